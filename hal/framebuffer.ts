@@ -1,0 +1,137 @@
+import { LCD_PIXELS, LCD_SIZE, PALETTE_SIZE } from './constants.js';
+import type { Frame } from './frame.js';
+import type { Lcd } from './lcd.js';
+import { FIELDS_PER_ENTRY, WORDS_PER_ROW } from './packed-sprite.js';
+import { DEFAULT_PALETTE, type Palette, toRgb565 } from './palette.js';
+import type { Sprite } from './sprite.js';
+
+const SLOT_MASK = PALETTE_SIZE - 1;
+const EVERY_BYTE = 0x01010101;
+const DEFAULT_RGB565 = Uint16Array.from(DEFAULT_PALETTE, toRgb565);
+
+/** The LCD as memory. Every shape is clipped once, before its loop. */
+export class Framebuffer implements Lcd, Frame {
+  readonly pixels = new Uint8Array(LCD_PIXELS);
+  readonly rgb565 = DEFAULT_RGB565.slice();
+  private readonly words = new Int32Array(this.pixels.buffer);
+
+  reset(): void {
+    this.pixels.fill(0);
+    this.rgb565.set(DEFAULT_RGB565);
+  }
+
+  setPalette(palette: Palette): void {
+    const count = Math.min(palette.length, PALETTE_SIZE);
+    for (let slot = 0; slot < count; slot++) this.rgb565[slot] = toRgb565(palette[slot] as number);
+  }
+
+  clear(colour: number): void {
+    this.pixels.fill(colour & SLOT_MASK);
+  }
+
+  drawPixel(x: number, y: number, colour: number): void {
+    if (x >= 0 && x < LCD_SIZE && y >= 0 && y < LCD_SIZE) {
+      this.pixels[(y | 0) * LCD_SIZE + (x | 0)] = colour & SLOT_MASK;
+    }
+  }
+
+  drawLine(x0: number, y0: number, x1: number, y1: number, colour: number): void {
+    const startX = Math.floor(x0);
+    const startY = Math.floor(y0);
+    const endX = Math.floor(x1);
+    const endY = Math.floor(y1);
+    if (!Number.isFinite(endX - startX) || !Number.isFinite(endY - startY)) return;
+    if (Math.abs(endX - startX) >= Math.abs(endY - startY)) {
+      traceLine(startX, startY, endX, endY, (x, y) => this.drawPixel(x, y, colour));
+    } else {
+      traceLine(startY, startX, endY, endX, (y, x) => this.drawPixel(x, y, colour));
+    }
+  }
+
+  fillRect(x: number, y: number, width: number, height: number, colour: number): void {
+    const left = Math.max(Math.floor(x), 0);
+    const top = Math.max(Math.floor(y), 0);
+    const right = Math.min(Math.floor(x) + Math.floor(width), LCD_SIZE);
+    const bottom = Math.min(Math.floor(y) + Math.floor(height), LCD_SIZE);
+    // Written so that a NaN, which fails every comparison, leaves too.
+    if (!(left < right && top < bottom)) return;
+    for (let row = top * LCD_SIZE; row < bottom * LCD_SIZE; row += LCD_SIZE) {
+      this.pixels.fill(colour & SLOT_MASK, row + left, row + right);
+    }
+  }
+
+  drawSprite(sprite: Sprite, x: number, y: number): void {
+    const isBackdrop = sprite.isOpaque && sprite.width === LCD_SIZE && sprite.height === LCD_SIZE;
+    if (isBackdrop && x === 0 && y === 0) this.pixels.set(sprite.pixels);
+    else this.blit(sprite, x, y, -1, 0);
+  }
+
+  drawSilhouette(sprite: Sprite, x: number, y: number, colour: number): void {
+    this.blit(sprite, x, y, 0, (colour & SLOT_MASK) * EVERY_BYTE);
+  }
+
+  /** Opaque pixels get their own colour masked by `ownInk`, joined with `tint`. */
+  private blit(sprite: Sprite, x: number, y: number, ownInk: number, tint: number): void {
+    const { width, height } = sprite;
+    if (!(x >= 1 - width && x < LCD_SIZE && y >= 1 - height && y < LCD_SIZE)) return;
+    const left = Math.floor(x) | 0;
+    const top = Math.floor(y) | 0;
+    const firstRow = Math.max(-top, 0);
+    const endRow = Math.min(LCD_SIZE - top, height);
+    const { entries, rowStarts } = sprite.packed(left & 3);
+    const origin = top * WORDS_PER_ROW + (left >> 2);
+
+    if (left >= 0 && left + width <= LCD_SIZE) {
+      const from = rowStarts[firstRow] as number;
+      this.write(entries, from, rowStarts[endRow] as number, origin, ownInk, tint);
+      return;
+    }
+    // The side edges fall between words, so each entry is wholly on the LCD or wholly off it.
+    for (let row = firstRow; row < endRow; row++) {
+      const firstVisible = row * WORDS_PER_ROW - (left >> 2);
+      let from = rowStarts[row] as number;
+      let to = rowStarts[row + 1] as number;
+      while (from < to && (entries[from] as number) < firstVisible) from += FIELDS_PER_ENTRY;
+      while (
+        from < to &&
+        (entries[to - FIELDS_PER_ENTRY] as number) >= firstVisible + WORDS_PER_ROW
+      ) {
+        to -= FIELDS_PER_ENTRY;
+      }
+      this.write(entries, from, to, origin, ownInk, tint);
+    }
+  }
+
+  private write(
+    entries: Int32Array,
+    from: number,
+    to: number,
+    origin: number,
+    ownInk: number,
+    tint: number,
+  ): void {
+    const words = this.words;
+    for (let at = from; at < to; at += FIELDS_PER_ENTRY) {
+      const target = origin + (entries[at] as number);
+      const keep = entries[at + 1] as number;
+      const ink = ((entries[at + 2] as number) & ownInk) | (tint & ~keep);
+      words[target] = ((words[target] as number) & keep) | ink;
+    }
+  }
+}
+
+/** Visits the on-screen steps of a line along its longer axis, however far off its ends lie. */
+function traceLine(
+  major0: number,
+  minor0: number,
+  major1: number,
+  minor1: number,
+  visit: (major: number, minor: number) => void,
+): void {
+  const first = Math.max(Math.min(major0, major1), 0);
+  const last = Math.min(Math.max(major0, major1), LCD_SIZE - 1);
+  const run = major1 - major0 || 1;
+  for (let major = first; major <= last; major++) {
+    visit(major, minor0 + Math.round(((major - major0) * (minor1 - minor0)) / run));
+  }
+}

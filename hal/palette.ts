@@ -1,0 +1,24 @@
+/** Up to 16 colours as `0xRRGGBB`, slot 0 first. The LCD cuts them to RGB565. */
+export type Palette = readonly number[];
+
+/** The Windows console's 16 colours, which the LCD has until a game sets its own. */
+export const DEFAULT_PALETTE: Palette = [
+  0x0c0c0c, 0x0037da, 0x13a10e, 0x3a96dd, 0xc50f1f, 0x881798, 0xc19c00, 0xcccccc, 0x767676,
+  0x3b78ff, 0x16c60c, 0x61d6d6, 0xe74856, 0xb4009e, 0xf9f1a5, 0xf2f2f2,
+];
+
+export function toRgb565(rgb: number): number {
+  return ((rgb >> 8) & 0xf800) | ((rgb >> 5) & 0x07e0) | ((rgb >> 3) & 0x001f);
+}
+
+/** Repeats each channel's top bits in its low ones, so that white stays white. */
+export function fromRgb565(rgb565: number): number {
+  const red = rgb565 >> 11;
+  const green = (rgb565 >> 5) & 0x3f;
+  const blue = rgb565 & 0x1f;
+  return (
+    (((red << 3) | (red >> 2)) << 16) |
+    (((green << 2) | (green >> 4)) << 8) |
+    ((blue << 3) | (blue >> 2))
+  );
+}

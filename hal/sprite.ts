@@ -1,0 +1,66 @@
+import { PALETTE_SIZE } from './constants.js';
+import { type PackedSprite, packSprite } from './packed-sprite.js';
+
+/** The pixel value of a sprite's see-through parts. */
+export const TRANSPARENT = 31;
+
+/** A picture that never changes. Import a PNG to get one, and share it between entities. */
+export class Sprite {
+  readonly width: number;
+  readonly height: number;
+  /** @internal */
+  readonly pixels: Uint8Array;
+  /** @internal */
+  readonly isOpaque: boolean;
+  private readonly packedByShift = new Array<PackedSprite | undefined>(4).fill(undefined);
+
+  /** `pixels` runs row by row from the top left; each is a palette slot or `TRANSPARENT`. */
+  constructor(width: number, height: number, pixels: ArrayLike<number>) {
+    if (!Number.isInteger(width) || !Number.isInteger(height) || width < 1 || height < 1) {
+      throw new RangeError(`a sprite's size must be whole and at least 1, not ${width}×${height}`);
+    }
+    if (pixels.length !== width * height) {
+      throw new RangeError(
+        `a ${width}×${height} sprite has ${width * height} pixels, not ${pixels.length}`,
+      );
+    }
+    for (let at = 0; at < pixels.length; at++) {
+      const value = pixels[at] as number;
+      if (value !== TRANSPARENT && value !== (value & (PALETTE_SIZE - 1))) {
+        throw new RangeError(`sprite pixel ${at} is ${value}; use 0 to 15, or TRANSPARENT`);
+      }
+    }
+    this.width = width;
+    this.height = height;
+    this.pixels = new Uint8Array(pixels);
+    this.isOpaque = !this.pixels.includes(TRANSPARENT);
+  }
+
+  /** The palette slot at (x, y); `TRANSPARENT` there or outside the sprite. */
+  at(x: number, y: number): number {
+    if (!(x >= 0 && x < this.width && y >= 0 && y < this.height)) return TRANSPARENT;
+    return this.pixels[Math.floor(y) * this.width + Math.floor(x)] as number;
+  }
+
+  /** A new sprite from a part of this one: a frame from a sheet, say. */
+  crop(x: number, y: number, width: number, height: number): Sprite {
+    const pixels = new Uint8Array(width * height);
+    for (let at = 0; at < pixels.length; at++) {
+      pixels[at] = this.at(x + (at % width), y + Math.floor(at / width));
+    }
+    return new Sprite(width, height, pixels);
+  }
+
+  /**
+   * The form in which the sprite is drawn `shift` pixels right of a word boundary.
+   * @internal
+   */
+  packed(shift: number): PackedSprite {
+    let packed = this.packedByShift[shift];
+    if (packed === undefined) {
+      packed = packSprite(this.pixels, this.width, shift);
+      this.packedByShift[shift] = packed;
+    }
+    return packed;
+  }
+}

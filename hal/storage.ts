@@ -1,0 +1,23 @@
+import { copyJson, type Json } from './json.js';
+
+/** The most a game can store, as UTF-8 bytes of compact JSON. */
+export const STORAGE_LIMIT_BYTES = 16_384;
+
+/** A private copy of a value that is fit to store; throws if it is not JSON or too big. */
+export function toStorable(value: unknown): Json {
+  const copy = copyJson(value, 'storage');
+  const bytes = utf8Length(JSON.stringify(copy));
+  if (bytes > STORAGE_LIMIT_BYTES) {
+    throw new RangeError(`storage holds ${STORAGE_LIMIT_BYTES} bytes of JSON, not ${bytes}`);
+  }
+  return copy;
+}
+
+function utf8Length(text: string): number {
+  let bytes = 0;
+  for (const character of text) {
+    const code = character.codePointAt(0) ?? 0;
+    bytes += code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+  }
+  return bytes;
+}
