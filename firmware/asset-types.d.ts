@@ -1,0 +1,11 @@
+// What importing an asset file gives. The build converts the file; nothing is read at run time.
+
+declare module '*.png' {
+  const sprite: import('../hal/sprite.js').Sprite;
+  export default sprite;
+}
+
+declare module '*.hex' {
+  const palette: import('../hal/palette.js').Palette;
+  export default palette;
+}

@@ -1,0 +1,16 @@
+import type { CuePlayer, Hal, HighScores, Random, Stick } from '../../index.js';
+import type { Screen } from '../../kit/screens.js';
+import type { Round } from './round.js';
+
+/** What the screens of one run share. */
+export interface Context {
+  readonly buttons: Hal['buttons'];
+  readonly stick: Stick;
+  readonly random: Random;
+  readonly cues: CuePlayer;
+  readonly highScores: HighScores;
+  /** The round that is being played, is paused or has just ended. */
+  round: Round | undefined;
+  /** Leaves the round, if any, and gives the screen that all others return to. */
+  mainMenu(): Screen;
+}

@@ -1,0 +1,35 @@
+import type { Screen } from '../../../kit/screens.js';
+import { loopFrame } from '../../../kit/sheet.js';
+import { FLYER_FRAMES } from '../art.js';
+import type { Context } from '../context.js';
+import { BACK_CUE, POINT_CUE } from '../cues.js';
+import { drawRoad, ROAD_LEFT } from '../road-view.js';
+import { PLAYER_Y, Round } from '../round.js';
+import { gameOverScreen } from './game-over.js';
+import { pauseScreen } from './pause.js';
+
+const TICKS_PER_FLICKER = 2;
+
+export function startRound(context: Context): Screen {
+  const round = new Round(context.random, context.highScores.best);
+  context.round = round;
+  const screen: Screen = {
+    name: 'game',
+    update() {
+      if (context.buttons.s1.pressed) {
+        context.cues.play(BACK_CUE);
+        return pauseScreen(context, round, screen);
+      }
+      const event = round.advance(context.stick.x);
+      if (event === 'point') context.cues.play(POINT_CUE);
+      return event === 'crash' ? gameOverScreen(context, round) : undefined;
+    },
+    draw(lcd) {
+      drawRoad(lcd, round);
+      // By the round's clock, not the screen's, so that the picture too resumes where it paused.
+      const flyer = loopFrame(FLYER_FRAMES, round.ticks, TICKS_PER_FLICKER);
+      lcd.drawSprite(flyer, ROAD_LEFT + round.playerX, PLAYER_Y);
+    },
+  };
+  return screen;
+}

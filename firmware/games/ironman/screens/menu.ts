@@ -1,0 +1,27 @@
+import type { Screen } from '../../../kit/screens.js';
+import { LOGO } from '../art.js';
+import { CHOICES_HINT, Choices } from '../choices.js';
+import type { Context } from '../context.js';
+import { drawBackdrop, MIDDLE_X } from '../widgets.js';
+import { startRound } from './game.js';
+import { instructionsScreen, scoresScreen } from './pages.js';
+
+export function menuScreen(context: Context): Screen {
+  const choices = new Choices(context, [
+    { label: 'Play game', open: () => startRound(context) },
+    { label: 'How to play', open: () => instructionsScreen(context) },
+    { label: 'Score History', open: () => scoresScreen(context) },
+  ]);
+  return {
+    name: 'menu',
+    get cursor() {
+      return choices.cursor;
+    },
+    update: () => choices.update(),
+    draw(lcd) {
+      drawBackdrop(lcd, CHOICES_HINT);
+      lcd.drawSprite(LOGO, MIDDLE_X - LOGO.width / 2, 12);
+      choices.draw(lcd, 42);
+    },
+  };
+}

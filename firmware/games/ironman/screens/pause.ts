@@ -1,0 +1,32 @@
+import type { Screen } from '../../../kit/screens.js';
+import { COLOUR } from '../art.js';
+import { CHOICES_HINT, Choices } from '../choices.js';
+import type { Context } from '../context.js';
+import { SELECT_CUE } from '../cues.js';
+import type { Round } from '../round.js';
+import { drawBackdrop, drawCentered, drawHeading, drawScore, MIDDLE_X } from '../widgets.js';
+
+export function pauseScreen(context: Context, round: Round, game: Screen): Screen {
+  const choices = new Choices(context, [
+    { label: 'Continue', open: () => game },
+    { label: 'Menu', open: () => context.mainMenu() },
+  ]);
+  return {
+    name: 'pause',
+    get cursor() {
+      return choices.cursor;
+    },
+    update() {
+      if (!context.buttons.s1.pressed) return choices.update();
+      context.cues.play(SELECT_CUE);
+      return game;
+    },
+    draw(lcd) {
+      drawBackdrop(lcd, CHOICES_HINT);
+      drawHeading(lcd, 'PAUSED');
+      drawCentered(lcd, 'Score so far', MIDDLE_X, 25, COLOUR.silver);
+      drawScore(lcd, round.score, MIDDLE_X, 37);
+      choices.draw(lcd, 60);
+    },
+  };
+}

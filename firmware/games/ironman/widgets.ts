@@ -1,0 +1,53 @@
+import { drawText, LCD_SIZE, type Lcd, type Sprite } from '../../index.js';
+import { BACKDROP, COLOUR, DIGIT_WIDTH, DIGITS } from './art.js';
+
+export const MIDDLE_X = LCD_SIZE / 2;
+const HINT_Y = 117;
+const CENTERED = { align: 'center' } as const;
+
+/** The most that fit the score panel; more would take 91 hours of play. */
+const MAX_BIG_DIGITS = 5;
+
+export function drawCentered(lcd: Lcd, text: string, x: number, y: number, colour: number): void {
+  drawText(lcd, text, x, y, colour, CENTERED);
+}
+
+/** The skyline with a line of help along its foot. */
+export function drawBackdrop(lcd: Lcd, hint: string): void {
+  lcd.drawSprite(BACKDROP, 0, 0);
+  drawCentered(lcd, hint, MIDDLE_X, HINT_Y, COLOUR.silver);
+}
+
+export function drawHeading(lcd: Lcd, heading: string): void {
+  lcd.fillRect(0, 0, LCD_SIZE, 15, COLOUR.red);
+  lcd.fillRect(0, 15, LCD_SIZE, 1, COLOUR.gold);
+  lcd.fillRect(0, 16, LCD_SIZE, 1, COLOUR.ink);
+  drawCentered(lcd, heading, MIDDLE_X, 5, COLOUR.maroon);
+  drawCentered(lcd, heading, MIDDLE_X, 4, COLOUR.white);
+}
+
+/** A filled box with its corner pixels left out. */
+export function drawPlate(
+  lcd: Lcd,
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+  colour: number,
+): void {
+  lcd.fillRect(x + 1, y, width - 2, height, colour);
+  lcd.fillRect(x, y + 1, width, height - 2, colour);
+}
+
+/** A score in the big gold digits, centred on `x`. */
+export function drawScore(lcd: Lcd, score: number, x: number, y: number): void {
+  const digits = String(score);
+  if (digits.length > MAX_BIG_DIGITS || !Number.isInteger(score) || score < 0) {
+    drawCentered(lcd, digits, x, y + 3, COLOUR.gold);
+    return;
+  }
+  const left = x - (digits.length * DIGIT_WIDTH) / 2;
+  for (let at = 0; at < digits.length; at++) {
+    lcd.drawSprite(DIGITS[Number(digits[at])] as Sprite, left + at * DIGIT_WIDTH, y);
+  }
+}

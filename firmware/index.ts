@@ -1,0 +1,18 @@
+/// <reference path="./asset-types.d.ts" preserve="true" />
+
+// The package's main entry: the HAL's contract, and the kit. Every name here is kept for good.
+
+export { LCD_SIZE, STICK_CENTER, STICK_MAX, TICK_MS } from '../hal/constants.js';
+export { defineGame, type Firmware, type Game, type GameState } from '../hal/game.js';
+export type { Hal } from '../hal/hal.js';
+export type { Json } from '../hal/json.js';
+export type { Lcd } from '../hal/lcd.js';
+export type { Palette } from '../hal/palette.js';
+export { Sprite, TRANSPARENT } from '../hal/sprite.js';
+export { spritesTouch } from './kit/collision.js';
+export { type Cue, CuePlayer } from './kit/cues.js';
+export { HighScores } from './kit/high-scores.js';
+export { Menu } from './kit/menu.js';
+export { Random } from './kit/random.js';
+export { Stick } from './kit/stick.js';
+export { drawText, textWidth } from './kit/text.js';

@@ -1,0 +1,38 @@
+import type { Hal, LedColours } from '../../hal/hal.js';
+
+interface CueStep {
+  /** How long the step lasts; at least one tick. */
+  readonly ticks: number;
+  /** The buzzer's pitch; silent if left out. */
+  readonly hz?: number;
+  /** The LED's colours; dark if left out. */
+  readonly led?: Partial<LedColours>;
+}
+
+/** A short tune with lights: its steps, in order. */
+export type Cue = readonly CueStep[];
+
+/** Plays one cue at a time on the buzzer and the LED. Call `update()` at the end of every tick. */
+export class CuePlayer {
+  private cue: Cue | undefined;
+  private nextStep = 0;
+  private ticksLeft = 0;
+
+  constructor(private readonly hal: Hal) {}
+
+  /** Starts a cue, cutting off the one that is playing. */
+  play(cue: Cue): void {
+    this.cue = cue;
+    this.nextStep = 0;
+    this.ticksLeft = 0;
+  }
+
+  update(): void {
+    if (this.cue === undefined || --this.ticksLeft > 0) return;
+    const step = this.cue[this.nextStep++];
+    this.hal.buzzer.tone(step?.hz ?? 0);
+    this.hal.led.set(step?.led ?? {});
+    if (step === undefined) this.cue = undefined;
+    else this.ticksLeft = step.ticks;
+  }
+}

@@ -1,0 +1,22 @@
+import { messageOf } from './input-error.js';
+
+const PLAIN_WORDS: Readonly<Record<string, string>> = {
+  ENOENT: 'no such file or folder',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'a part of its path is a file, not a folder',
+  EEXIST: 'a part of its path is a file, not a folder',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  ENAMETOOLONG: 'the name is too long',
+};
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Why a file operation failed, in plain words. */
+export function fileProblem(error: unknown): string {
+  return PLAIN_WORDS[errorCode(error) ?? ''] ?? messageOf(error);
+}

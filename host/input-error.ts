@@ -1,0 +1,38 @@
+/** Where in a user's file something went wrong. */
+export interface Place {
+  readonly file: string;
+  readonly line?: number;
+}
+
+/** A fault in what the user supplied. Its message, cause and cure, is shown with no stack trace. */
+export class InputError extends Error {
+  override readonly name: string = 'InputError';
+
+  constructor(problem: string, place?: Place) {
+    super(place ? locate(problem, place) : problem);
+  }
+}
+
+/** The `file:line:` form that editors and terminals turn into links. */
+export function locate(problem: string, { file, line }: Place): string {
+  return `${file}${line === undefined ? '' : `:${line}`}: ${problem}`;
+}
+
+/** Receives a problem that does not stop the work. */
+export type Warn = (message: string) => void;
+
+const MAX_QUOTED_LENGTH = 60;
+
+/** A user's text made fit for a message: short, and with no control codes for the terminal. */
+export function quote(text: string): string {
+  return `"${abridge(text, MAX_QUOTED_LENGTH)}"`;
+}
+
+export function abridge(text: string, maxLength: number): string {
+  const short = text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;
+  return short.replace(/\p{Cc}/gu, '?');
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,77 @@
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname } from 'node:path';
+import { fileProblem } from './file-errors.js';
+import { InputError } from './input-error.js';
+
+/**
+ * Writes beside the file, flushes, then renames over it: whenever the process or the power dies,
+ * the file is wholly old or wholly new. Makes missing folders.
+ */
+export function writeAtomically(file: string, content: string | Uint8Array): void {
+  const existing = statSync(file, { throwIfNoEntry: false });
+  // A rename would replace a pipe or a device such as /dev/null instead of writing to it.
+  if (existing && !existing.isFile()) {
+    writeFileSync(file, content);
+    return;
+  }
+  const target = existing ? realpathSync(file) : file;
+  const temporary = `${target}.${process.pid}.tmp`;
+  makeFolder(dirname(target));
+  const descriptor = openSync(temporary, 'w', existing?.mode);
+  try {
+    try {
+      writeFileSync(descriptor, content);
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    renameSync(temporary, target);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw error;
+  }
+}
+
+/** Node's own recursive mkdir spins for ever under /proc and in a deleted working folder. */
+function makeFolder(folder: string): void {
+  if (existsSync(folder) || dirname(folder) === folder) return;
+  makeFolder(dirname(folder));
+  mkdirSync(folder);
+}
+
+/** Writes a file that the user asked for, and reports failure as their input's fault. */
+export function writeOutput(file: string, content: string | Uint8Array): void {
+  asOutput(file, () => writeAtomically(file, content));
+}
+
+/** Fails now, not after an hour of play, if `writeOutput` is bound to. Writes nothing. */
+export function checkWritable(file: string): void {
+  asOutput(file, () => {
+    const existing = statSync(file, { throwIfNoEntry: false });
+    if (existing?.isDirectory()) throw new Error('it is a folder');
+    let nearest = existing ? file : dirname(file);
+    while (!existsSync(nearest) && dirname(nearest) !== nearest) nearest = dirname(nearest);
+    accessSync(nearest, constants.W_OK);
+  });
+}
+
+function asOutput(file: string, operation: () => void): void {
+  try {
+    operation();
+  } catch (error) {
+    throw new InputError(`cannot write it (${fileProblem(error)}); choose another path`, { file });
+  }
+}
