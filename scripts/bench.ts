@@ -1,0 +1,105 @@
+// Times the built package through its public library, against a baseline from the same run.
+
+import { cpus } from 'node:os';
+import { LCD_PIXELS, TICK_MS } from '../hal/constants.js';
+import type { StickPosition } from '../simulator/controls.js';
+import { loadBuiltLibrary } from './built-library.js';
+import { type IronmanState, steer } from './ironman-pilot.js';
+
+const TICKS_PER_ROUND = 60_000;
+const WARM_UP_ROUNDS = 3;
+const ROUNDS = 21;
+const MAX_FILLS_PER_DRAWN_TICK = 10;
+const MIN_TIMES_REAL_TIME = 100_000;
+
+const { loadGame, Simulator } = await loadBuiltLibrary();
+const game = await loadGame('ironman');
+type Sim = InstanceType<typeof Simulator>;
+
+/** Keeps every result in use, so that the engine cannot skip the work. */
+let checksum = 0;
+
+function startRound(): Sim {
+  const sim = new Simulator(game, { storage: { scores: [999] } });
+  sim.step(60);
+  sim.press('stick');
+  return sim;
+}
+
+/** The bot's moves, worked out beforehand so that its thinking is not timed. */
+function planMoves(): StickPosition[] {
+  const sim = startRound();
+  return Array.from({ length: TICKS_PER_ROUND }, () => {
+    const move = steer(sim.state as unknown as IronmanState);
+    sim.stick(move);
+    sim.step();
+    return move;
+  });
+}
+
+function nsPerTickSince(startMs: number): number {
+  return ((performance.now() - startMs) * 1e6) / TICKS_PER_ROUND;
+}
+
+function timeFill(): number {
+  const array = new Uint8Array(LCD_PIXELS);
+  const startMs = performance.now();
+  for (let tick = 0; tick < TICKS_PER_ROUND; tick++) {
+    array.fill(tick & 15);
+    checksum ^= array[tick % LCD_PIXELS] as number;
+  }
+  return nsPerTickSince(startMs);
+}
+
+function timePlay(moves: readonly StickPosition[], isDrawn: boolean): number {
+  const sim = startRound();
+  const startMs = performance.now();
+  for (let tick = 0; tick < TICKS_PER_ROUND; tick++) {
+    if (moves[tick] !== moves[tick - 1]) sim.stick(moves[tick] as StickPosition);
+    sim.step();
+    if (isDrawn) checksum ^= sim.pixels[tick % LCD_PIXELS] as number;
+  }
+  const ns = nsPerTickSince(startMs);
+  if (sim.state.screen !== 'game') throw new Error('the bot crashed, so this was not all play');
+  return ns;
+}
+
+const moves = planMoves();
+// The three take turns, so that a busy moment on the machine slows them alike.
+const rounds = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () => ({
+  fill: timeFill(),
+  drawn: timePlay(moves, true),
+  undrawn: timePlay(moves, false),
+})).slice(WARM_UP_ROUNDS);
+
+function medianNs(kind: keyof (typeof rounds)[number]): number {
+  return rounds.map((round) => round[kind]).sort((a, b) => a - b)[ROUNDS >> 1] as number;
+}
+
+const fills = (ns: number): number => ns / medianNs('fill');
+const timesRealTime = (ns: number): number => (TICK_MS * 1e6) / ns;
+const whole = (value: number): string => Math.round(value).toLocaleString('en-US');
+const verdict = (isMet: boolean): string => (isMet ? 'met' : 'MISSED');
+
+function printRow(label: string, ...cells: string[]): void {
+  console.log(label.padEnd(24) + cells.map((cell) => cell.padStart(14)).join(''));
+}
+
+console.log(`Node ${process.version} on ${cpus()[0]?.model.trim() ?? process.arch}`);
+console.log(
+  `Medians of ${ROUNDS} rounds of ${whole(TICKS_PER_ROUND)} ticks (checksum ${checksum})\n`,
+);
+printRow('', 'ns', '× fill', 'ticks/s', '× real time');
+printRow('Bare fill of 16 KB', whole(medianNs('fill')), '1.00');
+for (const [label, ns] of [
+  ['Ironman tick, drawn', medianNs('drawn')],
+  ['Ironman tick, not drawn', medianNs('undrawn')],
+] as const) {
+  printRow(label, whole(ns), fills(ns).toFixed(2), whole(1e9 / ns), whole(timesRealTime(ns)));
+}
+const isDrawnMet = fills(medianNs('drawn')) <= MAX_FILLS_PER_DRAWN_TICK;
+const isUndrawnMet = timesRealTime(medianNs('undrawn')) >= MIN_TIMES_REAL_TIME;
+console.log(`\nDrawn, at most ${MAX_FILLS_PER_DRAWN_TICK} × fill: ${verdict(isDrawnMet)}`);
+console.log(
+  `Not drawn, at least ${whole(MIN_TIMES_REAL_TIME)} × real time: ${verdict(isUndrawnMet)}`,
+);

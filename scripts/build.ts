@@ -1,0 +1,83 @@
+// Builds dist/, which is the package. With --tests, also builds test/ into build/test/ for ava.
+
+import { spawnSync } from 'node:child_process';
+import { chmodSync, copyFileSync, readdirSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { type BuildOptions, build } from 'esbuild';
+import { assetPlugin } from '../assets/formats/esbuild-plugin.js';
+
+const COMMON: BuildOptions = {
+  bundle: true,
+  format: 'esm',
+  target: 'es2022',
+  charset: 'utf8',
+  logLevel: 'warning',
+  plugins: [assetPlugin(resolve('hal/sprite.ts'))],
+};
+const FOR_NODE: BuildOptions = {
+  ...COMMON,
+  platform: 'node',
+  packages: 'external',
+  external: ['boostercade'],
+  // Shared and lazily imported code goes into chunks, so that a command loads only what it uses.
+  splitting: true,
+};
+
+async function buildPackage(): Promise<void> {
+  rmSync('dist', { recursive: true, force: true });
+  const games = readdirSync('firmware/games', { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => ({ in: `firmware/games/${name}/index.ts`, out: `games/${name}` }));
+
+  await Promise.all([
+    build({
+      ...FOR_NODE,
+      entryPoints: { cli: 'scripts/cli/main.ts', simulator: 'scripts/simulator-library.ts' },
+      outdir: 'dist',
+      chunkNames: 'chunks/[name]-[hash]',
+    }),
+    // Each of these stands alone and runs anywhere: Node and the window load the same game file.
+    build({
+      ...COMMON,
+      entryPoints: [
+        ...games,
+        { in: 'firmware/index.ts', out: 'index' },
+        { in: 'simulator/window/page/main.ts', out: 'window/page' },
+        { in: 'simulator/window/page/worker.ts', out: 'window/worker' },
+        { in: 'simulator/window/page/page.css', out: 'window/page' },
+        { in: 'simulator/window/page/index.html', out: 'window/index' },
+        { in: 'simulator/window/page/icon.svg', out: 'window/icon' },
+      ],
+      loader: { '.html': 'copy', '.svg': 'copy' },
+      outdir: 'dist',
+    }),
+  ]);
+  chmodSync('dist/cli.js', 0o755);
+}
+
+function buildTypes(): void {
+  const compiler = ['node_modules/typescript/bin/tsc', '-p', 'scripts/tsconfig.types.json'];
+  if (spawnSync(process.execPath, compiler, { stdio: 'inherit' }).status !== 0) process.exit(1);
+  copyFileSync('firmware/asset-types.d.ts', 'dist/types/firmware/asset-types.d.ts');
+}
+
+async function buildTests(): Promise<void> {
+  rmSync('build/test', { recursive: true, force: true });
+  await build({
+    ...FOR_NODE,
+    entryPoints: ['test/**/*.test.ts'],
+    outbase: 'test',
+    outdir: 'build/test',
+    sourcemap: true,
+  });
+}
+
+try {
+  await buildPackage();
+  buildTypes();
+  if (process.argv.includes('--tests')) await buildTests();
+} catch (error) {
+  // esbuild has already printed its own errors, with the lines they are on.
+  if (!(error instanceof Error && 'errors' in error)) throw error;
+  process.exit(1);
+}

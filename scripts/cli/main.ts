@@ -1,0 +1,40 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import yargs from 'yargs';
+import { errorCode } from '../../host/file-errors.js';
+import { packageFile } from '../package-files.js';
+import { playCommand } from './play.js';
+import { describeFailure, UsageError } from './report.js';
+import { runCommand } from './run.js';
+import { testCommand } from './test.js';
+
+// A reader that has had enough, such as `head`, is not an error.
+process.stdout.on('error', (error) => {
+  if (errorCode(error) !== 'EPIPE') throw error;
+});
+// A fault in a user's game is then traced to the user's own files and lines.
+process.setSourceMapsEnabled(true);
+
+try {
+  await yargs(process.argv.slice(2))
+    .scriptName('boostercade')
+    .usage('A microcontroller game console, simulated.\n\n$0 <command> [options]')
+    .command(playCommand)
+    .command(runCommand)
+    .command(testCommand)
+    .demandCommand(1, 'name a command: play, run or test')
+    .recommendCommands()
+    .strict()
+    .parserConfiguration({ 'dot-notation': false, 'camel-case-expansion': false })
+    .locale('en')
+    .version(JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version)
+    .wrap(Math.min(process.stdout.columns || 100, 100))
+    .fail((message: string | null, error: Error) => {
+      // yargs gives a message for bad usage, and none for what a command itself threw.
+      throw message ? new UsageError(message) : error;
+    })
+    .parseAsync();
+} catch (error) {
+  console.error(describeFailure(error));
+  process.exitCode = error instanceof UsageError ? 2 : 1;
+}

@@ -1,0 +1,95 @@
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { LCD_SIZE } from '../../hal/constants.js';
+import { encodePng, MAX_PNG_SIDE } from '../../host/png.js';
+import { checkWritable, writeOutput } from '../../host/write-file.js';
+import { frameImage } from '../../simulator/capture.js';
+import { GoldenFrames } from '../../simulator/play-script/golden-frames.js';
+import { performScript } from '../../simulator/play-script/perform.js';
+import { MAX_TICKS, type Script } from '../../simulator/play-script/script.js';
+import { readScript } from '../../simulator/play-script/script-file.js';
+import { SaveFile } from '../../simulator/save-file.js';
+import type { Simulator } from '../../simulator/simulator.js';
+import { findGame } from '../games/find-game.js';
+import { openGame } from '../games/load-game.js';
+import { GAME_DESCRIPTION, seedOption, textOption, wholeNumberOption } from './options.js';
+import { UsageError, warn } from './report.js';
+
+const OPTIONS = {
+  seed: seedOption("the script's, or 1"),
+  script: textOption('script', 'A play script or recording to run'),
+  ticks: wholeNumberOption('ticks', 0, MAX_TICKS, 'Ticks to run after the script'),
+  screenshot: textOption('screenshot', 'Write the last frame to this .png file'),
+  scale: wholeNumberOption('scale', 1, MAX_PNG_SIDE / LCD_SIZE, 'Enlarge the screenshot'),
+  json: { type: 'boolean', describe: 'Print {ticks, state, frame} as JSON' },
+  'data-dir': textOption('data-dir', 'Folder of save files; default: none, storage starts empty'),
+} as const;
+
+type RunArguments = InferredOptionTypes<typeof OPTIONS> & { game: string };
+
+export const runCommand: CommandModule<object, RunArguments> = {
+  command: 'run <game>',
+  describe: 'Run a game without a window, at full speed',
+  builder: (yargs) =>
+    yargs
+      .positional('game', { type: 'string', describe: GAME_DESCRIPTION, demandOption: true })
+      .options(OPTIONS),
+  handler: run,
+};
+
+async function run(args: RunArguments): Promise<void> {
+  checkScreenshotOptions(args);
+  const script = args.script === undefined ? { file: '', steps: [] } : readScript(args.script);
+  const { game } = await openGame(findGame(args.game));
+  const saveFile = openSaveFile(args['data-dir'], game.name, script);
+
+  const sim = performScript(script, game, {
+    seed: args.seed,
+    storage: saveFile?.data,
+    judgeFrame: new GoldenFrames(script.file, 'replay', warn).judge,
+  });
+  sim.step(args.ticks ?? 0);
+
+  // Made first: it draws and inspects, and a game that fails at either must leave no output.
+  const report = args.json
+    ? JSON.stringify({ ticks: sim.ticks, state: sim.state, frame: sim.frame })
+    : describeRun(game.name, sim);
+  if (args.screenshot !== undefined) {
+    writeOutput(args.screenshot, encodePng(frameImage(sim.picture, args.scale)));
+  }
+  saveFile?.save(sim.storage);
+  console.log(report);
+}
+
+function checkScreenshotOptions({ screenshot, scale }: RunArguments): void {
+  if (screenshot === undefined) {
+    if (scale !== undefined)
+      throw new UsageError('--scale enlarges a screenshot; add --screenshot FILE.png');
+    return;
+  }
+  if (!/\.png$/i.test(screenshot))
+    throw new UsageError('--screenshot writes a PNG; end its name in .png');
+  checkWritable(screenshot);
+}
+
+function openSaveFile(
+  folder: string | undefined,
+  gameName: string,
+  script: Script,
+): SaveFile | undefined {
+  if (folder === undefined) return undefined;
+  if (script.storage === undefined) return new SaveFile(folder, gameName, warn);
+  // Saving would put the scores of the day it was recorded in place of today's.
+  warn(
+    `${script.file} brings its own storage, so the saves in ${folder} are neither read nor changed`,
+  );
+  return undefined;
+}
+
+function describeRun(gameName: string, sim: Simulator): string {
+  const fields = Object.entries(sim.state);
+  const width = Math.max(...fields.map(([name]) => name.length));
+  return [
+    `${gameName} at tick ${sim.ticks}, frame ${sim.frame}`,
+    ...fields.map(([name, value]) => `  ${name.padEnd(width)}  ${JSON.stringify(value)}`),
+  ].join('\n');
+}

@@ -1,0 +1,40 @@
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { type BuildFailure, build, type Message } from 'esbuild';
+import { assetPlugin } from '../../assets/formats/esbuild-plugin.js';
+import { InputError } from '../../host/input-error.js';
+import { packageFile } from '../package-files.js';
+
+/** Compiles a user's game, with its art and the kit, into one module that runs anywhere. */
+export async function bundleGame(entryFile: string): Promise<string> {
+  if (!/\.m?[jt]s$/i.test(entryFile)) {
+    throw new InputError('a game is a .ts or .js file, or a folder with one', { file: entryFile });
+  }
+  const library = packageFile('dist/index.js');
+  try {
+    const { outputFiles } = await build({
+      entryPoints: [resolve(entryFile)],
+      absWorkingDir: process.cwd(),
+      bundle: true,
+      write: false,
+      format: 'esm',
+      target: 'es2022',
+      logLevel: 'silent',
+      // The kit of the running copy, so that a lone file is a game with no install beside it.
+      alias: { boostercade: library },
+      plugins: [assetPlugin(library)],
+      sourcemap: 'inline',
+      sourceRoot: pathToFileURL('./').href,
+    });
+    return outputFiles[0]?.text ?? '';
+  } catch (error) {
+    const [first] = (error as Partial<BuildFailure>).errors ?? [];
+    throw first === undefined ? error : toInputError(first, entryFile);
+  }
+}
+
+function toInputError({ detail, location, text }: Message, entryFile: string): InputError {
+  return detail instanceof InputError
+    ? detail
+    : new InputError(text, location ?? { file: entryFile });
+}

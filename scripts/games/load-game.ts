@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { type Game, isGame } from '../../hal/game.js';
+import { GameFault } from '../../hal/machine.js';
+import { InputError } from '../../host/input-error.js';
+import type { LoadedState } from '../../simulator/simulator.js';
+import { findGame, type GameLocation } from './find-game.js';
+
+/**
+ * Loads a built-in game by name, or compiles and loads your own.
+ *
+ * @param nameOrPath Such as `'ironman'`, `'./my-game.ts'`, or a folder that has a `game.ts`.
+ */
+export async function loadGame(nameOrPath: string): Promise<Game<LoadedState>> {
+  const { game } = await openGame(findGame(nameOrPath));
+  return game as Game<LoadedState>;
+}
+
+/** @internal */
+export interface OpenedGame {
+  readonly game: Game;
+  /** The module's text, for the window to load. */
+  readonly bundle: () => string;
+}
+
+/** @internal */
+export async function openGame({ isBuiltIn, file }: GameLocation): Promise<OpenedGame> {
+  if (isBuiltIn) {
+    const game = await importGame(pathToFileURL(file).href, file);
+    return { game, bundle: () => readFileSync(file, 'utf8') };
+  }
+  const { bundleGame } = await import('./bundle-game.js');
+  const code = await bundleGame(file);
+  const url = `data:text/javascript;base64,${Buffer.from(code).toString('base64')}`;
+  return { game: await importGame(url, file), bundle: () => code };
+}
+
+async function importGame(url: string, file: string): Promise<Game> {
+  const module: { default?: unknown } = await import(url).catch((error: unknown) => {
+    throw new GameFault(file, 'to load', error);
+  });
+  if (isGame(module.default)) return module.default;
+  throw new InputError('it exports no game; write "export default defineGame(…)"', { file });
+}

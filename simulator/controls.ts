@@ -1,0 +1,74 @@
+import { LCD_SIZE, STICK_CENTER, STICK_MAX } from '../hal/constants.js';
+import { IDLE_INPUT, type InputSample, NO_POINTER, POINTER_BIT } from '../hal/input-sample.js';
+
+/** The stick's named positions, as raw x and y. */
+export const STICK_POSITIONS = {
+  center: [STICK_CENTER, STICK_CENTER],
+  left: [0, STICK_CENTER],
+  right: [STICK_MAX, STICK_CENTER],
+  up: [STICK_CENTER, STICK_MAX],
+  down: [STICK_CENTER, 0],
+  'up-left': [0, STICK_MAX],
+  'up-right': [STICK_MAX, STICK_MAX],
+  'down-left': [0, 0],
+  'down-right': [STICK_MAX, 0],
+} as const;
+
+/** A named position of the stick, bent all the way. */
+export type StickPosition = keyof typeof STICK_POSITIONS;
+
+/**
+ * The console's controls between two ticks. It latches presses as a board's interrupts would, so
+ * that a tap too short to be held at any tick is still seen, once.
+ */
+export class Controls {
+  private stickX = IDLE_INPUT.stickX;
+  private stickY = IDLE_INPUT.stickY;
+  private held = 0;
+  private pressed = 0;
+  private pointerX = NO_POINTER;
+  private pointerY = NO_POINTER;
+  private isPointerOver = false;
+
+  moveStick(x: number, y: number): void {
+    this.stickX = within(Math.round(x), STICK_MAX);
+    this.stickY = within(Math.round(y), STICK_MAX);
+  }
+
+  hold(bit: number): void {
+    this.pressed |= bit & ~this.held;
+    this.held |= bit;
+  }
+
+  release(bit: number): void {
+    this.held &= ~bit;
+  }
+
+  movePointer(x: number, y: number, isHeld: boolean): void {
+    this.pointerX = within(Math.floor(x), LCD_SIZE - 1);
+    this.pointerY = within(Math.floor(y), LCD_SIZE - 1);
+    this.isPointerOver = true;
+    if (isHeld) this.hold(POINTER_BIT);
+    else this.release(POINTER_BIT);
+  }
+
+  removePointer(): void {
+    this.isPointerOver = false;
+    this.release(POINTER_BIT);
+  }
+
+  /** Reads one tick's input and clears the latch. */
+  sample(): InputSample {
+    const { stickX, stickY, held, pressed } = this;
+    this.pressed = 0;
+    // A finger that tapped and left is gone by the tick, but the game needs to know where it was.
+    const hasPointer = this.isPointerOver || (pressed & POINTER_BIT) !== 0;
+    const pointerX = hasPointer ? this.pointerX : NO_POINTER;
+    const pointerY = hasPointer ? this.pointerY : NO_POINTER;
+    return { stickX, stickY, held, pressed, pointerX, pointerY };
+  }
+}
+
+function within(value: number, max: number): number {
+  return Math.min(Math.max(value, 0), max);
+}

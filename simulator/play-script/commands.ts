@@ -1,0 +1,114 @@
+import { LCD_SIZE, MAX_SEED, STICK_MAX, TICK_MS } from '../../hal/constants.js';
+import { BUTTON_NAMES } from '../../hal/input-sample.js';
+import { toStorable } from '../../hal/storage.js';
+import { messageOf, quote } from '../../host/input-error.js';
+import { STICK_POSITIONS, type StickPosition } from '../controls.js';
+import { readCondition, readJson } from './condition.js';
+import { type Action, type Header, SCRIPT_VERSION } from './script.js';
+import {
+  LineError,
+  readChoice,
+  readDuration,
+  readPath,
+  readWholeNumber,
+  splitFirst,
+} from './words.js';
+
+const DEFAULT_WAIT_LIMIT_TICKS = (10 * 60 * 1000) / TICK_MS;
+const POSITION_NAMES = Object.keys(STICK_POSITIONS) as StickPosition[];
+const FRAME_HASH = /^[0-9a-f]{8}$/i;
+
+/** Commands that say how the run starts. Each reads the rest of its line. */
+export const HEADER_READERS = {
+  version(text: string): Header {
+    const version = readWholeNumber(text, 9999, 'the version');
+    if (version === SCRIPT_VERSION) return { version };
+    const cure =
+      version > SCRIPT_VERSION ? 'upgrade Boostercade' : `write "version ${SCRIPT_VERSION}"`;
+    throw new LineError(`this Boostercade does not read version ${version} scripts; ${cure}`);
+  },
+
+  game(text: string, line: number): Header {
+    if (text === '') throw new LineError('the game is missing; write its name or its path');
+    return { game: { name: readPath(text), line } };
+  },
+
+  seed: (text: string): Header => ({ seed: readWholeNumber(text, MAX_SEED, 'the seed') }),
+
+  storage(text: string): Header {
+    try {
+      return { storage: toStorable(readJson(text)) };
+    } catch (error) {
+      throw new LineError(messageOf(error));
+    }
+  },
+};
+
+/** Commands that happen during the run. Each reads the rest of its line. */
+export const ACTION_READERS = {
+  wait(text: string): Action {
+    const [word, rest] = splitFirst(text);
+    if (word.toLowerCase() !== 'until') return { kind: 'wait', ticks: readDuration(text) };
+    const limit = /\swithin\s+([^\s"]+(?:\s+[a-z]+)?)$/i.exec(rest);
+    return {
+      kind: 'wait-until',
+      condition: readCondition(rest.slice(0, limit?.index).trim()),
+      limitTicks: limit?.[1] === undefined ? DEFAULT_WAIT_LIMIT_TICKS : readDuration(limit[1]),
+    };
+  },
+
+  stick(text: string): Action {
+    if (/^[-+.\d]/.test(text)) return { kind: 'stick', ...readXy(text, STICK_MAX) };
+    const name = text.replace(/[\s-]+/, '-').replace(/^centre$/i, 'center');
+    const [x, y] = STICK_POSITIONS[readChoice(name, POSITION_NAMES, 'stick position')];
+    return { kind: 'stick', x, y };
+  },
+
+  hold: buttonReader('hold'),
+  release: buttonReader('release'),
+  press: buttonReader('press'),
+  tap: buttonReader('tap'),
+
+  pointer(text: string): Action {
+    if (text.toLowerCase() === 'off') return { kind: 'pointer-off' };
+    const button = /\s(down|up)$/i.exec(text);
+    const place = readXy(text.slice(0, button?.index).trim(), LCD_SIZE - 1);
+    return { kind: 'pointer', ...place, isHeld: button?.[1]?.toLowerCase() === 'down' };
+  },
+
+  reset: (text: string): Action => ({
+    kind: 'reset',
+    seed: text === '' ? undefined : readWholeNumber(text, MAX_SEED, 'the seed'),
+  }),
+
+  expect(text: string): Action {
+    const [word, rest] = splitFirst(text);
+    // With an operator, "frame" is a field of the state like any other.
+    if (word.toLowerCase() !== 'frame' || /^[=!<>]/.test(rest)) {
+      return { kind: 'expect', condition: readCondition(text) };
+    }
+    const target = readPath(rest);
+    if (FRAME_HASH.test(target)) return { kind: 'expect-hash', hash: target.toLowerCase() };
+    if (/\.png$/i.test(target)) return { kind: 'expect-picture', picture: target };
+    throw new LineError(
+      `${quote(rest)} is not a frame; name a .png file or a hash of 8 hex digits`,
+    );
+  },
+
+  final(text: string): Action {
+    const [word, hash] = splitFirst(text);
+    if (word.toLowerCase() !== 'frame' || !FRAME_HASH.test(hash)) {
+      throw new LineError('write "final frame" and then a hash of 8 hex digits');
+    }
+    return { kind: 'final-hash', hash: hash.toLowerCase() };
+  },
+};
+
+function buttonReader(kind: 'hold' | 'release' | 'press' | 'tap'): (text: string) => Action {
+  return (text) => ({ kind, button: readChoice(text, BUTTON_NAMES, 'button') });
+}
+
+function readXy(text: string, max: number): { x: number; y: number } {
+  const [x, y] = splitFirst(text.replace(',', ' '));
+  return { x: readWholeNumber(x, max, 'x'), y: readWholeNumber(y, max, 'y') };
+}

@@ -1,0 +1,129 @@
+import {
+  canonicalJson,
+  copyJson,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+} from '../../hal/json.js';
+import { abridge, messageOf, quote } from '../../host/input-error.js';
+import { suggest } from '../../host/suggest.js';
+import { LineError } from './words.js';
+
+const ORDERINGS = {
+  '<': (got: number, wanted: number): boolean => got < wanted,
+  '<=': (got: number, wanted: number): boolean => got <= wanted,
+  '>': (got: number, wanted: number): boolean => got > wanted,
+  '>=': (got: number, wanted: number): boolean => got >= wanted,
+};
+type Operator = '==' | '!=' | keyof typeof ORDERINGS;
+
+/** A claim about the game's state, such as `score >= 3`. */
+export interface Condition {
+  readonly path: readonly string[];
+  readonly operator: Operator;
+  readonly value: Json;
+  /** A bare word matches in any letter case; a quoted string matches exactly. */
+  readonly isBareWord: boolean;
+}
+
+const CONDITION = /^([^\s=!<>]+)\s*([=!<>]*)\s*(.*)$/s;
+const MAX_SHOWN_LENGTH = 200;
+
+export function readCondition(text: string): Condition {
+  const [, pathText = '', operatorText = '', valueText = ''] = CONDITION.exec(text) ?? [];
+  if (valueText === '') {
+    throw new LineError('a path and a value are needed, such as "screen menu" or "score >= 3"');
+  }
+  const path = pathText.replace(/\[(\d+)\]/g, '.$1').split('.');
+  if (path.includes('')) {
+    throw new LineError(
+      `${quote(pathText)} is not a path; write it like player.x or obstacles.0.y`,
+    );
+  }
+  const operator = readOperator(operatorText);
+  const { value, isBareWord } = readValue(valueText);
+  if (operator in ORDERINGS && typeof value !== 'number') {
+    throw new LineError(`${operator} compares numbers, and ${quote(valueText)} is not one`);
+  }
+  return { path, operator, value, isBareWord };
+}
+
+function readOperator(text: string): Operator {
+  if (text === '' || text === '=' || text === '==') return '==';
+  if (text === '!=' || text in ORDERINGS) return text as Operator;
+  throw new LineError(`${quote(text)} is not a comparison; use one of: == != < <= > >=`);
+}
+
+function readValue(text: string): Pick<Condition, 'value' | 'isBareWord'> {
+  if (/^["[{]/.test(text)) return { value: readJson(text), isBareWord: false };
+  if (/\s/.test(text)) {
+    throw new LineError(`${quote(text)} is more than one value; put text with spaces in "quotes"`);
+  }
+  if (/^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text)) {
+    return { value: Number(text), isBareWord: false };
+  }
+  if (/^(true|false|null)$/i.test(text)) {
+    return { value: readJson(text.toLowerCase()), isBareWord: false };
+  }
+  return { value: text, isBareWord: true };
+}
+
+export function readJson(text: string): Json {
+  try {
+    return copyJson(JSON.parse(text), 'the value');
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw new LineError(messageOf(error));
+    throw new LineError(`${quote(text)} is not valid JSON; check its quotes, commas and brackets`);
+  }
+}
+
+/** A path that leads nowhere fails every comparison, `!=` too: a typing slip must not pass. */
+export function holds({ path, operator, value, isBareWord }: Condition, state: Json): boolean {
+  const { found, depth } = follow(path, state);
+  if (depth < path.length) return false;
+  if (operator !== '==' && operator !== '!=') {
+    return typeof found === 'number' && ORDERINGS[operator](found, value as number);
+  }
+  const isEqual =
+    isBareWord && typeof found === 'string'
+      ? found.toLowerCase() === String(value).toLowerCase()
+      : canonicalJson(found) === canonicalJson(value);
+  return isEqual === (operator === '==');
+}
+
+/** What was wanted and what the state has instead. */
+export function describeMismatch({ path, operator, value }: Condition, state: Json): string {
+  const name = abridge(path.join('.'), MAX_SHOWN_LENGTH);
+  const wanted = `wanted ${name} ${operator === '==' ? '' : `${operator} `}${show(value)}`;
+  const { found, depth } = follow(path, state);
+  if (depth === path.length) return `${wanted}, got ${show(found)}`;
+  const parent = depth === 0 ? 'the state' : path.slice(0, depth).join('.');
+  const missing = path[depth] as string;
+  const why = isJsonObject(found)
+    ? `has no ${quote(missing)}; ${suggest(missing, Object.keys(found))}`
+    : `is ${show(found)}`;
+  return `${wanted}, got nothing: ${parent} ${why}`;
+}
+
+/** Goes as far along the path as the state allows. */
+function follow(path: readonly string[], state: Json): { found: Json; depth: number } {
+  let found = state;
+  let depth = 0;
+  for (const name of path) {
+    if (typeof found !== 'object' || found === null) break;
+    const key = findKey(found, name);
+    if (key === undefined) break;
+    found = (found as JsonObject)[key] as Json;
+    depth++;
+  }
+  return { found, depth };
+}
+
+function findKey(parent: object, name: string): string | undefined {
+  if (Object.hasOwn(parent, name)) return name;
+  return Object.getOwnPropertyNames(parent).find((key) => key.toLowerCase() === name.toLowerCase());
+}
+
+function show(value: Json): string {
+  return abridge(JSON.stringify(value), MAX_SHOWN_LENGTH);
+}

@@ -1,0 +1,113 @@
+import { existsSync, rmSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
+import { LCD_SIZE } from '../../hal/constants.js';
+import { type Frame, frameHash } from '../../hal/frame.js';
+import { InputError, locate, type Warn } from '../../host/input-error.js';
+import { encodePng, type RgbaImage, readPng } from '../../host/png.js';
+import { writeOutput } from '../../host/write-file.js';
+import { frameImage } from '../capture.js';
+import type { FrameJudge } from './perform.js';
+import { comparePictures } from './picture-difference.js';
+import { rewriteHashes } from './script-file.js';
+
+/** `replay` forgives a recording's final frame; `update` makes every frame the new golden one. */
+export type GoldenMode = 'test' | 'replay' | 'update';
+
+const UPDATE_CURE = 'if the new frame is right, run "boostercade test --update"';
+
+/** Judges one script's frames against its golden pictures and hashes. */
+export class GoldenFrames {
+  private readonly newPictures = new Map<string, RgbaImage>();
+  private readonly newHashes = new Map<number, string>();
+  /** Pictures that an earlier line has matched or replaced, which no later line may replace. */
+  private readonly settled = new Set<string>();
+
+  constructor(
+    private readonly scriptFile: string,
+    private readonly mode: GoldenMode,
+    private readonly warn: Warn,
+  ) {}
+
+  readonly judge: FrameJudge = (check, frame) => {
+    if (check.kind === 'expect-picture') return this.judgePicture(check.picture, frame);
+    const hash = frameHash(frame);
+    if (hash === check.hash) return undefined;
+    if (this.mode === 'update') {
+      this.newHashes.set(check.line, hash);
+      return undefined;
+    }
+    if (this.mode === 'replay' && check.kind === 'final-hash') {
+      const problem = `the recording ended on frame ${check.hash} and this run on ${hash}`;
+      const place = { file: this.scriptFile, line: check.line };
+      this.warn(locate(`${problem}; the game or the seed has changed`, place));
+      return undefined;
+    }
+    // A hash has no pixels to compare with, so the frame itself is all there is to show.
+    const file = `${this.scriptFile.replace(/\.play$/i, '')}.line-${check.line}.got.png`;
+    const see = writeEvidence(file, frameImage(frame, 3));
+    return `wanted frame ${check.hash}, got ${hash}\n${see}; ${UPDATE_CURE}`;
+  };
+
+  /** Writes what `update` collected, once the whole script has passed. Returns how many frames. */
+  writeUpdates(): number {
+    for (const [file, image] of this.newPictures) {
+      writeOutput(file, encodePng(image));
+      rmSync(differenceFile(file), { force: true });
+    }
+    if (this.newHashes.size > 0) rewriteHashes(this.scriptFile, this.newHashes);
+    return this.newPictures.size + this.newHashes.size;
+  }
+
+  private judgePicture(name: string, frame: Frame): string | undefined {
+    const file = isAbsolute(name) ? name : join(dirname(this.scriptFile), name);
+    const mayReplace = this.mode === 'update' && !this.settled.has(file);
+    this.settled.add(file);
+    const wanted = this.newPictures.get(file) ?? readGolden(file);
+    const got = frameImage(frame, typeof wanted === 'string' ? 1 : wanted.width / LCD_SIZE);
+    const outcome = typeof wanted === 'string' ? wanted : comparePictures(wanted, got);
+
+    if (typeof outcome !== 'string' && outcome.spots.size === 0) {
+      if (existsSync(differenceFile(file))) rmSync(differenceFile(file));
+      return undefined;
+    }
+    if (mayReplace) {
+      this.newPictures.set(file, got);
+      return undefined;
+    }
+    if (typeof outcome === 'string') return outcome;
+    if (this.mode === 'update') return `${name} already stands for another frame; use a new name`;
+    const [first = 0] = outcome.spots;
+    const where = `(${first % LCD_SIZE}, ${Math.floor(first / LCD_SIZE)})`;
+    const count = outcome.spots.size === 1 ? '1 pixel' : `${outcome.spots.size} pixels`;
+    const see = writeEvidence(differenceFile(file), outcome.picture());
+    return `wanted frame ${name}, got one that differs in ${count}, first at ${where}\n${see}; ${UPDATE_CURE}`;
+  }
+}
+
+/** The golden picture, or why there is none to compare with. */
+function readGolden(file: string): RgbaImage | string {
+  if (!existsSync(file)) return `${file} does not exist; "boostercade test --update" creates it`;
+  try {
+    const image = readPng(file);
+    if (image.width === image.height && image.width % LCD_SIZE === 0) return image;
+    return `${file} is ${image.width}×${image.height}; a frame is 128×128 or a whole multiple of that`;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
+
+function differenceFile(goldenFile: string): string {
+  return goldenFile.replace(/\.png$/i, '.diff.png');
+}
+
+/** A read-only folder must not hide the failure that the picture was to explain. */
+function writeEvidence(file: string, image: RgbaImage): string {
+  try {
+    writeOutput(file, encodePng(image));
+    return `see ${file}`;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}

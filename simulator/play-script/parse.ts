@@ -1,0 +1,56 @@
+import { InputError } from '../../host/input-error.js';
+import { ACTION_READERS, HEADER_READERS } from './commands.js';
+import { type Header, MAX_TICKS, type Script, type Step } from './script.js';
+import { LineError, readChoice, splitFirst, withoutComment } from './words.js';
+
+/** Enough for `storage` with the largest value that a game can store. */
+const MAX_LINE_LENGTH = 32_768;
+
+type HeaderCommand = keyof typeof HEADER_READERS;
+type Command = HeaderCommand | keyof typeof ACTION_READERS;
+const COMMANDS = [...Object.keys(HEADER_READERS), ...Object.keys(ACTION_READERS)] as Command[];
+
+/** Reads a whole play script, so that a slip on the last line is found before the first one runs. */
+export function parseScript(text: string, file: string): Script {
+  const header: Header = {};
+  const steps: Step[] = [];
+  let totalTicks = 0;
+
+  function readLine(rawLine: string, line: number): void {
+    if (rawLine.length > MAX_LINE_LENGTH || rawLine.includes('\0')) {
+      throw new LineError(
+        `a play script is plain text in lines of up to ${MAX_LINE_LENGTH} characters`,
+      );
+    }
+    const [word, rest] = splitFirst(withoutComment(rawLine).trim());
+    if (word === '') return;
+    const command = readChoice(word, COMMANDS, 'command');
+    if (isHeaderCommand(command)) {
+      if (command in header) throw new LineError(`"${command}" is given twice; remove one`);
+      if (steps.length > 0) throw new LineError(`"${command}" comes too late; move it to the top`);
+      Object.assign(header, HEADER_READERS[command](rest, line));
+      return;
+    }
+    const action = ACTION_READERS[command](rest);
+    if (action.kind === 'wait') totalTicks += action.ticks;
+    if (totalTicks > MAX_TICKS) {
+      throw new LineError(`the waits add up to over the limit of ${MAX_TICKS} ticks; shorten them`);
+    }
+    steps.push({ ...action, line });
+  }
+
+  for (const [index, rawLine] of text.split(/\r\n|\r|\n/).entries()) {
+    try {
+      readLine(rawLine, index + 1);
+    } catch (error) {
+      if (error instanceof LineError)
+        throw new InputError(error.message, { file, line: index + 1 });
+      throw error;
+    }
+  }
+  return { file, ...header, steps };
+}
+
+function isHeaderCommand(command: Command): command is HeaderCommand {
+  return command in HEADER_READERS;
+}

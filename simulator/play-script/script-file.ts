@@ -1,0 +1,21 @@
+import { decodeText, MIB, readBytes, readText } from '../../host/read-file.js';
+import { writeOutput } from '../../host/write-file.js';
+import { parseScript } from './parse.js';
+import type { Script } from './script.js';
+
+/** A noisy stick, which changes on every tick, records about 2 MiB an hour. */
+export const MAX_SCRIPT_BYTES = 32 * MIB;
+
+export function readScript(file: string): Script {
+  return parseScript(readText(file, MAX_SCRIPT_BYTES), file);
+}
+
+/** Puts new frame hashes on the given lines, and keeps the file's comments and line endings. */
+export function rewriteHashes(file: string, hashByLine: ReadonlyMap<number, string>): void {
+  const lines = decodeText(readBytes(file, MAX_SCRIPT_BYTES)).split(/(?<=\n|\r(?!\n))/);
+  const rewritten = lines.map((text, index) => {
+    const hash = hashByLine.get(index + 1);
+    return hash === undefined ? text : text.replace(/\b[0-9a-f]{8}\b/i, hash);
+  });
+  writeOutput(file, rewritten.join(''));
+}

@@ -1,0 +1,39 @@
+import type { ButtonName } from '../../hal/hal.js';
+import type { Json } from '../../hal/json.js';
+import type { Condition } from './condition.js';
+
+/** The version of the format that recordings declare. A script with none is read as version 1. */
+export const SCRIPT_VERSION = 1;
+
+/** The most ticks in one script or one `--ticks`: 58 days of play. */
+export const MAX_TICKS = 100_000_000;
+
+export type Action =
+  | { readonly kind: 'wait'; readonly ticks: number }
+  | { readonly kind: 'wait-until'; readonly condition: Condition; readonly limitTicks: number }
+  | { readonly kind: 'stick'; readonly x: number; readonly y: number }
+  | { readonly kind: 'hold' | 'release' | 'press' | 'tap'; readonly button: ButtonName }
+  | { readonly kind: 'pointer'; readonly x: number; readonly y: number; readonly isHeld: boolean }
+  | { readonly kind: 'pointer-off' }
+  | { readonly kind: 'reset'; readonly seed: number | undefined }
+  | { readonly kind: 'expect'; readonly condition: Condition }
+  | FrameCheck;
+
+export type FrameCheck =
+  | { readonly kind: 'expect-picture'; readonly picture: string }
+  | { readonly kind: 'expect-hash' | 'final-hash'; readonly hash: string };
+
+export type Step = Action & { readonly line: number };
+
+export interface Header {
+  version?: number;
+  game?: { readonly name: string; readonly line: number };
+  seed?: number;
+  storage?: Json;
+}
+
+export interface Script extends Readonly<Header> {
+  /** As it should appear in messages. */
+  readonly file: string;
+  readonly steps: readonly Step[];
+}

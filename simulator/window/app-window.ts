@@ -1,0 +1,64 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { defaultBrowserCommand } from './find-browser.js';
+
+const QUIT_WAIT_MS = 3000;
+
+const FLAGS = [
+  '--window-size=1040,780',
+  '--autoplay-policy=no-user-gesture-required',
+  // A new profile would otherwise greet the player, ask for the keyring and go online.
+  '--no-first-run',
+  '--no-default-browser-check',
+  '--password-store=basic',
+  '--use-mock-keychain',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-features=Translate',
+];
+
+/** A Chromium window with no tabs or address bar. */
+export class AppWindow {
+  /** Settles when the browser has gone: true if it ended well, false if it failed or never started. */
+  readonly exited: Promise<boolean>;
+  // Its own profile makes it its own process, which can be closed without touching the user's tabs.
+  private readonly profile = mkdtempSync(join(tmpdir(), 'boostercade-'));
+  private readonly browser: ChildProcess;
+
+  constructor(program: string, url: string) {
+    // Chromium refuses to start as root with its sandbox on; everyone else keeps the protection.
+    const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+    const flags = [`--app=${url}`, `--user-data-dir=${this.profile}`, ...FLAGS, ...asRoot];
+    this.browser = spawn(program, flags, { stdio: 'ignore' });
+    this.exited = new Promise((resolve) => {
+      this.browser.on('error', () => resolve(false));
+      this.browser.on('exit', (code) => resolve(code === 0));
+    });
+  }
+
+  async close(): Promise<void> {
+    this.browser.kill();
+    const lastResort = setTimeout(() => this.browser.kill('SIGKILL'), QUIT_WAIT_MS);
+    await this.exited;
+    clearTimeout(lastResort);
+    try {
+      // The browser's helpers can still be writing for a moment.
+      rmSync(this.profile, { recursive: true, force: true, maxRetries: 5 });
+    } catch {
+      // It is in the temporary folder, so the system will get to it.
+    }
+  }
+}
+
+/** Asks the desktop to open the URL. `onFailure` is called if it says that it cannot. */
+export function openInDefaultBrowser(url: string, onFailure: () => void): void {
+  const [program, ...flags] = defaultBrowserCommand();
+  // Detached, or Ctrl-C here would also close a browser that this happened to start.
+  spawn(program, [...flags, url], { stdio: 'ignore', detached: true })
+    .on('error', onFailure)
+    .on('exit', (code) => code !== 0 && onFailure())
+    .unref();
+}

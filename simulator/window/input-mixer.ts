@@ -1,0 +1,86 @@
+import { STICK_CENTER } from '../../hal/constants.js';
+import type { ButtonName } from '../../hal/hal.js';
+import { BUTTON_BITS, BUTTON_NAMES, type InputSample } from '../../hal/input-sample.js';
+import { Controls } from '../controls.js';
+import { AxisMixer } from './axis-mixer.js';
+
+/** Anything that is either on or off: a button, or a key that stands for a direction. */
+export type Switch = ButtonName | 'left' | 'right' | 'up' | 'down';
+
+/**
+ * Joins keyboard, gamepads, mouse and fingers into the console's one set of controls. Each names
+ * itself as a `source`, so that letting go on one device never undoes a hold on another.
+ */
+export class InputMixer {
+  private readonly controls = new Controls();
+  private readonly x = new AxisMixer();
+  private readonly y = new AxisMixer();
+  private readonly holders = {
+    s1: new Set<string>(),
+    s2: new Set<string>(),
+    stick: new Set<string>(),
+  };
+
+  /** `onChange` is for showing the controls move at once, without waiting for a tick. */
+  constructor(private readonly onChange: () => void = () => {}) {}
+
+  /** From -1 to 1, right and up positive. */
+  get stick(): { x: number; y: number } {
+    return { x: this.x.position, y: this.y.position };
+  }
+
+  isHeld(button: ButtonName): boolean {
+    return this.holders[button].size > 0;
+  }
+
+  setSwitch(source: string, target: Switch, isDown: boolean): void {
+    if (target === 'left' || target === 'right')
+      this.x.setKey(source, target === 'right' ? 1 : -1, isDown);
+    else if (target === 'up' || target === 'down')
+      this.y.setKey(source, target === 'up' ? 1 : -1, isDown);
+    else this.setButton(source, target, isDown);
+    this.onChange();
+  }
+
+  /** From -1 to 1, right and up positive. */
+  setAnalogue(source: string, x: number, y: number): void {
+    this.x.setAnalogue(source, x);
+    this.y.setAnalogue(source, y);
+    this.onChange();
+  }
+
+  movePointer(x: number, y: number, isHeld: boolean): void {
+    this.controls.movePointer(x, y, isHeld);
+  }
+
+  removePointer(): void {
+    this.controls.removePointer();
+  }
+
+  releaseAll(): void {
+    for (const button of BUTTON_NAMES) {
+      this.holders[button].clear();
+      this.controls.release(BUTTON_BITS[button]);
+    }
+    this.x.releaseAll();
+    this.y.releaseAll();
+    this.controls.removePointer();
+    this.onChange();
+  }
+
+  sample(): InputSample {
+    this.controls.moveStick(
+      STICK_CENTER * (1 + this.x.sample()),
+      STICK_CENTER * (1 + this.y.sample()),
+    );
+    return this.controls.sample();
+  }
+
+  private setButton(source: string, button: ButtonName, isDown: boolean): void {
+    const holders = this.holders[button];
+    if (isDown) holders.add(source);
+    else holders.delete(source);
+    if (holders.size > 0) this.controls.hold(BUTTON_BITS[button]);
+    else this.controls.release(BUTTON_BITS[button]);
+  }
+}

@@ -1,0 +1,49 @@
+import { LCD_SIZE } from '../../../hal/constants.js';
+import { type Frame, frameToRgba } from '../../../hal/frame.js';
+
+const MAX_LCD_CSS_PX = 1024;
+const SCREENSHOT_SCALE = 4;
+
+/** The LCD on the page, always a whole number of the monitor's pixels to each of its own. */
+export class LcdView {
+  constructor(private readonly canvas: HTMLCanvasElement) {
+    addEventListener('resize', () => this.fit());
+    this.followPixelDensity();
+  }
+
+  show(frame: Frame): void {
+    this.canvas.getContext('2d')?.putImageData(new ImageData(frameToRgba(frame), LCD_SIZE), 0, 0);
+  }
+
+  /** Saves the picture through the browser's downloads. */
+  download(fileName: string): void {
+    const enlarged = document.createElement('canvas');
+    enlarged.width = LCD_SIZE * SCREENSHOT_SCALE;
+    enlarged.height = enlarged.width;
+    const context = enlarged.getContext('2d');
+    if (context === null) return;
+    context.imageSmoothingEnabled = false;
+    context.drawImage(this.canvas, 0, 0, enlarged.width, enlarged.height);
+    const link = document.createElement('a');
+    link.href = enlarged.toDataURL('image/png');
+    link.download = fileName;
+    link.click();
+  }
+
+  /** Takes the largest scale at which the whole console is in view. */
+  private fit(): void {
+    const root = document.documentElement;
+    const widestCssPx = Math.min(innerWidth, innerHeight, MAX_LCD_CSS_PX);
+    for (let scale = Math.ceil((widestCssPx * devicePixelRatio) / LCD_SIZE); scale >= 1; scale--) {
+      root.style.setProperty('--lcd', `${(scale * LCD_SIZE) / devicePixelRatio}px`);
+      if (root.scrollWidth <= root.clientWidth && root.scrollHeight <= root.clientHeight) return;
+    }
+  }
+
+  /** Moving to another monitor changes the density without a resize. */
+  private followPixelDensity(): void {
+    this.fit();
+    const thisDensity = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    thisDensity.addEventListener('change', () => this.followPixelDensity(), { once: true });
+  }
+}
