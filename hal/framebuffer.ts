@@ -1,12 +1,12 @@
 import { LCD_PIXELS, LCD_SIZE, PALETTE_SIZE } from './constants.js';
 import type { Frame } from './frame.js';
 import type { Lcd } from './lcd.js';
-import { FIELDS_PER_ENTRY, WORDS_PER_ROW } from './packed-sprite.js';
+import { FIELDS_PER_ENTRY, paintWords, tintWords, WORDS_PER_ROW } from './packed-sprite.js';
 import { DEFAULT_PALETTE, type Palette, toRgb565 } from './palette.js';
 import type { Sprite } from './sprite.js';
 
 const SLOT_MASK = PALETTE_SIZE - 1;
-const EVERY_BYTE = 0x01010101;
+const OWN_COLOURS = -1;
 const DEFAULT_RGB565 = Uint16Array.from(DEFAULT_PALETTE, toRgb565);
 
 /** The LCD as memory. Every shape is clipped once, before its loop. */
@@ -14,10 +14,15 @@ export class Framebuffer implements Lcd, Frame {
   readonly pixels = new Uint8Array(LCD_PIXELS);
   readonly rgb565 = DEFAULT_RGB565.slice();
   private readonly words = new Int32Array(this.pixels.buffer);
+  /** Wiping the last frame is put off, since most frames begin by covering all of it. */
+  private isWipeOwed = false;
 
-  reset(): void {
-    this.pixels.fill(0);
+  /** Draws a frame that owes nothing to the one before. */
+  render(artist: { draw(lcd: Lcd): void }): void {
+    this.isWipeOwed = true;
     this.rgb565.set(DEFAULT_RGB565);
+    artist.draw(this);
+    this.wipeIfOwed();
   }
 
   setPalette(palette: Palette): void {
@@ -26,11 +31,13 @@ export class Framebuffer implements Lcd, Frame {
   }
 
   clear(colour: number): void {
+    this.isWipeOwed = false;
     this.pixels.fill(colour & SLOT_MASK);
   }
 
   drawPixel(x: number, y: number, colour: number): void {
     if (x >= 0 && x < LCD_SIZE && y >= 0 && y < LCD_SIZE) {
+      this.wipeIfOwed();
       this.pixels[(y | 0) * LCD_SIZE + (x | 0)] = colour & SLOT_MASK;
     }
   }
@@ -55,6 +62,7 @@ export class Framebuffer implements Lcd, Frame {
     const bottom = Math.min(Math.floor(y) + Math.floor(height), LCD_SIZE);
     // Written so that a NaN, which fails every comparison, leaves too.
     if (!(left < right && top < bottom)) return;
+    this.wipeIfOwed();
     for (let row = top * LCD_SIZE; row < bottom * LCD_SIZE; row += LCD_SIZE) {
       this.pixels.fill(colour & SLOT_MASK, row + left, row + right);
     }
@@ -62,18 +70,26 @@ export class Framebuffer implements Lcd, Frame {
 
   drawSprite(sprite: Sprite, x: number, y: number): void {
     const isBackdrop = sprite.isOpaque && sprite.width === LCD_SIZE && sprite.height === LCD_SIZE;
-    if (isBackdrop && x === 0 && y === 0) this.pixels.set(sprite.pixels);
-    else this.blit(sprite, x, y, -1, 0);
+    if (isBackdrop && x === 0 && y === 0) {
+      this.isWipeOwed = false;
+      this.pixels.set(sprite.pixels);
+    } else {
+      this.blit(sprite, x, y, OWN_COLOURS);
+    }
   }
 
   drawSilhouette(sprite: Sprite, x: number, y: number, colour: number): void {
-    this.blit(sprite, x, y, 0, (colour & SLOT_MASK) * EVERY_BYTE);
+    this.blit(sprite, x, y, colour & SLOT_MASK);
   }
 
-  /** Opaque pixels get their own colour masked by `ownInk`, joined with `tint`. */
-  private blit(sprite: Sprite, x: number, y: number, ownInk: number, tint: number): void {
+  private wipeIfOwed(): void {
+    if (this.isWipeOwed) this.clear(0);
+  }
+
+  private blit(sprite: Sprite, x: number, y: number, slot: number): void {
     const { width, height } = sprite;
     if (!(x >= 1 - width && x < LCD_SIZE && y >= 1 - height && y < LCD_SIZE)) return;
+    this.wipeIfOwed();
     const left = Math.floor(x) | 0;
     const top = Math.floor(y) | 0;
     const firstRow = Math.max(-top, 0);
@@ -83,7 +99,7 @@ export class Framebuffer implements Lcd, Frame {
 
     if (left >= 0 && left + width <= LCD_SIZE) {
       const from = rowStarts[firstRow] as number;
-      this.write(entries, from, rowStarts[endRow] as number, origin, ownInk, tint);
+      this.write(entries, from, rowStarts[endRow] as number, origin, slot);
       return;
     }
     // The side edges fall between words, so each entry is wholly on the LCD or wholly off it.
@@ -98,25 +114,13 @@ export class Framebuffer implements Lcd, Frame {
       ) {
         to -= FIELDS_PER_ENTRY;
       }
-      this.write(entries, from, to, origin, ownInk, tint);
+      this.write(entries, from, to, origin, slot);
     }
   }
 
-  private write(
-    entries: Int32Array,
-    from: number,
-    to: number,
-    origin: number,
-    ownInk: number,
-    tint: number,
-  ): void {
-    const words = this.words;
-    for (let at = from; at < to; at += FIELDS_PER_ENTRY) {
-      const target = origin + (entries[at] as number);
-      const keep = entries[at + 1] as number;
-      const ink = ((entries[at + 2] as number) & ownInk) | (tint & ~keep);
-      words[target] = ((words[target] as number) & keep) | ink;
-    }
+  private write(entries: Int32Array, from: number, to: number, origin: number, slot: number): void {
+    if (slot === OWN_COLOURS) paintWords(this.words, origin, entries, from, to);
+    else tintWords(this.words, origin, entries, from, to, slot);
   }
 }
 

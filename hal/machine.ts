@@ -79,10 +79,9 @@ export class Machine {
   /** This tick's picture, drawn on first asking, in memory that the next picture reuses. */
   picture(): Frame {
     if (this.drawnAtTick !== this.ticks) {
-      this.framebuffer.reset();
       this.peripherals.isLocked = true;
       try {
-        this.firmware.draw(this.framebuffer);
+        this.framebuffer.render(this.firmware);
       } catch (error) {
         throw this.fault('draw', error);
       }

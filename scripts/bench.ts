@@ -46,7 +46,7 @@ function timeFill(): number {
   const startMs = performance.now();
   for (let tick = 0; tick < TICKS_PER_ROUND; tick++) {
     array.fill(tick & 15);
-    checksum ^= array[tick % LCD_PIXELS] as number;
+    checksum += array[tick % LCD_PIXELS] as number;
   }
   return nsPerTickSince(startMs);
 }
@@ -57,7 +57,7 @@ function timePlay(moves: readonly StickPosition[], isDrawn: boolean): number {
   for (let tick = 0; tick < TICKS_PER_ROUND; tick++) {
     if (moves[tick] !== moves[tick - 1]) sim.stick(moves[tick] as StickPosition);
     sim.step();
-    if (isDrawn) checksum ^= sim.pixels[tick % LCD_PIXELS] as number;
+    if (isDrawn) checksum += sim.pixels[tick % LCD_PIXELS] as number;
   }
   const ns = nsPerTickSince(startMs);
   if (sim.state.screen !== 'game') throw new Error('the bot crashed, so this was not all play');
@@ -72,11 +72,12 @@ const rounds = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () => ({
   undrawn: timePlay(moves, false),
 })).slice(WARM_UP_ROUNDS);
 
-function medianNs(kind: keyof (typeof rounds)[number]): number {
-  return rounds.map((round) => round[kind]).sort((a, b) => a - b)[ROUNDS >> 1] as number;
-}
+type Kind = keyof (typeof rounds)[number];
 
-const fills = (ns: number): number => ns / medianNs('fill');
+const median = (values: number[]): number =>
+  values.sort((a, b) => a - b)[values.length >> 1] as number;
+const medianNs = (kind: Kind): number => median(rounds.map((round) => round[kind]));
+const fills = (kind: Kind): number => median(rounds.map((round) => round[kind] / round.fill));
 const timesRealTime = (ns: number): number => (TICK_MS * 1e6) / ns;
 const whole = (value: number): string => Math.round(value).toLocaleString('en-US');
 const verdict = (isMet: boolean): string => (isMet ? 'met' : 'MISSED');
@@ -91,13 +92,14 @@ console.log(
 );
 printRow('', 'ns', '× fill', 'ticks/s', '× real time');
 printRow('Bare fill of 16 KB', whole(medianNs('fill')), '1.00');
-for (const [label, ns] of [
-  ['Ironman tick, drawn', medianNs('drawn')],
-  ['Ironman tick, not drawn', medianNs('undrawn')],
+for (const [label, kind] of [
+  ['Ironman tick, drawn', 'drawn'],
+  ['Ironman tick, not drawn', 'undrawn'],
 ] as const) {
-  printRow(label, whole(ns), fills(ns).toFixed(2), whole(1e9 / ns), whole(timesRealTime(ns)));
+  const ns = medianNs(kind);
+  printRow(label, whole(ns), fills(kind).toFixed(2), whole(1e9 / ns), whole(timesRealTime(ns)));
 }
-const isDrawnMet = fills(medianNs('drawn')) <= MAX_FILLS_PER_DRAWN_TICK;
+const isDrawnMet = fills('drawn') <= MAX_FILLS_PER_DRAWN_TICK;
 const isUndrawnMet = timesRealTime(medianNs('undrawn')) >= MIN_TIMES_REAL_TIME;
 console.log(`\nDrawn, at most ${MAX_FILLS_PER_DRAWN_TICK} × fill: ${verdict(isDrawnMet)}`);
 console.log(

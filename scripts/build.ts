@@ -11,6 +11,8 @@ const COMMON: BuildOptions = {
   format: 'esm',
   target: 'es2022',
   charset: 'utf8',
+  // Bundling turns each top-level const into a var, which a hot loop must then load. This inlines them.
+  minifySyntax: true,
   logLevel: 'warning',
   plugins: [assetPlugin(resolve('hal/sprite.ts'))],
 };

@@ -1,4 +1,5 @@
 import { LCD_SIZE, type Lcd } from '../../index.js';
+import { Backdrop } from '../../kit/backdrop.js';
 import { ROAD, ROAD_MARKS } from './art.js';
 import type { Round } from './round.js';
 import { drawScore } from './widgets.js';
@@ -10,12 +11,17 @@ const SCORE_Y = 19;
 const BEST_Y = 58;
 const MARKS_PERIOD_PX = ROAD_MARKS.height - LCD_SIZE;
 
-/** All of a round but the player: the road, the obstacles and the score panel. */
-export function drawRoad(lcd: Lcd, round: Round): void {
-  lcd.drawSprite(ROAD, 0, 0);
-  // Only the dashes and lamps scroll. Few changed pixels keep a frame cheap to send to a real LCD.
-  lcd.drawSprite(ROAD_MARKS, 0, (round.ticks % MARKS_PERIOD_PX) - MARKS_PERIOD_PX);
-  for (const { sprite, x, y } of round.obstacles) lcd.drawSprite(sprite, ROAD_LEFT + x, y);
-  drawScore(lcd, round.score, PANEL_MIDDLE_X, SCORE_Y);
-  drawScore(lcd, round.scoreToBeat, PANEL_MIDDLE_X, BEST_Y);
+/** Gives the function that draws all of a round but the player: road, obstacles and scores. */
+export function roadView(round: Round): (lcd: Lcd) => void {
+  const backdrop = new Backdrop((lcd, score: number) => {
+    lcd.drawSprite(ROAD, 0, 0);
+    drawScore(lcd, score, PANEL_MIDDLE_X, SCORE_Y);
+    drawScore(lcd, round.scoreToBeat, PANEL_MIDDLE_X, BEST_Y);
+  });
+  return (lcd) => {
+    backdrop.draw(lcd, round.score);
+    // Only the dashes and lamps scroll. Few changed pixels keep a frame cheap to send to a real LCD.
+    lcd.drawSprite(ROAD_MARKS, 0, (round.ticks % MARKS_PERIOD_PX) - MARKS_PERIOD_PX);
+    for (const { sprite, x, y } of round.obstacles) lcd.drawSprite(sprite, ROAD_LEFT + x, y);
+  };
 }

@@ -3,7 +3,7 @@ import type { Screen } from '../../../kit/screens.js';
 import { BLAST_FRAMES, COLOUR, WRECK } from '../art.js';
 import type { Context } from '../context.js';
 import { CRASH_CUE } from '../cues.js';
-import { drawRoad, ROAD_LEFT } from '../road-view.js';
+import { ROAD_LEFT, roadView } from '../road-view.js';
 import { PLAYER_Y, type Round } from '../round.js';
 import { drawCentered, drawHeading, drawScore, MIDDLE_X } from '../widgets.js';
 
@@ -16,11 +16,12 @@ export function gameOverScreen(context: Context, round: Round): Screen {
   // Stored now, not when the screen ends, so that switching off after a crash loses nothing.
   context.highScores.add(round.score);
   context.cues.play(CRASH_CUE);
+  const drawRoad = roadView(round);
   return {
     name: 'game-over',
     update: (ticks) => (ticks >= GAME_OVER_TICKS ? context.mainMenu() : undefined),
     draw(lcd, ticks) {
-      drawRoad(lcd, round);
+      drawRoad(lcd);
       drawCrash(lcd, ROAD_LEFT + round.playerX, ticks);
       drawBanner(lcd, round, ticks);
     },

@@ -3,7 +3,7 @@ import { loopFrame } from '../../../kit/sheet.js';
 import { FLYER_FRAMES } from '../art.js';
 import type { Context } from '../context.js';
 import { BACK_CUE, POINT_CUE } from '../cues.js';
-import { drawRoad, ROAD_LEFT } from '../road-view.js';
+import { ROAD_LEFT, roadView } from '../road-view.js';
 import { PLAYER_Y, Round } from '../round.js';
 import { gameOverScreen } from './game-over.js';
 import { pauseScreen } from './pause.js';
@@ -13,6 +13,7 @@ const TICKS_PER_FLICKER = 2;
 export function startRound(context: Context): Screen {
   const round = new Round(context.random, context.highScores.best);
   context.round = round;
+  const drawRoad = roadView(round);
   const screen: Screen = {
     name: 'game',
     update() {
@@ -25,7 +26,7 @@ export function startRound(context: Context): Screen {
       return event === 'crash' ? gameOverScreen(context, round) : undefined;
     },
     draw(lcd) {
-      drawRoad(lcd, round);
+      drawRoad(lcd);
       // By the round's clock, not the screen's, so that the picture too resumes where it paused.
       const flyer = loopFrame(FLYER_FRAMES, round.ticks, TICKS_PER_FLICKER);
       lcd.drawSprite(flyer, ROAD_LEFT + round.playerX, PLAYER_Y);
