@@ -1,4 +1,6 @@
+import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
+import { errorCode } from './file-errors.js';
 import { InputError, messageOf } from './input-error.js';
 import { MIB, readBytes } from './read-file.js';
 
@@ -12,33 +14,49 @@ export interface RgbaImage {
 export const MAX_PNG_SIDE = 4096;
 const MAX_PNG_BYTES = 16 * MIB;
 
-// The 8-byte signature, then the header chunk's length and name; width and height follow.
-const PNG_START = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex');
+const SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
+/** Four channels of 16 bits, and a filter byte in case the pixel is a row to itself. */
+const MOST_BYTES_PER_PIXEL = 9;
 
 export function readPng(file: string): RgbaImage {
   const bytes = readBytes(file, MAX_PNG_BYTES);
-  if (
-    bytes.length < PNG_START.length + 8 ||
-    !PNG_START.equals(bytes.subarray(0, PNG_START.length))
-  ) {
+  if (!SIGNATURE.equals(bytes.subarray(0, SIGNATURE.length))) {
     throw new InputError('it is not a PNG picture; export it as PNG from your editor', { file });
   }
-  // Checked before decoding, which allocates whatever the header claims.
-  const width = bytes.readUInt32BE(PNG_START.length);
-  const height = bytes.readUInt32BE(PNG_START.length + 4);
-  if (Math.max(width, height) > MAX_PNG_SIDE) {
-    throw new InputError(
-      `it is ${width}×${height}; shrink it to ${MAX_PNG_SIDE} px a side or less`,
-      {
-        file,
-      },
-    );
-  }
   try {
+    checkSize(bytes, file);
     return PNG.sync.read(bytes);
   } catch (error) {
-    throw new InputError(`the PNG is damaged (${messageOf(error)}); export it again`, { file });
+    if (error instanceof InputError) throw error;
+    const why =
+      errorCode(error) === 'ERR_BUFFER_TOO_LARGE'
+        ? 'more data than its size holds'
+        : messageOf(error);
+    throw new InputError(`the PNG is damaged (${why}); export it again`, { file });
   }
+}
+
+/** pngjs allocates whatever a header claims, and unpacks interlaced data with no limit. */
+function checkSize(bytes: Buffer, file: string): void {
+  const packed: Buffer[] = [];
+  let interlacedPixels = 0;
+  // A chunk is a length, a name, the data and a checksum.
+  for (let at = SIGNATURE.length; at + 12 <= bytes.length; at += 12 + bytes.readUInt32BE(at)) {
+    const name = bytes.toString('latin1', at + 4, at + 8);
+    const data = bytes.subarray(at + 8, at + 8 + bytes.readUInt32BE(at));
+    if (name === 'IDAT') packed.push(data);
+    if (name !== 'IHDR') continue;
+    const width = data.readUInt32BE(0);
+    const height = data.readUInt32BE(4);
+    if (Math.min(width, height) < 1 || Math.max(width, height) > MAX_PNG_SIDE) {
+      throw new InputError(`it is ${width}×${height}; make it 1 to ${MAX_PNG_SIDE} px a side`, {
+        file,
+      });
+    }
+    interlacedPixels = data[12] === 0 ? 0 : width * height;
+  }
+  if (interlacedPixels === 0) return;
+  inflateSync(Buffer.concat(packed), { maxOutputLength: interlacedPixels * MOST_BYTES_PER_PIXEL });
 }
 
 export function encodePng({ width, height, data }: RgbaImage): Buffer {

@@ -1,0 +1,62 @@
+import { lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'ava';
+import { KIB, readText } from '../../host/read-file.js';
+import { suggest } from '../../host/suggest.js';
+import { checkWritable, writeOutput } from '../../host/write-file.js';
+import { fileWith, folderWith } from '../support/files.js';
+
+test('text reads the same from UTF-8, UTF-16 and a Windows code page', (t) => {
+  const utf16 = () => Buffer.from('\ufeffcafé', 'utf16le');
+  for (const bytes of [
+    'café',
+    '\ufeffcafé',
+    utf16(),
+    utf16().swap16(),
+    Buffer.from('café', 'latin1'),
+  ]) {
+    t.is(readText(fileWith('a.txt', bytes), KIB), 'café');
+  }
+});
+
+test('a file is read up to its limit and refused past it', (t) => {
+  t.is(readText(fileWith('a.txt', 'x'.repeat(KIB)), KIB).length, KIB);
+  t.throws(() => readText(fileWith('a.txt', 'x'.repeat(KIB + 1)), KIB), {
+    message: /a\.txt: it is larger than the limit of 1 KiB/,
+  });
+});
+
+test('a missing file and a folder are named as such', (t) => {
+  t.throws(() => readText(join(folderWith(), 'no'), KIB), { message: /no such file/ });
+  t.throws(() => readText(folderWith(), KIB), { message: /it is a folder/ });
+});
+
+test('writing makes missing folders and leaves no other file', (t) => {
+  const folder = folderWith();
+  writeOutput(join(folder, 'a/b/out.txt'), 'hello');
+  t.deepEqual(readdirSync(join(folder, 'a/b')), ['out.txt']);
+});
+
+test('writing through a link keeps the link', (t) => {
+  const folder = folderWith({ real: 'old' });
+  symlinkSync(join(folder, 'real'), join(folder, 'link'));
+  writeOutput(join(folder, 'link'), 'new');
+  t.true(lstatSync(join(folder, 'link')).isSymbolicLink());
+  t.is(readFileSync(join(folder, 'real'), 'utf8'), 'new');
+});
+
+test('a path that cannot be written is found out beforehand, with nothing made', (t) => {
+  const folder = folderWith({ file: '' });
+  t.throws(() => checkWritable(folder), { message: /it is a folder/ });
+  t.throws(() => checkWritable(join(folder, 'file/out')), {
+    message: /a part of its path is a file/,
+  });
+  checkWritable(join(folder, 'new/out'));
+  t.deepEqual(readdirSync(folder), ['file']);
+});
+
+test('a slip gets a suggestion, and a stranger the whole list', (t) => {
+  for (const slip of ['wiat', 'WAITT', 'wat'])
+    t.is(suggest(slip, ['seed', 'wait']), 'did you mean "wait"?');
+  t.is(suggest('jump', ['seed', 'wait']), 'use one of: seed, wait');
+});

@@ -1,0 +1,85 @@
+import test from 'ava';
+import { chromium } from 'playwright-core';
+import { findChromium } from '../../simulator/window/find-browser.js';
+import { startPlay } from './cli.js';
+import { testNeeding } from './tools.js';
+
+const executablePath = findChromium();
+export const browserTest = testNeeding({ Chromium: executablePath });
+
+let launched = null;
+test.after.always(async () => (await launched)?.close());
+
+export async function newPage(t, options = {}) {
+  launched ??= chromium.launch({ executablePath, args: ['--disable-quic'] });
+  const context = await (await launched).newContext({
+    viewport: { width: 1040, height: 740 },
+    ...options,
+  });
+  t.teardown(() => context.close());
+  const page = await context.newPage();
+  page.on('pageerror', (error) => t.fail(`the page threw: ${error.message}`));
+  return page;
+}
+
+/**
+ * Plays in a real window whose timers stand still until `runTicks` moves them on, so that a busy
+ * machine cannot change what the game sees.
+ */
+export async function openWindow(t, args = [], { cwd, context, beforeLoad } = {}) {
+  const play = await startPlay(t, ['--no-open', '--http-port', '0', ...args], { cwd });
+  const page = await newPage(t, context);
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  if (beforeLoad) await page.addInitScript(beforeLoad);
+  await page.addInitScript(countWorkerMessages);
+
+  const settle = () => page.evaluate(() => window.settled());
+  await page.goto(play.url);
+  await settle();
+  return {
+    ...play,
+    page,
+    settle,
+    async runTicks(ticks) {
+      // Two at a time, since the page drops ticks that its game has not kept up with.
+      for (let left = ticks; left > 0; left -= 2) {
+        await page.clock.runFor(50 * Math.min(left, 2));
+        await settle();
+      }
+    },
+    ticks: async () => Number(await page.textContent('#ticks')),
+    /** What the game was given on each tick. */
+    samples: () => page.evaluate(() => window.samples),
+    rgba: async () => Buffer.from(await page.evaluate(readLcd), 'latin1'),
+  };
+}
+
+function readLcd() {
+  const { data } = document.querySelector('#lcd').getContext('2d').getImageData(0, 0, 128, 128);
+  return Array.from(data, (byte) => String.fromCharCode(byte)).join('');
+}
+
+function countWorkerMessages() {
+  let unanswered = -1;
+  let waiting = [];
+  window.samples = [];
+  window.settled = () => unanswered === 0 || new Promise((resolve) => waiting.push(resolve));
+  window.Worker = class extends Worker {
+    constructor(...args) {
+      super(...args);
+      unanswered = 0;
+      this.addEventListener('message', () => {
+        if (--unanswered > 0) return;
+        for (const resolve of waiting) resolve(true);
+        waiting = [];
+      });
+    }
+
+    postMessage(request) {
+      unanswered++;
+      if (request.sample) window.samples.push(request.sample);
+      super.postMessage(request);
+    }
+  };
+}

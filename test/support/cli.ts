@@ -1,0 +1,56 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { packageFile } from '../../scripts/package-files.js';
+import { folderWith } from './files.js';
+
+const CLI = packageFile('dist/cli.js');
+
+/** Runs the built command to its end. */
+export function boostercade(args, cwd = folderWith()) {
+  return new Promise((resolve) => {
+    execFile(process.execPath, [CLI, ...args], { cwd }, (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+}
+
+/** Starts `play` with a data folder of its own and no display, and waits for its URL. */
+export async function startPlay(t, args = [], { cwd = folderWith(), env = {}, cli = CLI } = {}) {
+  const child = spawn(process.execPath, [cli, 'play', ...args], {
+    cwd,
+    env: {
+      ...process.env,
+      DISPLAY: '',
+      WAYLAND_DISPLAY: '',
+      SSH_CONNECTION: 'test',
+      XDG_DATA_HOME: cwd,
+      ...env,
+    },
+  });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) {
+    child[name].on('data', (chunk) => {
+      output[name] += chunk;
+    });
+  }
+  const ended = once(child, 'close').then(([status]) => ({ status, ...output }));
+  const stop = (signal = 'SIGINT') => {
+    child.kill(signal);
+    return ended;
+  };
+  t.teardown(() => stop());
+  await until(() => output.stdout.includes('Ctrl-C') || child.exitCode !== null);
+  const url = /http:\S+/.exec(output.stdout)?.[0];
+  if (url === undefined) throw new Error(`play did not start: ${output.stderr}`);
+  return { url, cwd, output, ended, stop };
+}
+
+/** For end-to-end tests only: polls a real process or browser. */
+export async function until(isDone) {
+  for (let tries = 0; tries < 3000; tries++) {
+    const result = await isDone();
+    if (result) return result;
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  throw new Error(`gave up waiting for ${isDone}`);
+}
