@@ -8,6 +8,9 @@ import { describeFailure, UsageError } from './report.js';
 import { runCommand } from './run.js';
 import { testCommand } from './test.js';
 
+const MISSING_GAME = /^Not enough non-option arguments.*/;
+const NAME_A_GAME = 'name a game, as in "boostercade run ironman"';
+
 // A reader that has had enough, such as `head`, is not an error.
 process.stdout.on('error', (error) => {
   if (errorCode(error) !== 'EPIPE') throw error;
@@ -31,7 +34,7 @@ try {
     .wrap(Math.min(process.stdout.columns || 100, 100))
     .fail((message: string | null, error: Error) => {
       // yargs gives a message for bad usage, and none for what a command itself threw.
-      throw message ? new UsageError(message) : error;
+      throw message ? new UsageError(message.replace(MISSING_GAME, NAME_A_GAME)) : error;
     })
     .parseAsync();
 } catch (error) {

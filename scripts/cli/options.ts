@@ -10,7 +10,8 @@ interface ValueOption<Value> {
 
 /** An option with one value. Given twice, the last wins, so that an alias can be overridden. */
 function valueOption<Value>(describe: string, read: (text: string) => Value): ValueOption<Value> {
-  const coerce = (given: unknown): Value => read(String([given].flat().at(-1)));
+  // --no-NAME gives false, which is no value.
+  const coerce = (given: unknown): Value => read(String([given].flat().at(-1) || ''));
   return { type: 'string', describe, requiresArg: true, coerce };
 }
 

@@ -24,7 +24,7 @@ function gameFrames(cause: unknown): string[] {
   const stack = cause instanceof Error ? (cause.stack ?? '') : '';
   return stack
     .split('\n')
-    .filter((line) => /^\s+at /.test(line) && !/\b(node|data):/.test(line))
+    .filter((line) => /^\s+at /.test(line) && !/\bnode:/.test(line))
     .map((line) => line.replace(/file:\/\/\S+?(?=:\d+:\d+)/, (url) => fileURLToPath(url)))
     .filter((line) => /:\d+:\d+\)?$/.test(line) && !line.includes(packageFile('dist')))
     .map((line) =>

@@ -1,4 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Game, isGame } from '../../hal/game.js';
 import { GameFault } from '../../hal/machine.js';
@@ -26,19 +28,27 @@ export interface OpenedGame {
 /** @internal */
 export async function openGame({ isBuiltIn, file }: GameLocation): Promise<OpenedGame> {
   if (isBuiltIn) {
-    const game = await importGame(pathToFileURL(file).href, file);
+    const game = await importGame(file, file);
     return { game, bundle: () => readFileSync(file, 'utf8') };
   }
   const { bundleGame } = await import('./bundle-game.js');
   const code = await bundleGame(file);
-  const url = `data:text/javascript;base64,${Buffer.from(code).toString('base64')}`;
-  return { game: await importGame(url, file), bundle: () => code };
+  // Through a file, not a data: URL, for which Node applies no source map.
+  const folder = mkdtempSync(join(tmpdir(), 'boostercade-'));
+  try {
+    writeFileSync(join(folder, 'game.mjs'), code);
+    return { game: await importGame(join(folder, 'game.mjs'), file), bundle: () => code };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }
 
-async function importGame(url: string, file: string): Promise<Game> {
-  const module: { default?: unknown } = await import(url).catch((error: unknown) => {
-    throw new GameFault(file, 'to load', error);
-  });
+async function importGame(bundleFile: string, file: string): Promise<Game> {
+  const module: { default?: unknown } = await import(pathToFileURL(bundleFile).href).catch(
+    (error: unknown) => {
+      throw new GameFault(file, 'to load', error);
+    },
+  );
   if (isGame(module.default)) return module.default;
   throw new InputError('it exports no game; write "export default defineGame(…)"', { file });
 }

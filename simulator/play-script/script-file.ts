@@ -4,7 +4,7 @@ import { parseScript } from './parse.js';
 import type { Script } from './script.js';
 
 /** A noisy stick, which changes on every tick, records about 2 MiB an hour. */
-export const MAX_SCRIPT_BYTES = 32 * MIB;
+const MAX_SCRIPT_BYTES = 32 * MIB;
 
 export function readScript(file: string): Script {
   return parseScript(readText(file, MAX_SCRIPT_BYTES), file);
@@ -12,10 +12,13 @@ export function readScript(file: string): Script {
 
 /** Puts new frame hashes on the given lines, and keeps the file's comments and line endings. */
 export function rewriteHashes(file: string, hashByLine: ReadonlyMap<number, string>): void {
-  const lines = decodeText(readBytes(file, MAX_SCRIPT_BYTES)).split(/(?<=\n|\r(?!\n))/);
+  const bytes = readBytes(file, MAX_SCRIPT_BYTES);
+  // The result is UTF-8, and keeps a byte-order mark so that Windows tools still know it for that.
+  const mark = [0xef, 0xfe, 0xff].includes(bytes[0] ?? 0) ? '\ufeff' : '';
+  const lines = decodeText(bytes).split(/(?<=\n|\r(?!\n))/);
   const rewritten = lines.map((text, index) => {
     const hash = hashByLine.get(index + 1);
     return hash === undefined ? text : text.replace(/\b[0-9a-f]{8}\b/i, hash);
   });
-  writeOutput(file, rewritten.join(''));
+  writeOutput(file, mark + rewritten.join(''));
 }

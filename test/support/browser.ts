@@ -7,15 +7,19 @@ import { testNeeding } from './tools.js';
 const executablePath = findChromium();
 export const browserTest = testNeeding({ Chromium: executablePath });
 
-let launched = null;
-test.after.always(async () => (await launched)?.close());
+const browserByDensity = new Map();
+test.after.always(() =>
+  Promise.all([...browserByDensity.values()].map((browser) => browser.close())),
+);
 
 export async function newPage(t, options = {}) {
-  launched ??= chromium.launch({ executablePath, args: ['--disable-quic'] });
-  const context = await (await launched).newContext({
-    viewport: { width: 1040, height: 740 },
-    ...options,
-  });
+  // A density that is only emulated is laid out at 1 and then stretched, as no real monitor is.
+  const density = options.deviceScaleFactor ?? 1;
+  const args = ['--disable-quic', `--force-device-scale-factor=${density}`];
+  const browser =
+    browserByDensity.get(density) ?? (await chromium.launch({ executablePath, args }));
+  browserByDensity.set(density, browser);
+  const context = await browser.newContext({ viewport: { width: 1040, height: 740 }, ...options });
   t.teardown(() => context.close());
   const page = await context.newPage();
   page.on('pageerror', (error) => t.fail(`the page threw: ${error.message}`));

@@ -8,8 +8,8 @@ process.on('exit', () => {
 });
 
 /** A new folder holding these files. Its name has a space and an accent, as people's do. */
-export function folderWith(files = {}) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'boostercade tést ')));
+export function folderWith(files = {}, prefix = 'boostercade tést ') {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), prefix)));
   folders.push(folder);
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });

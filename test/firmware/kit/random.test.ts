@@ -19,10 +19,7 @@ test('a range that does not divide 2^32 is still fair', (t) => {
 });
 
 test('int() includes both ends, and fraction() spreads from 0 to 1', (t) => {
-  t.deepEqual(
-    distinct(draw(new Random(0), 100, (random) => random.int(-1, 1))),
-    [-1, 0, 1],
-  );
+  t.deepEqual(distinct(draw(new Random(0), 100, (random) => random.int(-1, 1))), [-1, 0, 1]);
   const tenths = draw(new Random(0), 500, (random) => Math.floor(random.fraction() * 10));
   t.deepEqual(distinct(tenths), [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
 });

@@ -1,0 +1,78 @@
+// Remakes the manual's pictures from the product itself. Needs a Chromium-family browser.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { PNG } from 'pngjs';
+import { LCD_SIZE } from '../hal/constants.js';
+import { encodePng, readPng } from '../host/png.js';
+import { SaveFile } from '../simulator/save-file.js';
+import { findChromium } from '../simulator/window/find-browser.js';
+import { loadBuiltLibrary } from './built-library.js';
+import { type IronmanState, steer } from './ironman-pilot.js';
+
+const SCREENS = ['intro', 'menu', 'instructions', 'scores', 'game', 'pause', 'game-over'];
+const GUTTER_PX = 4;
+const SEED = 7;
+const STORAGE = { scores: [12, 5, 2] };
+const TICKS_INTO_ROUND = 365;
+
+/** The seven golden frames in a row. */
+function drawScreens(): void {
+  const strip = new PNG({
+    width: SCREENS.length * (LCD_SIZE + GUTTER_PX) - GUTTER_PX,
+    height: LCD_SIZE,
+  });
+  for (const [index, name] of SCREENS.entries()) {
+    const screen = readPng(`test/plays/ironman/${name}.png`) as PNG;
+    PNG.bitblt(screen, strip, 0, 0, LCD_SIZE, LCD_SIZE, index * (LCD_SIZE + GUTTER_PX), 0);
+  }
+  writeFileSync('docs/pictures/ironman.png', encodePng(strip));
+}
+
+/** Steps the real window through a round, with the bot's moves taken from a twin in Node. */
+async function photographWindow(url: string): Promise<void> {
+  const { loadGame, Simulator } = await loadBuiltLibrary();
+  const twin = new Simulator(await loadGame('ironman'), { seed: SEED, storage: STORAGE });
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  const page = await browser.newPage({ viewport: { width: 1010, height: 690 } });
+  const reach = (tick: number): Promise<void> =>
+    page.locator(`#ticks:text-is("${tick}")`).waitFor();
+  await page.goto(url);
+  await page.locator('#seed:not(:empty)').waitFor();
+  await page.keyboard.press('p');
+  await page.keyboard.press('Shift+R');
+  await page.waitForTimeout(1000);
+
+  while (twin.ticks < 60 + TICKS_INTO_ROUND) {
+    const move = steer(twin.state as unknown as IronmanState);
+    twin.stick(move);
+    await page.keyboard[move === 'left' ? 'down' : 'up']('ArrowLeft');
+    await page.keyboard[move === 'right' ? 'down' : 'up']('ArrowRight');
+    if (twin.ticks === 60) {
+      twin.hold('stick');
+      await page.keyboard.press('Enter');
+    }
+    twin.step();
+    await page.keyboard.press('n');
+    await reach(twin.ticks);
+  }
+  await page.keyboard.press('p');
+  await page.screenshot({ path: 'docs/pictures/window.png' });
+  await browser.close();
+}
+
+drawScreens();
+const dataFolder = mkdtempSync(join(tmpdir(), 'boostercade-'));
+new SaveFile(dataFolder, 'ironman', console.error).save(STORAGE);
+const flags = ['--no-open', '--seed', String(SEED), '--data-dir', dataFolder];
+const play = spawn(process.execPath, ['dist/cli.js', 'play', ...flags]);
+try {
+  await photographWindow(/http\S+/.exec(String(await once(play.stdout, 'data')))?.[0] ?? '');
+} finally {
+  play.kill();
+  rmSync(dataFolder, { recursive: true });
+}

@@ -1,0 +1,59 @@
+// Whatever is listed here has been released, and stays. Add to it on purpose; never take away.
+
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import test from 'ava';
+import * as library from 'boostercade';
+import * as simulatorLibrary from 'boostercade/simulator';
+import { packageFile } from '../../scripts/package-files.js';
+
+const manifest = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
+const manual = readFileSync(packageFile('docs/library.md'), 'utf8');
+
+const ENTRIES = {
+  '.': {
+    module: library,
+    values:
+      'CuePlayer HighScores LCD_SIZE Menu Random STICK_CENTER STICK_MAX Sprite Stick TICK_MS TRANSPARENT defineGame drawText spritesTouch textWidth',
+    types: 'Cue Firmware Game GameState Hal Json Lcd Palette',
+  },
+  './simulator': {
+    module: simulatorLibrary,
+    values: 'Simulator loadGame',
+    types: 'SimulatorOptions',
+  },
+};
+
+/** Each name that an entry's types export, with the declarations that it comes from. */
+function declaredExports(entry) {
+  const file = packageFile(manifest.exports[entry].types);
+  return [
+    ...readFileSync(file, 'utf8').matchAll(/export (?:type )?\{(.+?)\} from '(.+?)\.js'/g),
+  ].flatMap(([, names, from]) => {
+    const source = readFileSync(join(dirname(file), `${from}.d.ts`), 'utf8');
+    return names.split(',').map((name) => ({ name: name.replace('type ', '').trim(), source }));
+  });
+}
+
+test('the package has these entries', (t) => {
+  t.deepEqual(Object.keys(manifest.exports), [...Object.keys(ENTRIES), './package.json']);
+});
+
+for (const [entry, { module, values, types }] of Object.entries(ENTRIES)) {
+  test(`${entry} exports exactly the released names`, (t) => {
+    t.deepEqual(Object.keys(module), values.split(' '));
+    t.deepEqual(
+      declaredExports(entry)
+        .map(({ name }) => name)
+        .sort(),
+      `${values} ${types}`.split(' ').sort(),
+    );
+  });
+
+  test(`every export of ${entry} has a comment for the editor and a place in the manual`, (t) => {
+    for (const { name, source } of declaredExports(entry)) {
+      t.regex(source, new RegExp(`\\*/\\nexport (declare )?\\w+ ${name}\\b`), name);
+      t.regex(manual, new RegExp(`\`(new )?${name}\\b`), name);
+    }
+  });
+}

@@ -1,0 +1,78 @@
+import test from 'ava';
+import fc from 'fast-check';
+import { IDLE_INPUT } from '../../../hal/input-sample.js';
+import { Machine } from '../../../hal/machine.js';
+import { Controls } from '../../../simulator/controls.js';
+import { parseScript } from '../../../simulator/play-script/parse.js';
+import { performScript } from '../../../simulator/play-script/perform.js';
+import { Recorder } from '../../../simulator/play-script/recorder.js';
+import { inputLogger } from '../../support/games.js';
+
+test('a recording reads like a script that someone wrote', (t) => {
+  const recorder = new Recorder('./my game.ts', 7, { scores: [3] });
+  const samples = [
+    {},
+    {},
+    { stickX: 0 },
+    { stickX: 5, pressed: 4 },
+    { stickX: 5, held: 1, pressed: 1 },
+    { stickX: 5, held: 1 },
+  ];
+  for (const sample of samples) recorder.addTick({ ...IDLE_INPUT, ...sample });
+  recorder.finalFrame = '0123abcd';
+  t.deepEqual(recorder.text.split('\n').slice(1), [
+    'version 1',
+    'game "./my game.ts"',
+    'seed 7',
+    'storage {"scores":[3]}',
+    '',
+    'wait 2',
+    'stick left',
+    'wait 1',
+    'stick 5 8192',
+    'tap stick',
+    'wait 1',
+    'hold s1',
+    'wait 2',
+    'final frame 0123abcd',
+    '',
+  ]);
+});
+
+test('whatever is done to the controls, a replay gives the game the same input on every tick', (t) => {
+  const axis = fc.oneof(fc.constantFrom(0, 8192, 16383), fc.nat(16383));
+  const bit = fc.constantFrom(1, 2, 4);
+  const event = fc.oneof(
+    { weight: 6, arbitrary: fc.constant(['tick']) },
+    { weight: 3, arbitrary: fc.tuple(fc.constant('hold'), bit) },
+    { weight: 3, arbitrary: fc.tuple(fc.constant('release'), bit) },
+    {
+      weight: 4,
+      arbitrary: fc.tuple(fc.constant('movePointer'), fc.nat(1), fc.nat(1), fc.boolean()),
+    },
+    fc.tuple(fc.constant('moveStick'), axis, axis),
+    fc.constant(['removePointer']),
+    fc.constant(['reset']),
+  );
+  const property = fc.property(fc.array(event, { maxLength: 60, size: 'max' }), (events) => {
+    const powerOn = () => new Machine(inputLogger, { seed: 1, storage: null, level: null });
+    const controls = new Controls();
+    const recorder = new Recorder('test', 1, null);
+    let live = powerOn();
+    for (const [name, ...args] of events) {
+      if (name === 'tick') {
+        const sample = controls.sample();
+        live.tick(sample);
+        recorder.addTick(sample);
+      } else if (name === 'reset') {
+        live = powerOn();
+        recorder.addReset(1);
+      } else {
+        controls[name](...args);
+      }
+    }
+    const replay = performScript(parseScript(recorder.text, 'a.play'), inputLogger, {});
+    return JSON.stringify(replay.state) === JSON.stringify(live.inspect());
+  });
+  t.notThrows(() => fc.assert(property, { seed: 6, numRuns: 1000 }));
+});

@@ -1,0 +1,111 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import test from 'ava';
+import { packageFile } from '../../scripts/package-files.js';
+import { defaultDataFolder, SaveFile } from '../../simulator/save-file.js';
+import { folderWith } from '../support/files.js';
+
+const VERSION_1 = readFileSync(packageFile('test/fixtures/saves/version-1/ironman.json'), 'utf8');
+const VERSION_1_DATA = { scores: [12, 5, 2] };
+
+function open(folder) {
+  const warnings = [];
+  return { warnings, save: new SaveFile(folder, 'ironman', (message) => warnings.push(message)) };
+}
+
+test('what is saved is there after a restart, in one file', (t) => {
+  const folder = join(folderWith(), 'not/yet/made');
+  const { save, warnings } = open(folder);
+  t.is(save.data, null);
+  save.save({ scores: [3] });
+  save.save(VERSION_1_DATA);
+  t.deepEqual(open(folder).save.data, VERSION_1_DATA);
+  t.deepEqual([readdirSync(folder), warnings], [['ironman.json'], []]);
+  t.is(readFileSync(save.path, 'utf8'), VERSION_1);
+});
+
+test('a version 1 save opens, however an editor has saved it', (t) => {
+  const reordered = Object.fromEntries(Object.entries(JSON.parse(VERSION_1)).reverse());
+  for (const text of [
+    VERSION_1,
+    `\ufeff${VERSION_1.replaceAll('\n', ' \r\n')}`,
+    JSON.stringify(reordered, null, '\t'),
+  ]) {
+    const { save, warnings } = open(folderWith({ 'ironman.json': text }));
+    t.deepEqual([save.data, warnings], [VERSION_1_DATA, []]);
+  }
+});
+
+test('a save with no checksum can be edited', (t) => {
+  const edited = VERSION_1.replace(/.*checksum.*\n/, '').replace('12', '99');
+  t.deepEqual(open(folderWith({ 'ironman.json': edited })).save.data, { scores: [99, 5, 2] });
+});
+
+for (const [damage, text] of Object.entries({
+  empty: '',
+  'cut short': VERSION_1.slice(0, -10),
+  'one digit changed': VERSION_1.replace(' 12,', ' 13,'),
+  'other JSON': '[1, 2]',
+  'no version': VERSION_1.replace('"version"', '"edition"'),
+  'deeply nested': `{"format": "boostercade-save", "version": 1, "data": ${'['.repeat(9000)}${']'.repeat(9000)}}`,
+  huge: ' '.repeat(2_000_000),
+})) {
+  test(`a damaged save (${damage}) is set aside with one warning, over no earlier one`, (t) => {
+    const folder = folderWith({ 'ironman.json': text, 'ironman.json.damaged-1': 'earlier' });
+    const { save, warnings } = open(folder);
+    t.is(save.data, null);
+    save.save({ scores: [1] });
+    t.is(warnings.length, 1);
+    t.regex(warnings[0], /ironman\.json is damaged .* kept as .*damaged-2$/);
+    t.is(readFileSync(`${save.path}.damaged-1`, 'utf8'), 'earlier');
+    t.is(readFileSync(`${save.path}.damaged-2`, 'utf8'), text);
+    t.deepEqual(open(folder).save.data, { scores: [1] });
+  });
+}
+
+test('a save from a newer version is left exactly as it is', (t) => {
+  const newer = VERSION_1.replace('"version": 1', '"version": 2');
+  const folder = folderWith({ 'ironman.json': newer });
+  const { save, warnings } = open(folder);
+  save.save({ scores: [1] });
+  t.deepEqual([readdirSync(folder), readFileSync(save.path, 'utf8')], [['ironman.json'], newer]);
+  t.is(warnings.length, 1);
+  t.regex(warnings[0], /from a newer Boostercade/);
+});
+
+test('an unwritable folder gives one warning, and the scores last for the sitting', (t) => {
+  const { save, warnings } = open(join(folderWith({ file: '' }), 'file/saves'));
+  for (const score of [1, 2, 3]) save.save({ scores: [score] });
+  t.deepEqual(save.data, { scores: [3] });
+  t.is(warnings.length, 1);
+  t.regex(warnings[0], /cannot write .* Play goes on unsaved/);
+});
+
+test('a save that cannot be read is not replaced', (t) => {
+  const folder = folderWith();
+  mkdirSync(join(folder, 'ironman.json'));
+  const { save, warnings } = open(folder);
+  save.save(1);
+  t.deepEqual([warnings.length, readdirSync(folder)], [1, ['ironman.json']]);
+});
+
+test("two runs at once lose neither's scores", (t) => {
+  const folder = folderWith();
+  const { save, warnings } = open(folder);
+  writeFileSync(save.path, VERSION_1);
+  save.save({ scores: [1] });
+  t.regex(warnings[0], /changed by another run/);
+  t.is(readFileSync(`${save.path}.other-1`, 'utf8'), VERSION_1);
+});
+
+test('each system has its own data folder', (t) => {
+  const under = (...parts) => join(...parts, 'boostercade');
+  t.is(defaultDataFolder({}, 'linux'), under(homedir(), '.local/share'));
+  t.is(defaultDataFolder({ XDG_DATA_HOME: '/data' }, 'linux'), under('/data'));
+  t.is(
+    defaultDataFolder({ XDG_DATA_HOME: 'relative' }, 'darwin'),
+    under(homedir(), 'Library/Application Support'),
+  );
+  t.is(defaultDataFolder({ APPDATA: '/roaming' }, 'win32'), under('/roaming'));
+});

@@ -1,0 +1,119 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import test from 'ava';
+import { IDLE_INPUT } from '../../../hal/input-sample.js';
+import { WindowServer } from '../../../simulator/window/server.js';
+
+async function serve(t) {
+  const received = [];
+  const server = new WindowServer({
+    files: new Map([
+      ['/index.html', '<p>page'],
+      ['/game.js', 'code'],
+    ]),
+    welcome: () => ({ storage: { scores: [4] } }),
+    receive: (report) => received.push(report),
+    pageOpened() {},
+    pageClosed() {},
+  });
+  const { origin, port, hostname } = new URL(await server.listen(0));
+  t.teardown(() => server.close());
+
+  async function ask(method, path, headers = {}, body = '') {
+    const [response] = await once(
+      request({ hostname, port, method, path, headers, agent: false }).end(body),
+      'response',
+    );
+    return response;
+  }
+  const status = async (...args) => (await ask(...args)).resume().statusCode;
+  const post = (progress) => status('POST', '/progress', { origin }, JSON.stringify(progress));
+  const connect = () => ask('POST', '/connect', { origin });
+  return { received, origin, hostname, port, ask, status, post, connect };
+}
+
+test('it serves its page on loopback, under either name', async (t) => {
+  const { ask, status, port, hostname } = await serve(t);
+  const response = await ask('GET', '/?x=1');
+  t.is(hostname, '127.0.0.1');
+  t.is(String(await response.toArray()), '<p>page');
+  t.regex(response.headers['content-security-policy'], /frame-ancestors 'none'/);
+  t.is(await status('GET', '/game.js', { host: `localhost:${port}` }), 200);
+});
+
+test('it offers nothing but its own files', async (t) => {
+  const { status, origin } = await serve(t);
+  for (const path of [
+    '/package.json',
+    '/../package.json',
+    '/%2e%2e/package.json',
+    '//',
+    '/connect',
+    '/constructor',
+  ]) {
+    t.is(await status('GET', path), 404, path);
+  }
+  t.is(await status('PUT', '/game.js', { origin }), 405);
+});
+
+test('it refuses another Host, another Origin, and a POST with no Origin', async (t) => {
+  const { status, port, origin } = await serve(t);
+  for (const host of [`other.example:${port}`, `127.0.0.1.other.example:${port}`, '127.0.0.1:1']) {
+    t.is(await status('GET', '/', { host }), 403, host);
+    t.is(await status('POST', '/connect', { host, origin: `http://${host}` }), 403, host);
+  }
+  for (const other of [
+    'http://other.example',
+    'null',
+    'http://127.0.0.1:1',
+    `${origin}.other.example`,
+  ]) {
+    t.is(await status('GET', '/game.js', { origin: other }), 403, other);
+    t.is(await status('POST', '/connect', { origin: other }), 403, other);
+  }
+  t.is(await status('POST', '/connect'), 403);
+});
+
+test('reports arrive once and in order, even if sent twice', async (t) => {
+  const { connect, post, received } = await serve(t);
+  await connect();
+  const reports = [{ seed: 1 }, { sample: IDLE_INPUT }, { storage: 5 }];
+  t.is(await post({ pageId: 1, firstIndex: 0, reports: reports.slice(0, 2) }), 204);
+  t.is(await post({ pageId: 1, firstIndex: 1, reports: reports.slice(1) }), 204);
+  t.is(await post({ pageId: 1, firstIndex: 0, reports: reports.slice(0, 1) }), 204);
+  t.is(await post({ pageId: 1, firstIndex: 9, reports }), 409);
+  t.deepEqual(received, reports);
+});
+
+test('a bad or oversized request takes no effect', async (t) => {
+  const { connect, post, status, origin, received } = await serve(t);
+  await connect();
+  for (const bad of [
+    null,
+    { seed: -1 },
+    { frame: 'x\ngame other' },
+    { sample: { ...IDLE_INPUT, stickX: '1' } },
+    { storage: 'x'.repeat(20_000) },
+  ]) {
+    t.is(await post({ pageId: 1, firstIndex: 0, reports: [{ storage: 1 }, bad] }), 400);
+  }
+  t.is(await status('POST', '/progress', { origin }, '{'), 400);
+  t.is(await status('POST', '/progress', { origin, 'content-length': 2_000_000 }), 413);
+  t.deepEqual(received, []);
+});
+
+test('a new page takes over, and the old one is told and can no longer write', async (t) => {
+  const { connect, post, received } = await serve(t);
+  const first = await connect();
+  await connect();
+  const lines = Buffer.concat(await first.toArray())
+    .toString()
+    .trim()
+    .split('\n');
+  t.deepEqual(
+    lines.map((line) => JSON.parse(line)),
+    [{ pageId: 1, storage: { scores: [4] } }, { reason: 'replaced' }],
+  );
+  t.is(await post({ pageId: 1, firstIndex: 0, reports: [{ storage: 1 }] }), 409);
+  t.deepEqual(received, []);
+});
