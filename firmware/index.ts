@@ -1,4 +1,4 @@
-/// <reference path="./asset-types.d.ts" preserve="true" />
+/// <reference path="./asset-types.d.ts" />
 
 // The package's main entry: the HAL's contract, and the kit. Every name here is kept for good.
 

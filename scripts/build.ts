@@ -1,7 +1,7 @@
 // Builds dist/, which is the package. With --tests, also builds test/ into build/test/ for ava.
 
 import { spawnSync } from 'node:child_process';
-import { chmodSync, copyFileSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import { assetPlugin } from '../assets/formats/esbuild-plugin.js';
@@ -60,7 +60,10 @@ async function buildPackage(): Promise<void> {
 function buildTypes(): void {
   const compiler = ['node_modules/typescript/bin/tsc', '-p', 'scripts/tsconfig.types.json'];
   if (spawnSync(process.execPath, compiler, { stdio: 'inherit' }).status !== 0) process.exit(1);
+  // The compiler neither copies a .d.ts file nor keeps a usable reference to one.
   copyFileSync('firmware/asset-types.d.ts', 'dist/types/firmware/asset-types.d.ts');
+  const entry = 'dist/types/firmware/index.d.ts';
+  writeFileSync(entry, `/// <reference path="./asset-types.d.ts" />\n${readFileSync(entry)}`);
 }
 
 async function buildTests(): Promise<void> {

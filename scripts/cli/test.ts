@@ -61,6 +61,11 @@ async function test(args: TestArguments): Promise<void> {
 
 /** Throws if the script fails, and otherwise says how much it checked. */
 function testScript(script: Script, game: Game, isUpdate: boolean): string {
+  if (script.steps.length === 0) {
+    throw new InputError('it has nothing to run; add a line like "expect screen intro"', {
+      file: script.file,
+    });
+  }
   const goldens = new GoldenFrames(script.file, isUpdate ? 'update' : 'test', warn);
   performScript(script, game, { judgeFrame: goldens.judge });
   const updated = goldens.writeUpdates();

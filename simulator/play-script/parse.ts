@@ -17,9 +17,10 @@ export function parseScript(text: string, file: string): Script {
   let totalTicks = 0;
 
   function readLine(rawLine: string, line: number): void {
-    if (rawLine.length > MAX_LINE_LENGTH || rawLine.includes('\0')) {
+    if (rawLine.includes('\0')) throw new LineError('this is not text; save the script as UTF-8');
+    if (rawLine.length > MAX_LINE_LENGTH) {
       throw new LineError(
-        `a play script is plain text in lines of up to ${MAX_LINE_LENGTH} characters`,
+        `the line is over the limit of ${MAX_LINE_LENGTH} characters; shorten it`,
       );
     }
     const [word, rest] = splitFirst(withoutComment(rawLine).trim());

@@ -37,7 +37,9 @@ test('it finds every script, and a failure does not stop the rest', async (t) =>
   );
 });
 
-test('finding no script is a failure', async (t) => {
+test('finding no script, or an empty one, is a failure', async (t) => {
+  const empty = await boostercade(['test', '--game', 'ironman'], folderWith({ 'a.play': '' }));
+  t.regex(empty.stderr, /^a\.play: it has nothing to run/);
   t.like(await boostercade(['test']), { status: 1, stdout: '' });
 });
 

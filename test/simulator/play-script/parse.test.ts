@@ -113,7 +113,8 @@ for (const [line, message] of [
   ['final 0123abcd', /write "final frame"/],
   ['seed 2', /"seed" is given twice/],
   ['game ironman', /"game" comes too late/],
-  ['x'.repeat(40_000), /lines of up to 32768 characters/],
+  ['x'.repeat(40_000), /over the limit of 32768 characters/],
+  ['w\0a\0i\0t\0', /this is not text/],
   ['\x1b[2J', /"\?\[2J" is not a command/],
 ]) {
   test(`${JSON.stringify(line.slice(0, 30))} is refused with its line`, (t) => {
