@@ -19,7 +19,11 @@ process.stdout.on('error', (error) => {
 process.setSourceMapsEnabled(true);
 
 try {
-  await yargs(process.argv.slice(2))
+  const parser = yargs(process.argv.slice(2));
+  // Numbers are read from text, so the help would call them strings.
+  // @ts-expect-error: missing from @types/yargs.
+  parser.usageConfiguration({ 'hide-types': true });
+  await parser
     .scriptName('boostercade')
     .usage('A microcontroller game console, simulated.\n\n$0 <command> [options]')
     .command(playCommand)
