@@ -34,7 +34,7 @@ type Contents =
 
 /** One game's storage on disk. No failure here stops play or overwrites what it has not read. */
 export class SaveFile {
-  readonly path: string;
+  path: string;
   /** The game's storage as it stands, saved or not. */
   data: Json = null;
   private lastOnDisk: Json = null;
@@ -59,7 +59,9 @@ export class SaveFile {
     if (this.isReadOnly || canonicalJson(data) === canonicalJson(this.lastOnDisk)) return;
     const contents = this.readAndProtect();
     if (contents.kind === 'good' && checksum(contents.data) !== checksum(this.lastOnDisk)) {
-      this.setAside('other', 'was changed by another run of the game');
+      const own = this.unusedPath('other');
+      this.warn(`${this.path} was changed by another run of the game; this run saves to ${own}`);
+      this.path = own;
     }
     if (this.isReadOnly) return;
     const file = {
@@ -79,15 +81,19 @@ export class SaveFile {
 
   private readAndProtect(): Contents {
     const contents = readContents(this.path);
-    if (contents.kind === 'damaged') this.setAside('damaged', `is damaged (${contents.why})`);
+    if (contents.kind === 'damaged') this.setAside(`is damaged (${contents.why})`);
     if (contents.kind === 'foreign') this.stopSaving(contents.why);
     return contents;
   }
 
-  private setAside(suffix: string, problem: string): void {
+  private unusedPath(suffix: string): string {
     let number = 1;
     while (existsSync(`${this.path}.${suffix}-${number}`)) number++;
-    const kept = `${this.path}.${suffix}-${number}`;
+    return `${this.path}.${suffix}-${number}`;
+  }
+
+  private setAside(problem: string): void {
+    const kept = this.unusedPath('damaged');
     try {
       renameSync(this.path, kept);
       this.warn(`${this.path} ${problem}; it is kept as ${kept}`);

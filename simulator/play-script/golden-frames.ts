@@ -63,6 +63,13 @@ export class GoldenFrames {
     const mayReplace = this.mode === 'update' && !this.settled.has(file);
     this.settled.add(file);
     const wanted = this.newPictures.get(file) ?? readGolden(file);
+    // Checked before --update has its say: a picture of another size is most likely someone's art.
+    if (
+      typeof wanted !== 'string' &&
+      (wanted.width !== wanted.height || wanted.width % LCD_SIZE !== 0)
+    ) {
+      return `${file} is ${wanted.width}×${wanted.height}, not 128×128 or a multiple; use another name`;
+    }
     const got = frameImage(frame, typeof wanted === 'string' ? 1 : wanted.width / LCD_SIZE);
     const outcome = typeof wanted === 'string' ? wanted : comparePictures(wanted, got);
 
@@ -88,9 +95,7 @@ export class GoldenFrames {
 function readGolden(file: string): RgbaImage | string {
   if (!existsSync(file)) return `${file} does not exist; "boostercade test --update" creates it`;
   try {
-    const image = readPng(file);
-    if (image.width === image.height && image.width % LCD_SIZE === 0) return image;
-    return `${file} is ${image.width}×${image.height}; a frame is 128×128 or a whole multiple of that`;
+    return readPng(file);
   } catch (error) {
     if (error instanceof InputError) return error.message;
     throw error;

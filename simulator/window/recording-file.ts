@@ -1,16 +1,17 @@
+import { statSync } from 'node:fs';
 import type { Json } from '../../hal/json.js';
-import { messageOf, type Warn } from '../../host/input-error.js';
+import { InputError, messageOf, type Warn } from '../../host/input-error.js';
 import { checkWritable, writeOutput } from '../../host/write-file.js';
 import { Recorder } from '../play-script/recorder.js';
 import type { Report } from './messages.js';
 
-/** So a killed process loses about 2 s of a recording, and what is on disk always replays. */
-const REPORTS_PER_WRITE = 40;
+/** The most of a recording that a killed process can lose. */
+const WRITE_DELAY_MS = 2000;
 
 /** Keeps a recording on disk, from the window's reports. */
 export class RecordingFile {
   private recorder: Recorder | undefined;
-  private unwrittenReports = 0;
+  private pendingWrite: NodeJS.Timeout | undefined;
   private hasWarned = false;
 
   /** `game` is what the script's `game` line will say, and `storage` what the first run starts with. */
@@ -21,6 +22,12 @@ export class RecordingFile {
     private readonly warn: Warn,
   ) {
     checkWritable(file);
+    // "play --record game.ts" is one forgotten word away from what was meant.
+    if (!/\.play$/i.test(file) && statSync(file, { throwIfNoEntry: false })?.size) {
+      throw new InputError('a recording would replace it; name a .play file after --record', {
+        file,
+      });
+    }
   }
 
   add({ seed, sample, frame }: Report): void {
@@ -31,20 +38,24 @@ export class RecordingFile {
     if (this.recorder === undefined) return;
     if (sample !== undefined) this.recorder.addTick(sample);
     if (frame !== undefined) this.recorder.finalFrame = frame;
-    if (++this.unwrittenReports < REPORTS_PER_WRITE) return;
+    this.pendingWrite ??= setTimeout(() => this.writeOrWarn(), WRITE_DELAY_MS);
+  }
+
+  /** Returns false, leaving any older file alone, if nothing was played. */
+  write(): boolean {
+    if (this.recorder === undefined) return false;
+    clearTimeout(this.pendingWrite);
+    this.pendingWrite = undefined;
+    writeOutput(this.file, this.recorder.text);
+    return true;
+  }
+
+  private writeOrWarn(): void {
     try {
       this.write();
     } catch (error) {
       if (!this.hasWarned) this.warn(messageOf(error));
       this.hasWarned = true;
     }
-  }
-
-  /** Returns false, leaving any older file alone, if nothing was played. */
-  write(): boolean {
-    if (this.recorder === undefined) return false;
-    this.unwrittenReports = 0;
-    writeOutput(this.file, this.recorder.text);
-    return true;
   }
 }

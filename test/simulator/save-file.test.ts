@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import test from 'ava';
@@ -90,13 +90,23 @@ test('a save that cannot be read is not replaced', (t) => {
   t.deepEqual([warnings.length, readdirSync(folder)], [1, ['ironman.json']]);
 });
 
-test("two runs at once lose neither's scores", (t) => {
+test("two runs at once lose neither's scores, with one warning and one extra file", (t) => {
   const folder = folderWith();
-  const { save, warnings } = open(folder);
-  writeFileSync(save.path, VERSION_1);
-  save.save({ scores: [1] });
-  t.regex(warnings[0], /changed by another run/);
-  t.is(readFileSync(`${save.path}.other-1`, 'utf8'), VERSION_1);
+  const [first, second] = [open(folder), open(folder)];
+  for (let score = 1; score <= 5; score++) {
+    first.save.save({ scores: [score] });
+    second.save.save({ scores: [10 * score] });
+  }
+  const saved = readdirSync(folder).map((name) => [
+    name,
+    JSON.parse(readFileSync(join(folder, name))).data,
+  ]);
+  t.deepEqual(saved, [
+    ['ironman.json', { scores: [5] }],
+    ['ironman.json.other-1', { scores: [50] }],
+  ]);
+  t.deepEqual([first.warnings.length, second.warnings.length], [0, 1]);
+  t.regex(second.warnings[0], /changed by another run/);
 });
 
 test('each system has its own data folder', (t) => {

@@ -139,3 +139,13 @@ onDesktop('Ctrl-C closes the app window too', async (t) => {
   t.like(await stop(), { status: 0, stderr: '' });
   t.deepEqual([findWindow(), profiles()], ['', []]);
 });
+
+test('--record does not replace a file that is not a script', async (t) => {
+  const cwd = folderWith({ 'game.ts': 'my work' });
+  const { status, stderr } = await boostercade(
+    ['play', '--no-open', '--data-dir', '.', '--record', 'game.ts'],
+    cwd,
+  );
+  t.deepEqual([status, readFileSync(join(cwd, 'game.ts'), 'utf8')], [1, 'my work']);
+  t.regex(stderr, /^game\.ts: a recording would replace it/);
+});
