@@ -4,7 +4,7 @@
 
 export { LCD_SIZE, STICK_CENTER, STICK_MAX, TICK_MS } from '../hal/constants.js';
 export { defineGame, type Firmware, type Game, type GameState } from '../hal/game.js';
-export type { Hal } from '../hal/hal.js';
+export type { ButtonName, Hal } from '../hal/hal.js';
 export type { Json } from '../hal/json.js';
 export type { Lcd } from '../hal/lcd.js';
 export type { Palette } from '../hal/palette.js';

@@ -2,7 +2,8 @@ import type { Palette } from './palette.js';
 import type { Sprite } from './sprite.js';
 
 /**
- * The 128×128 display. (0, 0) is the top left, and a colour is a palette slot, 0 to 15.
+ * The 128×128 display. (0, 0) is the top left, and a colour is a palette slot, 0 to 15:
+ * only the low four bits of any other number count.
  *
  * Coordinates and sizes are rounded down. Whatever falls off an edge is dropped, and a NaN draws
  * nothing: no call throws or wraps around. Each frame starts as slot 0 of the default palette.

@@ -31,7 +31,8 @@ export class Machine {
   private readonly gameName: string;
   private readonly peripherals: Peripherals;
   private readonly firmware: Firmware;
-  private readonly framebuffer = new Framebuffer();
+  private front = new Framebuffer();
+  private back = new Framebuffer();
   private drawnAtTick = -1;
 
   constructor(game: Game, { seed, storage, level }: RunSetup) {
@@ -45,6 +46,9 @@ export class Machine {
       for (const method of ['update', 'draw', 'inspect'] as const) {
         if (typeof this.firmware?.[method] !== 'function') {
           throw new TypeError(`its factory must return an object with ${method}()`);
+        }
+        if (Object.prototype.toString.call(this.firmware[method]) === '[object AsyncFunction]') {
+          throw new TypeError(`${method}() must finish within its tick, so it cannot be async`);
         }
       }
     } catch (error) {
@@ -76,18 +80,21 @@ export class Machine {
     }
   }
 
-  /** This tick's picture, drawn on first asking, in memory that the next picture reuses. */
+  /** This tick's picture, drawn on first asking. Double-buffered: it outlasts the next picture only. */
   picture(): Frame {
     if (this.drawnAtTick !== this.ticks) {
       this.peripherals.isLocked = true;
       try {
-        this.framebuffer.render(this.firmware);
+        this.back.render(this.firmware);
       } catch (error) {
         throw this.fault('draw', error);
       }
+      const drawn = this.back;
+      this.back = this.front;
+      this.front = drawn;
       this.drawnAtTick = this.ticks;
     }
-    return this.framebuffer;
+    return this.front;
   }
 
   /** A copy of the game's `inspect()`, so that later ticks leave it alone. */

@@ -45,6 +45,7 @@ export function decodeText(bytes: Uint8Array): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
+    // Without `stream`, some versions of Node take a short cut that is wrong for ’, œ and €.
+    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
   }
 }

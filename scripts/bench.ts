@@ -13,8 +13,8 @@ const MAX_FILLS_PER_DRAWN_TICK = 10;
 const MIN_TIMES_REAL_TIME = 100_000;
 
 const { loadGame, Simulator } = await loadBuiltLibrary();
-const game = await loadGame('ironman');
-type Sim = InstanceType<typeof Simulator>;
+const game = await loadGame<IronmanState>('ironman');
+type Sim = InstanceType<typeof Simulator<IronmanState>>;
 
 /** Keeps every result in use, so that the engine cannot skip the work. */
 let checksum = 0;
@@ -30,7 +30,7 @@ function startRound(): Sim {
 function planMoves(): StickPosition[] {
   const sim = startRound();
   return Array.from({ length: TICKS_PER_ROUND }, () => {
-    const move = steer(sim.state as unknown as IronmanState);
+    const move = steer(sim.state);
     sim.stick(move);
     sim.step();
     return move;

@@ -36,7 +36,10 @@ function drawScreens(): void {
 /** Steps the real window through a round, with the bot's moves taken from a twin in Node. */
 async function photographWindow(url: string): Promise<void> {
   const { loadGame, Simulator } = await loadBuiltLibrary();
-  const twin = new Simulator(await loadGame('ironman'), { seed: SEED, storage: STORAGE });
+  const twin = new Simulator(await loadGame<IronmanState>('ironman'), {
+    seed: SEED,
+    storage: STORAGE,
+  });
   const browser = await chromium.launch({ executablePath: findChromium() });
   const page = await browser.newPage({ viewport: { width: 1010, height: 690 } });
   const reach = (tick: number): Promise<void> =>
@@ -48,7 +51,7 @@ async function photographWindow(url: string): Promise<void> {
   await page.waitForTimeout(1000);
 
   while (twin.ticks < 60 + TICKS_INTO_ROUND) {
-    const move = steer(twin.state as unknown as IronmanState);
+    const move = steer(twin.state);
     twin.stick(move);
     await page.keyboard[move === 'left' ? 'down' : 'up']('ArrowLeft');
     await page.keyboard[move === 'right' ? 'down' : 'up']('ArrowRight');

@@ -96,8 +96,9 @@ export class Simulator<State extends GameState = LoadedState> {
   }
 
   /**
-   * This tick's picture: 16,384 palette slots, row by row. It is the LCD's own memory, which the
-   * next picture overwrites, so keep `pixels.slice()` or `frame` to compare with later.
+   * This tick's picture: 16,384 palette slots, row by row. The LCD is double-buffered, and this
+   * is one of its two buffers: good to compare with the next picture, and overwritten by the one
+   * after. Use `pixels.slice()` to keep it longer.
    */
   get pixels(): Uint8Array {
     return this.picture.pixels;

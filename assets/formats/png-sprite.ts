@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { DEFAULT_PALETTE, type Palette, toRgb565 } from '../../hal/palette.js';
 import { Sprite, TRANSPARENT } from '../../hal/sprite.js';
@@ -11,10 +11,9 @@ const LEAST_OPAQUE_ALPHA = 128;
 
 /** Reads a PNG drawn in the colours of the `palette.hex` beside it, or else the default palette. */
 export function readPngSprite(file: string): Sprite {
-  const paletteFile = join(dirname(file), PALETTE_FILE);
-  const hasOwnPalette = existsSync(paletteFile);
-  const palette = hasOwnPalette ? readHexPalette(paletteFile) : DEFAULT_PALETTE;
   const { width, height, data } = readPng(file);
+  const ownPalette = readdirSync(dirname(file)).find((name) => name.toLowerCase() === PALETTE_FILE);
+  const palette = ownPalette ? readHexPalette(join(dirname(file), ownPalette)) : DEFAULT_PALETTE;
   const view = new DataView(data.buffer, data.byteOffset, data.byteLength);
   const pixels = new Uint8Array(width * height);
 
@@ -24,7 +23,7 @@ export function readPngSprite(file: string): Sprite {
     if (slot < 0) {
       const where = `(${at % width}, ${Math.floor(at / width)})`;
       const colour = (rgba >>> 8).toString(16).padStart(6, '0');
-      const cure = hasOwnPalette
+      const cure = ownPalette
         ? `which ${PALETTE_FILE} lacks; repaint it or add the colour`
         : `not a default colour; list the picture's colours in a ${PALETTE_FILE} beside it`;
       throw new InputError(`the pixel at ${where} is ${colour}, ${cure}`, { file });

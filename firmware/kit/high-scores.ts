@@ -40,6 +40,8 @@ export class HighScores {
 
   private storedFields(): JsonObject {
     const stored = this.storage.read();
-    return isJsonObject(stored) ? stored : {};
+    if (isJsonObject(stored)) return stored;
+    // Anything else has no room for a key, and must not be lost for that.
+    return stored === null ? {} : { previous: stored };
   }
 }

@@ -12,6 +12,9 @@ export class Random {
 
   /** Pass `hal.seed`. */
   constructor(seed: number) {
+    if (!Number.isInteger(seed)) {
+      throw new RangeError(`Random needs a whole seed, such as hal.seed, not ${seed}`);
+    }
     this.counter = scramble(seed);
   }
 

@@ -32,9 +32,13 @@ export function drawText(
   colour: number,
   options: { readonly align?: Alignment } = {},
 ): void {
+  const shareLeftOfX = SHARE_LEFT_OF_X[options.align ?? 'left'];
+  if (shareLeftOfX === undefined) {
+    throw new RangeError(`align is left, center or right, not "${options.align}"`);
+  }
   let top = y;
   for (const line of String(text).split('\n')) {
-    let left = x - Math.ceil(lineWidth(line) * SHARE_LEFT_OF_X[options.align ?? 'left']);
+    let left = x - Math.ceil(lineWidth(line) * shareLeftOfX);
     for (const character of line) {
       const glyph = glyphOf(character);
       lcd.drawSilhouette(glyph, left, top, colour);

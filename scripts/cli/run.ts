@@ -1,3 +1,4 @@
+import { Console } from 'node:console';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { LCD_SIZE } from '../../hal/constants.js';
 import { encodePng, MAX_PNG_SIDE } from '../../host/png.js';
@@ -38,6 +39,8 @@ export const runCommand: CommandModule<object, RunArguments> = {
 
 async function run(args: RunArguments): Promise<void> {
   checkScreenshotOptions(args);
+  // A game's own logging would break the JSON.
+  if (args.json) globalThis.console = new Console(process.stderr);
   const script = args.script === undefined ? { file: '', steps: [] } : readScript(args.script);
   const { game } = await openGame(findGame(args.game));
   const saveFile = openSaveFile(args['data-dir'], game.name, script);
@@ -57,7 +60,7 @@ async function run(args: RunArguments): Promise<void> {
     writeOutput(args.screenshot, encodePng(frameImage(sim.picture, args.scale)));
   }
   saveFile?.save(sim.storage);
-  console.log(report);
+  process.stdout.write(`${report}\n`);
 }
 
 function checkScreenshotOptions({ screenshot, scale }: RunArguments): void {

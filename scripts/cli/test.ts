@@ -67,7 +67,9 @@ function testScript(script: Script, game: Game, isUpdate: boolean): string {
     });
   }
   const goldens = new GoldenFrames(script.file, isUpdate ? 'update' : 'test', warn);
-  performScript(script, game, { judgeFrame: goldens.judge });
+  const sim = performScript(script, game, { judgeFrame: goldens.judge });
+  // A recording that ends in an exception has no final frame, and the exception may be in draw().
+  void sim.picture;
   const updated = goldens.writeUpdates();
   const checks = script.steps.filter(({ kind }) => /^(expect|final|wait-until)/.test(kind)).length;
   const checked = checks === 0 ? 'ran, but checks nothing' : counted(checks, 'check');

@@ -5,6 +5,13 @@ import { assetPlugin } from '../../assets/formats/esbuild-plugin.js';
 import { InputError } from '../../host/input-error.js';
 import { packageFile } from '../package-files.js';
 
+// The window gives each run a new worker, and so new module variables. Running the game's modules
+// again for each run gives Node the same, so that no run can leak into the next.
+const BEFORE_MODULES = 'function runModules() {';
+const AFTER_MODULES = `return exported?.default; }
+const game = runModules();
+export default game?.create && { name: game.name, create: (hal) => runModules().create(hal) };`;
+
 /** Compiles a user's game, with its art and the kit, into one module that runs anywhere. */
 export async function bundleGame(entryFile: string): Promise<string> {
   if (!/\.m?[jt]s$/i.test(entryFile)) {
@@ -17,7 +24,11 @@ export async function bundleGame(entryFile: string): Promise<string> {
       absWorkingDir: process.cwd(),
       bundle: true,
       write: false,
-      format: 'esm',
+      format: 'iife',
+      globalName: 'exported',
+      banner: { js: BEFORE_MODULES },
+      footer: { js: AFTER_MODULES },
+      loader: { '.TS': 'ts', '.JS': 'js' },
       target: 'es2022',
       logLevel: 'silent',
       // The kit of the running copy, so that a lone file is a game with no install beside it.
@@ -34,7 +45,10 @@ export async function bundleGame(entryFile: string): Promise<string> {
 }
 
 function toInputError({ detail, location, text }: Message, entryFile: string): InputError {
-  return detail instanceof InputError
-    ? detail
-    : new InputError(text, location ?? { file: entryFile });
+  if (detail instanceof InputError) return detail;
+  const isUtf16 = /^Unexpected "\\xf[ef]"/.test(text);
+  return new InputError(
+    isUtf16 ? 'it is UTF-16; save it as UTF-8' : text,
+    location ?? { file: entryFile },
+  );
 }

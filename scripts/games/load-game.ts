@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type Game, isGame } from '../../hal/game.js';
+import { type Game, type GameState, isGame } from '../../hal/game.js';
 import { GameFault } from '../../hal/machine.js';
 import { InputError } from '../../host/input-error.js';
 import type { LoadedState } from '../../simulator/simulator.js';
@@ -11,11 +11,14 @@ import { findGame, type GameLocation } from './find-game.js';
 /**
  * Loads a built-in game by name, or compiles and loads your own.
  *
+ * @typeParam State What its `inspect()` returns, taken on trust.
  * @param nameOrPath Such as `'ironman'`, `'./my-game.ts'`, or a folder that has a `game.ts`.
  */
-export async function loadGame(nameOrPath: string): Promise<Game<LoadedState>> {
+export async function loadGame<State extends GameState = LoadedState>(
+  nameOrPath: string,
+): Promise<Game<State>> {
   const { game } = await openGame(findGame(nameOrPath));
-  return game as Game<LoadedState>;
+  return game as Game<State>;
 }
 
 /** @internal */

@@ -4,7 +4,7 @@ import { toStorable } from '../../hal/storage.js';
 import { messageOf, quote } from '../../host/input-error.js';
 import { STICK_POSITIONS, type StickPosition } from '../controls.js';
 import { readCondition, readJson } from './condition.js';
-import { type Action, type Header, SCRIPT_VERSION } from './script.js';
+import { type Action, type Header, MAX_TICKS, SCRIPT_VERSION } from './script.js';
 import {
   LineError,
   readChoice,
@@ -15,6 +15,8 @@ import {
 } from './words.js';
 
 const DEFAULT_WAIT_LIMIT_TICKS = (10 * 60 * 1000) / TICK_MS;
+/** Lower than a plain wait's, since each of these ticks also inspects the game. */
+const MAX_WAIT_LIMIT_TICKS = 1_000_000;
 const POSITION_NAMES = Object.keys(STICK_POSITIONS) as StickPosition[];
 const FRAME_HASH = /^[0-9a-f]{8}$/i;
 
@@ -48,12 +50,16 @@ export const HEADER_READERS = {
 export const ACTION_READERS = {
   wait(text: string): Action {
     const [word, rest] = splitFirst(text);
-    if (word.toLowerCase() !== 'until') return { kind: 'wait', ticks: readDuration(text) };
+    if (word.toLowerCase() !== 'until')
+      return { kind: 'wait', ticks: readDuration(text, MAX_TICKS) };
     const limit = /\swithin\s+([^\s"]+(?:\s+[a-z]+)?)$/i.exec(rest);
     return {
       kind: 'wait-until',
       condition: readCondition(rest.slice(0, limit?.index).trim()),
-      limitTicks: limit?.[1] === undefined ? DEFAULT_WAIT_LIMIT_TICKS : readDuration(limit[1]),
+      limitTicks:
+        limit?.[1] === undefined
+          ? DEFAULT_WAIT_LIMIT_TICKS
+          : readDuration(limit[1], MAX_WAIT_LIMIT_TICKS),
     };
   },
 

@@ -56,16 +56,16 @@ function readOperator(text: string): Operator {
 
 function readValue(text: string): Pick<Condition, 'value' | 'isBareWord'> {
   if (/^["[{]/.test(text)) return { value: readJson(text), isBareWord: false };
-  if (/\s/.test(text)) {
-    throw new LineError(`${quote(text)} is more than one value; put text with spaces in "quotes"`);
-  }
+  const quoted = /^['‘“](.*)['’”]$/.exec(text)?.[1];
+  if (quoted !== undefined) return { value: quoted, isBareWord: false };
   if (/^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text)) {
     return { value: Number(text), isBareWord: false };
   }
   if (/^(true|false|null)$/i.test(text)) {
     return { value: readJson(text.toLowerCase()), isBareWord: false };
   }
-  return { value: text, isBareWord: true };
+  if (/^[\p{L}\p{M}\p{N}_-]+$/u.test(text)) return { value: text, isBareWord: true };
+  throw new LineError(`${quote(text)} is not a number or one word; put other text in "quotes"`);
 }
 
 export function readJson(text: string): Json {
@@ -84,6 +84,8 @@ export function holds({ path, operator, value, isBareWord }: Condition, state: J
   if (operator !== '==' && operator !== '!=') {
     return typeof found === 'number' && ORDERINGS[operator](found, value as number);
   }
+  // Likewise a word where the state has a number, such as the letter O for zero.
+  if (isBareWord && typeof found !== 'string' && found !== null) return false;
   const isEqual =
     isBareWord && typeof found === 'string'
       ? found.toLowerCase() === String(value).toLowerCase()

@@ -34,6 +34,7 @@ export function parseScript(text: string, file: string): Script {
     }
     const action = ACTION_READERS[command](rest);
     if (action.kind === 'wait') totalTicks += action.ticks;
+    if (action.kind === 'wait-until') totalTicks += action.limitTicks;
     if (totalTicks > MAX_TICKS) {
       throw new LineError(`the waits add up to over the limit of ${MAX_TICKS} ticks; shorten them`);
     }

@@ -1,7 +1,6 @@
 import { TICK_MS } from '../../hal/constants.js';
 import { quote } from '../../host/input-error.js';
 import { suggest } from '../../host/suggest.js';
-import { MAX_TICKS } from './script.js';
 
 /** A fault in one line. Whoever reads the file adds its name and the line's number. */
 export class LineError extends Error {}
@@ -55,7 +54,7 @@ const UNIT_MS: ReadonlyMap<string, number> = new Map([
 ]);
 
 /** `60`, `60 ticks`, `3s` or `500ms`, in ticks. */
-export function readDuration(text: string): number {
+export function readDuration(text: string, maxTicks: number): number {
   const [, amount, unit = ''] = /^(\d+(?:\.\d+)?|\.\d+)\s*([a-z]*)$/.exec(text.toLowerCase()) ?? [];
   const unitMs = UNIT_MS.get(unit);
   if (amount === undefined || unitMs === undefined) {
@@ -63,8 +62,8 @@ export function readDuration(text: string): number {
     throw new LineError(`${problem}; write ticks (60), seconds (3s) or milliseconds (500ms)`);
   }
   const ticks = (Number(amount) * unitMs) / TICK_MS;
-  if (ticks > MAX_TICKS) {
-    throw new LineError(`${quote(text)} is over the limit of ${MAX_TICKS} ticks; shorten it`);
+  if (ticks > maxTicks) {
+    throw new LineError(`${quote(text)} is over the limit of ${maxTicks} ticks; shorten it`);
   }
   // The tolerance is for decimals such as 4.35s, which binary fractions only approach.
   if (Math.abs(ticks - Math.round(ticks)) > 1e-6) {

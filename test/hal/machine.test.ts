@@ -135,3 +135,9 @@ test("a game's name must be safe as a file name", (t) => {
     t.throws(() => defineGame(name, () => {}), { message: /cannot name a game/ });
   }
 });
+
+test('an async method is refused, since its exceptions and its work would escape the tick', (t) => {
+  t.throws(() => start(gameOf(() => ({ async update() {} }))), {
+    message: /update\(\) .* cannot be async/,
+  });
+});

@@ -60,3 +60,7 @@ test('a slip gets a suggestion, and a stranger the whole list', (t) => {
     t.is(suggest(slip, ['seed', 'wait']), 'did you mean "wait"?');
   t.is(suggest('jump', ['seed', 'wait']), 'use one of: seed, wait');
 });
+
+test("Windows-1252's own characters are read too", (t) => {
+  t.is(readText(fileWith('a.txt', Uint8Array.of(0x80, 0x92, 0x9c)), KIB), '€’œ');
+});

@@ -15,12 +15,12 @@ const ENTRIES = {
     module: library,
     values:
       'CuePlayer HighScores LCD_SIZE Menu Random STICK_CENTER STICK_MAX Sprite Stick TICK_MS TRANSPARENT defineGame drawText spritesTouch textWidth',
-    types: 'Cue Firmware Game GameState Hal Json Lcd Palette',
+    types: 'ButtonName Cue Firmware Game GameState Hal Json Lcd Palette',
   },
   './simulator': {
     module: simulatorLibrary,
     values: 'Simulator loadGame',
-    types: 'SimulatorOptions',
+    types: 'SimulatorOptions StickPosition',
   },
 };
 

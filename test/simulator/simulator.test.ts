@@ -100,3 +100,10 @@ test('a wrong argument is refused with what would be right', (t) => {
   t.throws(() => new Simulator(Promise.resolve(inputLogger)), { message: /await loadGame/ });
   t.is(sim.ticks, 0);
 });
+
+test('a picture can be compared with the next one', (t) => {
+  const sim = new Simulator(gameOf(() => ({ draw: (lcd) => lcd.clear(sim.ticks) })));
+  const before = sim.pixels;
+  sim.step(7);
+  t.deepEqual([sim.pixels[0], before[0]], [7, 0]);
+});

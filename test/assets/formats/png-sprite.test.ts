@@ -12,7 +12,7 @@ const read = (png, others = {}) =>
 
 test('pixels become slots of the palette beside the picture', (t) => {
   const sprite = read(pngOf('00ff00ff', 'ff0000c0', '1234567f', 'f80000ff'), {
-    'palette.hex': 'ff0000\n00ff00',
+    'Palette.HEX': 'ff0000\n00ff00',
   });
   t.deepEqual([...sprite.pixels], [1, 0, 31, 0]);
 });

@@ -25,3 +25,9 @@ test('storage of any other shape reads as the scores that can be found in it', (
     t.deepEqual(new HighScores(storageWith(value), 3).list, []);
   t.deepEqual(new HighScores(storageWith({ scores: [1, 'x', 7, null] }), 3).list, [7, 1]);
 });
+
+test('storage that is not an object is moved under a key, not lost', (t) => {
+  const storage = storageWith([1, 2]);
+  new HighScores(storage, 3).add(5);
+  t.deepEqual(storage.read(), { previous: [1, 2], scores: [5] });
+});

@@ -28,3 +28,7 @@ test('int() refuses an empty or fractional range', (t) => {
   t.throws(() => new Random(1).int(3, 2), { instanceOf: RangeError });
   t.throws(() => new Random(1).int(0, 1.5), { instanceOf: RangeError });
 });
+
+test('a forgotten seed is refused', (t) => {
+  t.throws(() => new Random(), { message: /such as hal\.seed/ });
+});

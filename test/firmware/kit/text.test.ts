@@ -40,3 +40,7 @@ test('text can be centred on x or end at it, line by line', (t) => {
   t.deepEqual(drawn('Hip', 20, { align: 'center' }), drawn('Hip', 14));
   t.deepEqual(rowsOf(drawn('Hip\nH', 20, { align: 'right' }), 15, 10, 6, 1), ['1...1.']);
 });
+
+test('an unknown alignment is refused', (t) => {
+  t.throws(() => drawn('a', 0, { align: 'centre' }), { message: /not "centre"/ });
+});

@@ -180,6 +180,11 @@ for (const [fault, files, message] of [
     { 'my game/game.ts': '\nconst = 1;' },
     /^my game\/game\.ts:2: Expected identifier/,
   ],
+  [
+    'UTF-16 text',
+    { 'my game/game.ts': Buffer.from(`\ufeff${OWN_GAME}`, 'utf16le') },
+    /save it as UTF-8/,
+  ],
   ['no default export', { 'my game/game.ts': 'export {};' }, /it exports no game/],
   [
     'a colour off the palette',
@@ -193,3 +198,11 @@ for (const [fault, files, message] of [
     t.regex(stderr, message);
   });
 }
+
+test('what a game logs stays out of --json', async (t) => {
+  const cwd = ownGame({
+    'my game/game.ts': OWN_GAME.replace('if (hal', "console.log('debug'); if (hal"),
+  });
+  const { stdout, stderr } = await boostercade(['run', 'my game', '--ticks', '1', '--json'], cwd);
+  t.deepEqual([JSON.parse(stdout).ticks, stderr], [1, 'debug\n']);
+});

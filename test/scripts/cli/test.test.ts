@@ -127,3 +127,30 @@ test('--update writes nothing for a script that fails, or that gives one name to
   t.regex(stderr, /b\.play:5: .*menu\.png already stands for another frame/);
   t.deepEqual(readdirSync(cwd), ['a.play', 'b.play']);
 });
+
+test('--update does not replace a picture that is not the size of a frame', async (t) => {
+  const art = readFileSync(packageFile('assets/ironman/hero.png'));
+  const cwd = folderWith({ 'a.play': MENU, 'menu.png': art });
+  t.regex((await boostercade(['test', '--update'], cwd)).stderr, /menu\.png is 92×70, not 128×128/);
+  t.true(readFileSync(join(cwd, 'menu.png')).equals(art));
+});
+
+test('a game that cannot draw its last frame fails, checks or no checks', async (t) => {
+  const cwd = folderWith({
+    'game.js':
+      "export default { name: 'x', create: () => ({ update() {}, draw: (lcd) => lcd.oops(), inspect: () => ({ screen: 'a' }) }) };",
+    'a.play': 'game .\nwait 3',
+  });
+  t.regex((await boostercade(['test'], cwd)).stderr, /^x failed in draw\(\) at tick 3/);
+});
+
+test("a game's module variables start afresh for each script and each reset", async (t) => {
+  const script = 'game GAME.TS\nwait 5\nexpect n 5\nreset\nexpect n 0';
+  const cwd = folderWith({
+    'GAME.TS':
+      "let n: number = 0; export default { name: 'x', create: () => ({ update() { n++; }, draw() {}, inspect: () => ({ screen: 'a', n }) }) };",
+    'a.play': script,
+    'b.play': script,
+  });
+  t.like(await boostercade(['test'], cwd), { status: 0, stderr: '' });
+});

@@ -64,6 +64,9 @@ test('claims that are false fail', (t) => {
     'stored >= 0',
     'list []',
     'cuont != 1',
+    "mode != 'easy'",
+    'mode != “easy”',
+    'count != O',
     'list.1.x != 1',
     'list.constructor != 1',
   ]) {
