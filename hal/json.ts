@@ -6,7 +6,7 @@ export interface JsonObject {
 }
 
 /** Also what stops a value that contains itself. */
-export const MAX_JSON_DEPTH = 32;
+const MAX_JSON_DEPTH = 32;
 
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

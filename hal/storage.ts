@@ -1,7 +1,7 @@
 import { copyJson, type Json } from './json.js';
 
 /** The most a game can store, as UTF-8 bytes of compact JSON. */
-export const STORAGE_LIMIT_BYTES = 16_384;
+const STORAGE_LIMIT_BYTES = 16_384;
 
 /** A private copy of a value that is fit to store; throws if it is not JSON or too big. */
 export function toStorable(value: unknown): Json {

@@ -7,7 +7,7 @@ import type { Report, Welcome } from './messages.js';
 import type { RecordingFile } from './recording-file.js';
 import { type WindowHost, WindowServer } from './server.js';
 
-export const DEFAULT_PORT = 4320;
+const DEFAULT_PORT = 4320;
 
 /** A page that is gone for longer than this was closed, not reloaded. */
 const RELOAD_GRACE_MS = 2000;
