@@ -27,12 +27,17 @@ export class AppWindow {
   // Its own profile makes it its own process, which can be closed without touching the user's tabs.
   private readonly profile = mkdtempSync(join(tmpdir(), 'boostercade-'));
   private readonly browser: ChildProcess;
+  private readonly allProcessesGone: Promise<unknown>;
 
   constructor(program: string, url: string) {
     // Chromium refuses to start as root with its sandbox on; everyone else keeps the protection.
     const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
     const flags = [`--app=${url}`, `--user-data-dir=${this.profile}`, ...FLAGS, ...asRoot];
-    this.browser = spawn(program, flags, { stdio: 'ignore' });
+    // The browser's own children outlive it and go on writing to the profile. They inherit this
+    // pipe, so it closes only when the last of them has gone.
+    this.browser = spawn(program, flags, { stdio: ['ignore', 'ignore', 'pipe'] });
+    this.browser.stderr?.resume();
+    this.allProcessesGone = new Promise((resolve) => this.browser.on('close', resolve));
     this.exited = new Promise((resolve) => {
       this.browser.on('error', () => resolve(false));
       this.browser.on('exit', (code) => resolve(code === 0));
@@ -41,11 +46,13 @@ export class AppWindow {
 
   async close(): Promise<void> {
     this.browser.kill();
-    const lastResort = setTimeout(() => this.browser.kill('SIGKILL'), QUIT_WAIT_MS);
-    await this.exited;
+    const lastResort = setTimeout(() => {
+      this.browser.kill('SIGKILL');
+      this.browser.stderr?.destroy();
+    }, QUIT_WAIT_MS);
+    await this.allProcessesGone;
     clearTimeout(lastResort);
     try {
-      // The browser's helpers can still be writing for a moment.
       rmSync(this.profile, { recursive: true, force: true, maxRetries: 5 });
     } catch {
       // It is in the temporary folder, so the system will get to it.
