@@ -62,18 +62,18 @@ export class GoldenFrames {
     const file = isAbsolute(name) ? name : join(dirname(this.scriptFile), name);
     const mayReplace = this.mode === 'update' && !this.settled.has(file);
     this.settled.add(file);
-    const wanted = this.newPictures.get(file) ?? readGolden(file);
-    // Checked before --update has its say: a picture of another size is most likely someone's art.
-    if (
-      typeof wanted !== 'string' &&
-      (wanted.width !== wanted.height || wanted.width % LCD_SIZE !== 0)
-    ) {
-      return `${file} is ${wanted.width}×${wanted.height}, not 128×128 or a multiple; use another name`;
+    if (!this.newPictures.has(file) && !existsSync(file)) {
+      if (!mayReplace) return `${file} does not exist; "boostercade test --update" creates it`;
+      this.newPictures.set(file, frameImage(frame));
+      return undefined;
     }
-    const got = frameImage(frame, typeof wanted === 'string' ? 1 : wanted.width / LCD_SIZE);
-    const outcome = typeof wanted === 'string' ? wanted : comparePictures(wanted, got);
+    // Whatever is there and is not a frame may be someone's art, so not even --update touches it.
+    const wanted = this.newPictures.get(file) ?? readGolden(file);
+    if (typeof wanted === 'string') return wanted;
+    const got = frameImage(frame, wanted.width / LCD_SIZE);
+    const difference = comparePictures(wanted, got);
 
-    if (typeof outcome !== 'string' && outcome.spots.size === 0) {
+    if (difference.spots.size === 0) {
       if (existsSync(differenceFile(file))) rmSync(differenceFile(file));
       return undefined;
     }
@@ -81,23 +81,23 @@ export class GoldenFrames {
       this.newPictures.set(file, got);
       return undefined;
     }
-    if (typeof outcome === 'string') return outcome;
     if (this.mode === 'update') return `${name} already stands for another frame; use a new name`;
-    const [first = 0] = outcome.spots;
+    const [first = 0] = difference.spots;
     const where = `(${first % LCD_SIZE}, ${Math.floor(first / LCD_SIZE)})`;
-    const count = outcome.spots.size === 1 ? '1 pixel' : `${outcome.spots.size} pixels`;
-    const see = writeEvidence(differenceFile(file), outcome.picture());
+    const count = difference.spots.size === 1 ? '1 pixel' : `${difference.spots.size} pixels`;
+    const see = writeEvidence(differenceFile(file), difference.picture());
     return `wanted frame ${name}, got one that differs in ${count}, first at ${where}\n${see}; ${UPDATE_CURE}`;
   }
 }
 
-/** The golden picture, or why there is none to compare with. */
+/** The golden picture, or why the file cannot be one. */
 function readGolden(file: string): RgbaImage | string {
-  if (!existsSync(file)) return `${file} does not exist; "boostercade test --update" creates it`;
   try {
-    return readPng(file);
+    const image = readPng(file);
+    if (image.width === image.height && image.width % LCD_SIZE === 0) return image;
+    return `${file} is ${image.width}×${image.height}, not 128×128 or a multiple; use another name`;
   } catch (error) {
-    if (error instanceof InputError) return error.message;
+    if (error instanceof InputError) return `${error.message}, or delete it and use --update`;
     throw error;
   }
 }

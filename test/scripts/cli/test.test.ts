@@ -154,3 +154,12 @@ test("a game's module variables start afresh for each script and each reset", as
   });
   t.like(await boostercade(['test'], cwd), { status: 0, stderr: '' });
 });
+
+test('--update does not replace a file that it cannot read as a picture', async (t) => {
+  const cwd = folderWith({ 'a.play': MENU, 'menu.png': 'a photo in some other format' });
+  t.regex(
+    (await boostercade(['test', '--update'], cwd)).stderr,
+    /^a\.play:3: .*it is not a PNG.*or delete it/,
+  );
+  t.is(readFileSync(join(cwd, 'menu.png'), 'utf8'), 'a photo in some other format');
+});
