@@ -72,3 +72,7 @@ export function canonicalJson(value: Json): string {
       : item,
   );
 }
+
+export function isSameJson(a: Json, b: Json): boolean {
+  return canonicalJson(a) === canonicalJson(b);
+}

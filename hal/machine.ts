@@ -64,9 +64,14 @@ export class Machine {
     return this.peripherals.toneHz;
   }
 
-  /** The same object until the game writes again. Not a copy: leave it unchanged. */
+  /** Not a copy: leave it unchanged. */
   get stored(): Json {
     return this.peripherals.stored;
+  }
+
+  /** How often the game has written storage, its factory included. */
+  get storageWrites(): number {
+    return this.peripherals.storageWrites;
   }
 
   tick(sample: InputSample): void {

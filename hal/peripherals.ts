@@ -8,8 +8,8 @@ import { toStorable } from './storage.js';
 export class Peripherals {
   led: LedColours = { red: false, green: false, blue: false };
   toneHz = 0;
-  /** Replaced, never changed, so a backend can spot a write by comparing identity. */
   stored: Json;
+  storageWrites = 0;
   /** Set while the game is only being looked at, which must leave no trace. */
   isLocked = false;
   readonly hal: Hal;
@@ -89,6 +89,7 @@ export class Peripherals {
       write: (value) => {
         this.refuseIfLocked('storage');
         this.stored = toStorable(value);
+        this.storageWrites++;
       },
     };
   }

@@ -11,7 +11,8 @@ const COMMON: BuildOptions = {
   format: 'esm',
   target: 'es2022',
   charset: 'utf8',
-  // Bundling turns each top-level const into a var, which a hot loop must then load. This inlines them.
+  // Bundling turns each top-level const into a var, which a hot loop must then load. This inlines
+  // those of modules that import nothing, such as hal/constants.ts.
   minifySyntax: true,
   logLevel: 'warning',
   plugins: [assetPlugin(resolve('hal/sprite.ts'))],

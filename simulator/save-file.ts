@@ -2,7 +2,7 @@ import { existsSync, renameSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import { crc32Hex } from '../hal/crc32.js';
-import { canonicalJson, isJsonObject, type Json } from '../hal/json.js';
+import { canonicalJson, isJsonObject, isSameJson, type Json } from '../hal/json.js';
 import { toStorable } from '../hal/storage.js';
 import { fileProblem } from '../host/file-errors.js';
 import { messageOf, type Warn } from '../host/input-error.js';
@@ -56,9 +56,9 @@ export class SaveFile {
 
   save(data: Json): void {
     this.data = data;
-    if (this.isReadOnly || canonicalJson(data) === canonicalJson(this.lastOnDisk)) return;
+    if (this.isReadOnly || isSameJson(data, this.lastOnDisk)) return;
     const contents = this.readAndProtect();
-    if (contents.kind === 'good' && checksum(contents.data) !== checksum(this.lastOnDisk)) {
+    if (contents.kind === 'good' && !isSameJson(contents.data, this.lastOnDisk)) {
       const own = this.unusedPath('other');
       this.warn(`${this.path} was changed by another run of the game; this run saves to ${own}`);
       this.path = own;

@@ -1,10 +1,4 @@
-import {
-  canonicalJson,
-  copyJson,
-  isJsonObject,
-  type Json,
-  type JsonObject,
-} from '../../hal/json.js';
+import { copyJson, isJsonObject, isSameJson, type Json, type JsonObject } from '../../hal/json.js';
 import { abridge, messageOf, quote } from '../../host/input-error.js';
 import { suggest } from '../../host/suggest.js';
 import { LineError } from './words.js';
@@ -89,7 +83,7 @@ export function holds({ path, operator, value, isBareWord }: Condition, state: J
   const isEqual =
     isBareWord && typeof found === 'string'
       ? found.toLowerCase() === String(value).toLowerCase()
-      : canonicalJson(found) === canonicalJson(value);
+      : isSameJson(found, value);
   return isEqual === (operator === '==');
 }
 

@@ -141,3 +141,15 @@ test('an async method is refused, since its exceptions and its work would escape
     message: /update\(\) .* cannot be async/,
   });
 });
+
+test('storage writes are counted from the factory on, and a refused one is not', (t) => {
+  const game = gameOf((hal) => {
+    hal.storage.write(1);
+    return { update: () => hal.storage.write(machine.ticks === 1 ? 2 : NaN) };
+  });
+  const machine = start(game, { storage: { scores: [] } });
+  t.is(machine.storageWrites, 1);
+  machine.tick(IDLE_INPUT);
+  t.throws(() => machine.tick(IDLE_INPUT));
+  t.deepEqual([machine.storageWrites, machine.stored], [2, 2]);
+});
