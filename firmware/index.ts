@@ -10,6 +10,7 @@ export type { Lcd } from '../hal/lcd.js';
 export { Colour, DEFAULT_PALETTE, type Palette } from '../hal/palette.js';
 export { Sprite, TRANSPARENT } from '../hal/sprite.js';
 export { Animation, AnimationSet } from './kit/animation.js';
+export { Buttons } from './kit/buttons.js';
 export { spritesTouch } from './kit/collision.js';
 export { type Cue, CuePlayer } from './kit/cues.js';
 export { HighScores } from './kit/high-scores.js';

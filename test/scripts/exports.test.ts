@@ -14,7 +14,7 @@ const ENTRIES = {
   '.': {
     module: library,
     values:
-      'Animation AnimationSet Colour CuePlayer DEFAULT_PALETTE HighScores LCD_SIZE Menu Random STICK_CENTER STICK_MAX Sprite Stick TICK_MS TRANSPARENT defineGame drawText spritesTouch textWidth',
+      'Animation AnimationSet Buttons Colour CuePlayer DEFAULT_PALETTE HighScores LCD_SIZE Menu Random STICK_CENTER STICK_MAX Sprite Stick TICK_MS TRANSPARENT defineGame drawText spritesTouch textWidth',
     types: 'ButtonName Cue Firmware Game GameState Hal Json Lcd Palette',
   },
   './simulator': {

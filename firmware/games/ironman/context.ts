@@ -1,10 +1,10 @@
-import type { CuePlayer, Hal, HighScores, Random, Stick } from '../../index.js';
+import type { Buttons, CuePlayer, HighScores, Random, Stick } from '../../index.js';
 import type { Screen } from '../../kit/screens.js';
 import type { Round } from './round.js';
 
 /** What the screens of one run share. */
 export interface Context {
-  readonly buttons: Hal['buttons'];
+  readonly buttons: Buttons;
   readonly stick: Stick;
   readonly random: Random;
   readonly cues: CuePlayer;

@@ -1,4 +1,4 @@
-import { CuePlayer, defineGame, HighScores, Random, Stick } from '../../index.js';
+import { Buttons, CuePlayer, defineGame, HighScores, Random, Stick } from '../../index.js';
 import { Screens } from '../../kit/screens.js';
 import { MEDALS, PALETTE } from './art.js';
 import type { Context } from './context.js';
@@ -8,7 +8,7 @@ import { menuScreen } from './screens/menu.js';
 
 export default defineGame('ironman', (hal) => {
   const context: Context = {
-    buttons: hal.buttons,
+    buttons: new Buttons(hal.buttons),
     stick: new Stick(hal.joystick),
     // One sequence for the whole run, so that each round gets new positions.
     random: new Random(hal.seed),
@@ -26,6 +26,7 @@ export default defineGame('ironman', (hal) => {
     update() {
       // On every screen, so that a stick already bent when a menu opens does not move its cursor.
       context.stick.update();
+      context.buttons.update();
       screens.update();
       context.cues.update();
     },
