@@ -23,6 +23,28 @@ export class GameFault extends Error {
       cause,
     });
   }
+
+  /** The stack trace of what the game threw, if it has one. */
+  get gameStack(): string {
+    return this.cause instanceof Error ? (this.cause.stack ?? '') : '';
+  }
+}
+
+export function duringTick(method: keyof Firmware, ticks: number): string {
+  return `in ${method}() at tick ${ticks}`;
+}
+
+/** Throws unless a game's factory has returned what it must. */
+export function checkFirmware(firmware: Firmware): Firmware {
+  for (const method of ['update', 'draw', 'inspect'] as const) {
+    if (typeof firmware?.[method] !== 'function') {
+      throw new TypeError(`its factory must return an object with ${method}()`);
+    }
+    if (Object.prototype.toString.call(firmware[method]) === '[object AsyncFunction]') {
+      throw new TypeError(`${method}() must finish within its tick, so it cannot be async`);
+    }
+  }
+  return firmware;
 }
 
 /** One run of one game. Every backend steps its game through this class. */
@@ -42,15 +64,7 @@ export class Machine {
     this.gameName = game.name;
     this.peripherals = new Peripherals(seed, storage, level);
     try {
-      this.firmware = game.create(this.peripherals.hal);
-      for (const method of ['update', 'draw', 'inspect'] as const) {
-        if (typeof this.firmware?.[method] !== 'function') {
-          throw new TypeError(`its factory must return an object with ${method}()`);
-        }
-        if (Object.prototype.toString.call(this.firmware[method]) === '[object AsyncFunction]') {
-          throw new TypeError(`${method}() must finish within its tick, so it cannot be async`);
-        }
-      }
+      this.firmware = checkFirmware(game.create(this.peripherals.hal));
     } catch (error) {
       throw new GameFault(game.name, 'to start', error);
     }
@@ -117,6 +131,6 @@ export class Machine {
   }
 
   private fault(method: keyof Firmware, cause: unknown): GameFault {
-    return new GameFault(this.gameName, `in ${method}() at tick ${this.ticks}`, cause);
+    return new GameFault(this.gameName, duringTick(method, this.ticks), cause);
   }
 }

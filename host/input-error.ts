@@ -1,14 +1,17 @@
 /** Where in a user's file something went wrong. */
 export interface Place {
   readonly file: string;
-  readonly line?: number;
+  readonly line?: number | undefined;
 }
 
 /** A fault in what the user supplied. Its message, cause and cure, is shown with no stack trace. */
 export class InputError extends Error {
   override readonly name: string = 'InputError';
 
-  constructor(problem: string, place?: Place) {
+  constructor(
+    readonly problem: string,
+    readonly place?: Place,
+  ) {
     super(place ? locate(problem, place) : problem);
   }
 }

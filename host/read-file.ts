@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
+import { decodeText } from './decode-text.js';
 import { fileProblem } from './file-errors.js';
 import { tryStat } from './find-file.js';
 import { InputError } from './input-error.js';
@@ -46,16 +47,4 @@ export function readBytes(file: string, limitBytes: number): Buffer {
 
 export function readText(file: string, limitBytes: number): string {
   return decodeText(readBytes(file, limitBytes));
-}
-
-/** UTF-8, or what Windows tools save: UTF-16 with a byte-order mark, or an 8-bit code page. */
-export function decodeText(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    // Without `stream`, some versions of Node take a short cut that is wrong for ’, œ and €.
-    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
-  }
 }

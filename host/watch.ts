@@ -1,6 +1,17 @@
 import { statSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 
-const POLL_MS = 100;
+/** How often to look, in milliseconds. */
+export interface Pace {
+  readonly idleMs: number;
+  /** How long a change must stand still. */
+  readonly settleMs: number;
+}
+
+const UNHURRIED: Pace = { idleMs: 100, settleMs: 100 };
+/** An editor that saves by deleting or emptying a file gets this long to write it again. */
+const REFILL_MS = 300;
+const GONE = / is (missing|empty)$/;
 
 /**
  * Tells when some files have changed and then stood still. It looks at them by name, again and
@@ -25,11 +36,23 @@ export class ChangeDetector {
     return hasSettled;
   }
 
-  /** Polls until `signal` is aborted. */
-  watch(signal: AbortSignal, onChange: () => void): void {
-    if (signal.aborted) return;
-    const timer = setInterval(() => this.poll() && onChange(), POLL_MS);
-    signal.addEventListener('abort', () => clearInterval(timer));
+  /** How long to leave it before the next poll. */
+  waitMs({ idleMs, settleMs }: Pace): number {
+    if (this.lastSeen === this.reported) return idleMs;
+    const before = new Set(this.reported.split('\n'));
+    const hasGone = this.lastSeen.split('\n').some((line) => GONE.test(line) && !before.has(line));
+    return hasGone ? REFILL_MS : settleMs;
+  }
+
+  /** Polls until `signal` is aborted, but not while `onChange` is at work. */
+  async watch(
+    signal: AbortSignal,
+    onChange: () => void | Promise<void>,
+    pace = UNHURRIED,
+  ): Promise<void> {
+    while (await setTimeout(this.waitMs(pace), true, { signal }).catch(() => false)) {
+      if (this.poll()) await onChange();
+    }
   }
 
   private look(): string {
@@ -39,9 +62,11 @@ export class ChangeDetector {
 
 function fingerprint(file: string): string {
   try {
-    const { ino, size, mtimeNs, ctimeNs } = statSync(file, { bigint: true });
-    return `${file} ${ino} ${size} ${mtimeNs} ${ctimeNs}`;
+    const stats = statSync(file, { bigint: true, throwIfNoEntry: false });
+    if (stats?.isFile() && stats.size === 0n) return `${file} is empty`;
+    if (stats) return `${file} ${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`;
   } catch {
-    return `${file} is missing`;
+    // Closed to this user, which comes to the same.
   }
+  return `${file} is missing`;
 }

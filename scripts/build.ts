@@ -46,7 +46,11 @@ async function buildPackage(): Promise<void> {
   await Promise.all([
     build({
       ...FOR_NODE,
-      entryPoints: { cli: 'scripts/cli/main.ts', simulator: 'scripts/simulator-library.ts' },
+      entryPoints: {
+        cli: 'scripts/cli/main.ts',
+        simulator: 'scripts/simulator-library.ts',
+        lookout: 'scripts/games/lookout.ts',
+      },
       outdir: 'dist',
       chunkNames: 'chunks/[name]-[hash]',
     }),
@@ -57,13 +61,25 @@ async function buildPackage(): Promise<void> {
         ...games,
         { in: 'firmware/index.ts', out: 'index' },
         { in: 'simulator/window/page/main.ts', out: 'window/page' },
-        { in: 'simulator/window/page/worker.ts', out: 'window/worker' },
-        { in: 'simulator/window/page/page.css', out: 'window/page' },
+        { in: 'scripts/browser/worker.ts', out: 'window/worker' },
+        { in: 'simulator/window/page/window.css', out: 'window/page' },
         { in: 'simulator/window/page/index.html', out: 'window/index' },
         { in: 'simulator/window/page/icon.svg', out: 'window/icon' },
       ],
       loader: { '.html': 'copy', '.svg': 'copy' },
       outdir: 'dist',
+    }),
+    // The parts that `export` puts together. A page opened from a file can load no modules.
+    build({
+      ...COMMON,
+      entryPoints: {
+        page: 'simulator/window/page/export-main.ts',
+        worker: 'simulator/window/page/export-worker.ts',
+        style: 'simulator/window/page/page.css',
+      },
+      format: 'iife',
+      minify: true,
+      outdir: 'dist/export',
     }),
   ]);
   chmodSync('dist/cli.js', 0o755);

@@ -1,31 +1,32 @@
 import type { Json } from '../hal/json.js';
-import { abridge, type Warn } from '../host/input-error.js';
 import type { RecordingFile } from './recording-file.js';
 import type { SaveFile } from './save-file.js';
-import type { Report } from './window/messages.js';
+import type { Report } from './workbench/commands.js';
 
-const MAX_FAULT_LENGTH = 300;
-
-/** What is kept of real-time play, wherever the game runs: its save, its recording, its faults. */
+/** What is kept of real-time play, wherever the game runs: its save and its recording. */
 export class PlayLog {
-  /** Whether the game threw at any point. */
-  hasFaulted = false;
+  private rewoundStorage: Json | undefined;
 
   constructor(
     private readonly saveFile: SaveFile,
-    private readonly recording: RecordingFile | undefined,
-    private readonly warn: Warn,
+    readonly recording: RecordingFile | undefined,
   ) {}
 
+  /** What a new run would start with. */
   get storage(): Json {
-    return this.saveFile.data;
+    return this.rewoundStorage === undefined ? this.saveFile.data : this.rewoundStorage;
   }
 
   add(report: Report): void {
+    if (report.seed !== undefined) this.endRun();
     if (report.storage !== undefined) this.saveFile.save(report.storage);
+    this.rewoundStorage = report.rewoundStorage;
     this.recording?.add(report);
-    if (report.fault === undefined) return;
-    this.hasFaulted = true;
-    this.warn(abridge(report.fault, MAX_FAULT_LENGTH));
+  }
+
+  /** A run that ends while rewound keeps nothing from after its playhead. */
+  endRun(): void {
+    if (this.rewoundStorage !== undefined) this.saveFile.save(this.rewoundStorage);
+    this.rewoundStorage = undefined;
   }
 }

@@ -1,16 +1,31 @@
-import { statSync } from 'node:fs';
 import type { Json } from '../hal/json.js';
+import { tryStat } from '../host/find-file.js';
 import { InputError, messageOf, type Warn } from '../host/input-error.js';
 import { checkWritable, writeOutput } from '../host/write-file.js';
-import { Recorder } from './play-script/recorder.js';
-import type { Report } from './window/messages.js';
+import { recordingOf } from './play-script/recorder.js';
+import { packInput, type Take } from './take.js';
+import type { Report } from './workbench/commands.js';
 
 /** The most of a recording that a killed process can lose. */
 const WRITE_DELAY_MS = 2000;
 
-/** Keeps a recording on disk, from a run's reports. */
+export function checkRecordable(file: string): void {
+  checkWritable(file);
+  // "play --record game.ts" is one forgotten word away from what was meant.
+  if (!/\.play$/i.test(file) && tryStat(file)?.size) {
+    throw new InputError('a recording would replace it; name a .play file after --record', {
+      file,
+    });
+  }
+}
+
+/** Keeps a recording on disk, from a run's reports. It ends at the playhead. */
 export class RecordingFile {
-  private recorder: Recorder | undefined;
+  /** No tick has run, and the game has not failed either. */
+  isEmpty = true;
+  private readonly takes: Take[] = [];
+  private playhead = 0;
+  private finalFrame: string | undefined;
   private pendingWrite: NodeJS.Timeout | undefined;
   private hasWarned = false;
 
@@ -21,36 +36,32 @@ export class RecordingFile {
     private readonly storage: Json,
     private readonly warn: Warn,
   ) {
-    checkWritable(file);
-    // "play --record game.ts" is one forgotten word away from what was meant.
-    if (!/\.play$/i.test(file) && statSync(file, { throwIfNoEntry: false })?.size) {
-      throw new InputError('a recording would replace it; name a .play file after --record', {
-        file,
-      });
-    }
+    checkRecordable(file);
   }
 
-  get isEmpty(): boolean {
-    return this.recorder === undefined;
-  }
-
-  add({ seed, sample, frame }: Report): void {
+  add({ seed, ticks, sample, frame, fault }: Report): void {
     if (seed !== undefined) {
-      this.recorder?.addReset(seed);
-      this.recorder ??= new Recorder(this.game, seed, this.storage);
+      this.takes.at(-1)?.inputs.splice(this.playhead);
+      this.takes.push({ setup: { seed, storage: this.storage, level: null }, inputs: [] });
     }
-    if (this.recorder === undefined) return;
-    if (sample !== undefined) this.recorder.addTick(sample);
-    if (frame !== undefined) this.recorder.finalFrame = frame;
-    this.pendingWrite ??= setTimeout(() => this.writeOrWarn(), WRITE_DELAY_MS);
+    const take = this.takes.at(-1);
+    if (take === undefined || ticks === undefined) return;
+    if (sample !== undefined) take.inputs.splice(ticks - 1, Infinity, packInput(sample));
+    this.playhead = ticks;
+    this.finalFrame = frame;
+    if ((sample ?? fault) !== undefined) this.isEmpty = false;
+    if (!this.isEmpty) this.pendingWrite ??= setTimeout(() => this.writeOrWarn(), WRITE_DELAY_MS);
   }
 
   /** Returns false, leaving any older file alone, if nothing was played. */
   write(): boolean {
-    if (this.recorder === undefined) return false;
+    if (this.isEmpty) return false;
     clearTimeout(this.pendingWrite);
     this.pendingWrite = undefined;
-    writeOutput(this.file, this.recorder.text);
+    const takes = this.takes.map((take) =>
+      take === this.takes.at(-1) ? { ...take, inputs: take.inputs.slice(0, this.playhead) } : take,
+    );
+    writeOutput(this.file, recordingOf(this.game, takes, this.finalFrame));
     return true;
   }
 

@@ -1,16 +1,12 @@
 import { existsSync, renameSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
-import { crc32Hex } from '../hal/crc32.js';
-import { canonicalJson, isJsonObject, isSameJson, type Json } from '../hal/json.js';
-import { toStorable } from '../hal/storage.js';
+import { isSameJson, type Json } from '../hal/json.js';
 import { fileProblem } from '../host/file-errors.js';
 import { messageOf, type Warn } from '../host/input-error.js';
 import { MIB, readText, TooLargeError } from '../host/read-file.js';
 import { unusedPath, writeAtomically } from '../host/write-file.js';
-
-const FORMAT = 'boostercade-save';
-const VERSION = 1;
+import { type DecodedSave, decodeSave, encodeSave } from './save-format.js';
 
 /** Room for the largest value that a game can store, however an editor has indented it. */
 const MAX_FILE_BYTES = MIB;
@@ -27,8 +23,7 @@ export function defaultDataFolder(env = process.env, platform = process.platform
 
 type Contents =
   | { readonly kind: 'missing' }
-  | { readonly kind: 'good'; readonly data: Json }
-  | { readonly kind: 'damaged'; readonly why: string }
+  | Exclude<DecodedSave, { kind: 'newer' }>
   /** Perhaps perfectly good, but not for this version or this user to touch. */
   | { readonly kind: 'foreign'; readonly why: string };
 
@@ -64,15 +59,8 @@ export class SaveFile {
       this.path = own;
     }
     if (this.isReadOnly) return;
-    const file = {
-      format: FORMAT,
-      version: VERSION,
-      game: this.gameName,
-      checksum: checksum(data),
-      data,
-    };
     try {
-      writeAtomically(this.path, `${JSON.stringify(file, null, 2)}\n`);
+      writeAtomically(this.path, encodeSave(this.gameName, data));
       this.lastOnDisk = data;
     } catch (error) {
       this.warnUnsaved(`cannot write ${this.path} (${fileProblem(error)})`);
@@ -110,34 +98,12 @@ export class SaveFile {
 
 function readContents(path: string): Contents {
   if (!existsSync(path)) return { kind: 'missing' };
-  let text: string;
   try {
-    text = readText(path, MAX_FILE_BYTES);
+    const save = decodeSave(readText(path, MAX_FILE_BYTES));
+    if (save.kind !== 'newer') return save;
+    return { kind: 'foreign', why: `${path} is from a newer Boostercade; upgrade to use it` };
   } catch (error) {
     if (error instanceof TooLargeError) return { kind: 'damaged', why: 'too large' };
     return { kind: 'foreign', why: messageOf(error) };
   }
-  try {
-    return interpret(JSON.parse(text), path);
-  } catch (error) {
-    return { kind: 'damaged', why: error instanceof SyntaxError ? 'not JSON' : messageOf(error) };
-  }
-}
-
-function interpret(file: unknown, path: string): Contents {
-  if (!isJsonObject(file) || file.format !== FORMAT) throw new Error('not a save file');
-  if (typeof file.version === 'number' && file.version > VERSION) {
-    return { kind: 'foreign', why: `${path} is from a newer Boostercade; upgrade to use it` };
-  }
-  if (file.version !== VERSION) throw new Error('no known version');
-  if (file.data === undefined) throw new Error('no data');
-  const data = toStorable(file.data);
-  if (file.checksum !== undefined && file.checksum !== checksum(data)) {
-    throw new Error('wrong checksum; to edit a save, delete its "checksum" line');
-  }
-  return { kind: 'good', data };
-}
-
-function checksum(data: Json): string {
-  return crc32Hex(Buffer.from(canonicalJson(data)));
 }

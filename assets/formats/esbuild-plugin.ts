@@ -3,7 +3,7 @@ import type { Plugin } from 'esbuild';
 import { InputError, type Warn } from '../../host/input-error.js';
 import { ANI_FPS, readAni } from './ani-file.js';
 import type { Size } from './limits.js';
-import { readPalette } from './palette-file.js';
+import { folderPaletteOf, readPalette } from './palette-file.js';
 import { readPngSprite } from './png-sprite.js';
 import { readSprite } from './sprite-file.js';
 
@@ -13,12 +13,16 @@ export interface KitModules {
   readonly animation: string;
 }
 
+/** Told of each other file that an asset depends on, even one that is not there yet. */
+type Uses = (file: string) => void;
+
 /** For each kind of file, the expression that a game imports. `sprite` is as in `toModule`. */
-const EXPRESSIONS: Readonly<Record<string, (file: string, warn: Warn) => string>> = {
+const EXPRESSIONS: Readonly<Record<string, (file: string, warn: Warn, uses: Uses) => string>> = {
   hex: (file) => JSON.stringify(readPalette(file)),
   palette: (file) => JSON.stringify(readPalette(file)),
 
-  png(file, warn) {
+  png(file, warn, uses) {
+    uses(folderPaletteOf(file));
     const sprite = readPngSprite(file, warn);
     return spriteCall(sprite, sprite.pixels);
   },
@@ -33,8 +37,11 @@ const EXPRESSIONS: Readonly<Record<string, (file: string, warn: Warn) => string>
   },
 
   // Only the frames that some action uses are kept, and each of them once.
-  ani(file, warn) {
+  ani(file, warn, uses) {
+    uses(folderPaletteOf(file));
     const ani = readAni(file, warn);
+    uses(ani.sheetFile);
+    uses(folderPaletteOf(ani.sheetFile));
     const used = [...new Set([...ani.actions.values()].flat())];
     const frames = ani.convert(used, warn).map((frame) => spriteCall(ani, frame));
     const actions = [...ani.actions].map(([name, numbers]) => {
@@ -46,7 +53,7 @@ const EXPRESSIONS: Readonly<Record<string, (file: string, warn: Warn) => string>
 };
 
 /** Turns imported asset files into data at build time, so that firmware reads no files. */
-export function assetPlugin(kit: KitModules, warn: Warn): Plugin {
+export function assetPlugin(kit: KitModules, warn: Warn, uses: Uses = () => {}): Plugin {
   // esbuild's filters are Go patterns, which get no flags, so each letter is given in both cases.
   const endings = Object.keys(EXPRESSIONS)
     .join('|')
@@ -59,6 +66,7 @@ export function assetPlugin(kit: KitModules, warn: Warn): Plugin {
           const expression = EXPRESSIONS[extname(path).slice(1).toLowerCase()]?.(
             relative('', path),
             warn,
+            uses,
           );
           return expression === undefined ? undefined : { contents: toModule(expression, kit) };
         } catch (error) {

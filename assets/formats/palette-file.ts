@@ -1,7 +1,7 @@
 // Palettes as `.hex` text, and as the 48 bytes of a `.palette`.
 
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { PALETTE_SIZE } from '../../hal/constants.js';
 import { DEFAULT_PALETTE, type Palette } from '../../hal/palette.js';
 import { InputError, quote } from '../../host/input-error.js';
@@ -39,6 +39,11 @@ export function encodePalette(palette: Palette, file: string): Buffer {
 export function findFolderPalette(folder: string): string | undefined {
   const name = readdirSync(folder).find((each) => each.toLowerCase() === FOLDER_PALETTE);
   return name && join(folder, name);
+}
+
+/** The file that gives a picture its colours, or that would if it were made. */
+export function folderPaletteOf(picture: string): string {
+  return findFolderPalette(dirname(picture)) ?? join(dirname(picture), FOLDER_PALETTE);
 }
 
 function readBinaryPalette(file: string): Palette {

@@ -1,7 +1,8 @@
 import type { Frame } from '../../hal/frame.js';
-import { BITS_PER_UART_BYTE, FRAMING_BYTES, MAX_MESSAGE_BYTES } from '../protocol/framing.js';
+import { BITS_PER_UART_BYTE, MAX_MESSAGE_BYTES } from '../protocol/framing.js';
 import { type Capabilities, PICTURE_HEADER_BYTES } from '../protocol/messages.js';
 import { PictureEncoder } from '../protocol/picture/encoder.js';
+import { wireBytes } from '../protocol/picture/meter.js';
 import { MAX_OPERATION_BYTES } from '../protocol/picture/operations.js';
 import type { LinkStats } from './link-stats.js';
 import type { SendWindow } from './send-window.js';
@@ -62,7 +63,7 @@ export class PictureSender {
     const parts = operations.split(
       Math.max(messageBytes - PICTURE_HEADER_BYTES, MAX_OPERATION_BYTES),
     );
-    const bytes = operations.byteLength + parts.length * (PICTURE_HEADER_BYTES + FRAMING_BYTES);
+    const bytes = wireBytes(parts);
     const { number } = frame;
     this.unconfirmed++;
     this.window.add(parts, () => {

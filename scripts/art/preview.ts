@@ -1,59 +1,43 @@
-import { Machine } from '../../hal/machine.js';
-import type { BoardRequest, BoardView } from '../../simulator/window/messages.js';
-import { WindowSession } from '../../simulator/window/session.js';
+import { frameColours } from '../../hal/frame.js';
+import { DEFAULT_TIME_LIMIT_MS } from '../../simulator/pulse.js';
 import type { BoardChoice } from '../boards/open-bridge.js';
-import { playOnBoard, type ShowWindow, viewOf } from '../boards/play-on-board.js';
-import { pageFiles } from '../cli/real-time.js';
+import { TimeLimit } from '../games/time-limit.js';
+import { Cartridge } from '../play/cartridge.js';
+import { LiveGame } from '../play/live-game.js';
+import { playOnBoard } from '../play/play-on-board.js';
+import { showWindow, type WindowOptions } from '../play/show-window.js';
+import { Sitting } from '../play/sitting.js';
 import { previewGame } from './preview-game.js';
 import type { WatchStatus } from './sprite-job.js';
 
-const SETUP = { seed: 0, storage: null, level: null };
-
-interface PreviewOptions {
+interface PreviewOptions extends WindowOptions {
   readonly board: BoardChoice | undefined;
-  readonly port: number | undefined;
-  readonly shouldOpen: boolean;
   readonly stopping: AbortController;
 }
 
 /** Shows a watched picture until `stopping` is aborted. It runs in this process, where the picture is. */
 export async function showPreview(
   status: WatchStatus,
-  { board, ...options }: PreviewOptions,
+  { board, stopping, ...window }: PreviewOptions,
 ): Promise<void> {
-  const game = previewGame(status);
-  const showWindow: ShowWindow = (boardView) =>
-    new WindowSession({
-      ...options,
-      files: new Map(pageFiles()),
-      welcome: () => ({
-        ...SETUP,
-        gameName: game.name,
-        isRecording: false,
-        board: boardView?.board ?? null,
-      }),
-      receive() {},
-      viewBoard: boardView?.viewBoard,
-      say: console.log,
-    }).run();
+  const limit = new TimeLimit(DEFAULT_TIME_LIMIT_MS);
+  const sitting = new Sitting(Cartridge.of(previewGame(status), limit), {
+    limit,
+    seed: 0,
+    faults: [],
+    dataFolder: undefined,
+    recordingFile: undefined,
+    stopping,
+  });
+  if (board !== undefined) return playOnBoard(sitting, board, board.emulated && window);
 
-  if (board !== undefined) {
-    const log = { storage: null, add() {} };
-    const window = board.emulated ? showWindow : undefined;
-    await playOnBoard(board, {
-      game,
-      seed: SETUP.seed,
-      log,
-      stopping: options.stopping,
-      showWindow: window,
-    });
-    return;
-  }
-  let machine = new Machine(game, SETUP);
-  async function viewBoard({ isReset, sample }: BoardRequest): Promise<BoardView> {
-    if (isReset) machine = new Machine(game, SETUP);
-    machine.tick(sample);
-    return viewOf({ machine, seed: SETUP.seed, lastSample: sample });
-  }
-  await showWindow({ board: { label: 'the simulator', isMirror: false }, viewBoard });
+  const live = new LiveGame(sitting);
+  await showWindow(sitting, window, {
+    label: 'the simulator',
+    isMirror: false,
+    async view(question) {
+      if (question.command) live.obey(question.command);
+      return live.describe(question, frameColours(live.frame));
+    },
+  });
 }

@@ -105,7 +105,7 @@ export class SpriteJob {
       ...(options.paletteFile ? [options.paletteFile] : []),
     ]);
     attempt();
-    detector.watch(signal, attempt);
+    void detector.watch(signal, attempt);
     return status;
   }
 

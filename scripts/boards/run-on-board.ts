@@ -1,7 +1,6 @@
 import type { LinkSummary } from '../../boards/bridge/link-stats.js';
 import { IDLE_INPUT, type InputSample, POINTER_BIT } from '../../hal/input-sample.js';
 import type { Warn } from '../../host/input-error.js';
-import type { Wait } from '../../simulator/play-script/perform.js';
 import type { Simulator } from '../../simulator/simulator.js';
 import { type BoardChoice, describeLoss, openBridge } from './open-bridge.js';
 
@@ -13,7 +12,6 @@ export interface BoardRun {
 }
 
 interface RunOptions {
-  readonly extraTicks: number;
   readonly hasScript: boolean;
   readonly warn: Warn;
 }
@@ -21,12 +19,12 @@ interface RunOptions {
 /** Performs a script at the pace of a board's timer, and then waits for the link to drain. */
 export async function runOnBoard(
   choice: BoardChoice,
-  script: Generator<Wait, Simulator>,
-  { extraTicks, hasScript, warn }: RunOptions,
+  /** Runs a tick on the sample, and the script as far as the next. With none, starts the script. */
+  advance: (sample?: InputSample) => IteratorResult<Simulator, Simulator>,
+  { hasScript, warn }: RunOptions,
 ): Promise<BoardRun> {
   const { bridge, emulation } = await openBridge(choice);
-  const ticks = eachTick(script, extraTicks);
-  let next = ticks.next();
+  let next = advance();
   let scripted = IDLE_INPUT;
   let panel: Uint16Array | undefined;
 
@@ -47,8 +45,7 @@ export async function runOnBoard(
       return;
     }
     // A script cannot move a real stick, so there it stands in for it.
-    next.value.tickWith(hasScript && !emulation ? scripted : withPointer(fromBoard, scripted));
-    next = ticks.next();
+    next = advance(hasScript && !emulation ? scripted : withPointer(fromBoard, scripted));
     show(next.value);
     workControls();
   }
@@ -63,18 +60,6 @@ export async function runOnBoard(
   });
   await (emulation?.finish(running) ?? running);
   return { sim: next.value, link: bridge.stats.summary, panel };
-}
-
-/** Yields the console once for each tick that it is to run. */
-function* eachTick(
-  script: Generator<Wait, Simulator>,
-  extraTicks: number,
-): Generator<Simulator, Simulator> {
-  for (let next = script.next(); ; next = script.next()) {
-    const { sim, ticks } = next.done ? { sim: next.value, ticks: extraTicks } : next.value;
-    for (let left = ticks; left > 0; left--) yield sim;
-    if (next.done) return sim;
-  }
 }
 
 /** A board has no pointer. A script's goes straight to the game, so that any recording replays. */

@@ -5,6 +5,7 @@ import { errorCode } from '../../host/file-errors.js';
 import { packageFile } from '../package-files.js';
 import { boardsCommand } from './boards.js';
 import { checkCommand } from './check.js';
+import { exportCommand } from './export.js';
 import { flashCommand } from './flash.js';
 import { playCommand } from './play.js';
 import { describeFailure, UsageError } from './report.js';
@@ -35,11 +36,15 @@ try {
     .command(playCommand)
     .command(runCommand)
     .command(testCommand)
+    .command(exportCommand)
     .command(boardsCommand)
     .command(flashCommand)
     .command(spritegenCommand)
     .command(checkCommand)
-    .demandCommand(1, 'name a command: play, run, test, boards, flash, spritegen or check')
+    .demandCommand(
+      1,
+      'name a command: play, run, test, new, export, boards, flash, spritegen or check',
+    )
     .recommendCommands()
     .strict()
     .parserConfiguration({ 'dot-notation': false, 'camel-case-expansion': false })

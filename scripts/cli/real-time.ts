@@ -1,7 +1,5 @@
 // What the commands that run until Ctrl-C share.
 
-import { readdirSync, readFileSync } from 'node:fs';
-import { packageFile } from '../package-files.js';
 import { wholeNumberOption } from './options.js';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -27,11 +25,4 @@ export function stopOnSignals(): AbortController {
     });
   }
   return stopping;
-}
-
-export function pageFiles(): [path: string, content: string][] {
-  return readdirSync(packageFile('dist/window')).map((name) => [
-    `/${name}`,
-    readFileSync(packageFile('dist/window', name), 'utf8'),
-  ]);
 }

@@ -1,35 +1,46 @@
-import { Console } from 'node:console';
+import { dirname } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import type { LinkSummary } from '../../boards/bridge/link-stats.js';
-import { LCD_SIZE } from '../../hal/constants.js';
 import { frameColours } from '../../hal/frame.js';
-import { encodePng, MAX_PNG_SIDE } from '../../host/png.js';
-import { checkWritable, writeOutput } from '../../host/write-file.js';
+import { encodePng } from '../../host/png.js';
+import { writeOutput } from '../../host/write-file.js';
 import { lcdImage } from '../../simulator/capture.js';
+import type { GifFilm } from '../../simulator/gif-film.js';
 import { GoldenFrames } from '../../simulator/play-script/golden-frames.js';
-import { performScript, scriptWaits } from '../../simulator/play-script/perform.js';
-import { MAX_TICKS, type Script } from '../../simulator/play-script/script.js';
+import {
+  type PerformOptions,
+  type RunObserver,
+  scriptTicks,
+} from '../../simulator/play-script/perform.js';
+import { recordingOf } from '../../simulator/play-script/recorder.js';
+import { leastTicks, MAX_TICKS, type Script } from '../../simulator/play-script/script.js';
 import { readScript } from '../../simulator/play-script/script-file.js';
+import { TakeKeeper } from '../../simulator/play-script/take-keeper.js';
+import { checkRecordable } from '../../simulator/recording-file.js';
 import { SaveFile } from '../../simulator/save-file.js';
 import type { Simulator } from '../../simulator/simulator.js';
+import type { BoardChoice } from '../boards/open-bridge.js';
 import type { BoardRun } from '../boards/run-on-board.js';
-import { findGame } from '../games/find-game.js';
-import { openGame } from '../games/load-game.js';
+import { findGame, nameFrom } from '../games/find-game.js';
+import { ScriptRunner } from '../games/script-runner.js';
 import { BOARD_GROUP, BOARD_OPTIONS, chooseBoard } from './board-options.js';
+import { DETERMINISM_OPTION, GAME_OPTIONS, timeLimitMs } from './game-options.js';
 import { GAME_DESCRIPTION, seedOption, textOption, wholeNumberOption } from './options.js';
-import { UsageError, warn } from './report.js';
+import { logToStderr, UsageError, warn } from './report.js';
+import { checkOutputs, filming, OUTPUT_OPTIONS } from './run-outputs.js';
 
 const OPTIONS = {
   seed: seedOption("the script's, or 1"),
   script: textOption('script', 'A play script or recording to run'),
   ticks: wholeNumberOption('ticks', 0, MAX_TICKS, 'Ticks to run after the script'),
-  screenshot: textOption('screenshot', 'Write the last frame to this .png file'),
-  scale: wholeNumberOption('scale', 1, MAX_PNG_SIDE / LCD_SIZE, 'Enlarge the screenshot'),
+  ...OUTPUT_OPTIONS,
   json: {
     type: 'boolean',
     describe: 'Print {ticks, state, frame} as JSON; with a board, link too',
   },
   'data-dir': textOption('data-dir', 'Folder of save files; default: none, storage starts empty'),
+  ...DETERMINISM_OPTION,
+  ...GAME_OPTIONS,
   ...BOARD_OPTIONS,
 } as const;
 
@@ -47,54 +58,77 @@ export const runCommand: CommandModule<object, RunArguments> = {
 };
 
 async function run(args: RunArguments): Promise<void> {
-  checkScreenshotOptions(args);
+  checkOutputs(args);
+  if (args.record !== undefined) checkRecordable(args.record);
   const board = chooseBoard(args);
-  // A game's own logging would break the JSON.
-  if (args.json) globalThis.console = new Console(process.stderr);
+  if (board && args['verify-determinism']) {
+    throw new UsageError('--verify-determinism needs no board; leave out --board');
+  }
+  if (args.json) logToStderr();
   const script = args.script === undefined ? { file: '', steps: [] } : readScript(args.script);
-  const { game } = await openGame(findGame(args.game));
-  const saveFile = openSaveFile(args['data-dir'], game.name, script);
+  const location = findGame(args.game);
+  const runner = await ScriptRunner.open(location, timeLimitMs(args));
+  const { name } = runner.game;
+  const saveFile = openSaveFile(args['data-dir'], name, script);
 
-  const options = {
+  const keeper = new TakeKeeper();
+  const observers: RunObserver[] = args.record === undefined ? [] : [keeper];
+  let film: GifFilm | undefined;
+  if (args.gif !== undefined) {
+    film = new (await import('../../simulator/gif-film.js')).GifFilm(args.scale ?? 1);
+    observers.push(filming(film, args.gif, leastTicks(script) + (args.ticks ?? 0)));
+  }
+  const { sim, link, panel } = await perform(runner, script, board, args, {
     seed: args.seed,
     storage: saveFile?.data,
     judgeFrame: new GoldenFrames(script.file, 'replay', warn).judge,
-  };
-  let outcome: Pick<BoardRun, 'sim'> & Partial<BoardRun>;
-  if (board === undefined) {
-    outcome = { sim: performScript(script, game, options) };
-    outcome.sim.step(args.ticks ?? 0);
-  } else {
-    const { runOnBoard } = await import('../boards/run-on-board.js');
-    outcome = await runOnBoard(board, scriptWaits(script, game, options), {
-      extraTicks: args.ticks ?? 0,
-      hasScript: args.script !== undefined,
-      warn,
-    });
-  }
-  const { sim, link, panel } = outcome;
+    extraTicks: args.ticks,
+    faults: args.faults,
+    observers,
+  });
 
   // Made first: it draws and inspects, and a game that fails at either must leave no output.
-  const report = args.json
-    ? JSON.stringify({ ticks: sim.ticks, state: sim.state, frame: sim.frame, link })
-    : describeRun(game.name, sim) + (link ? describeLink(link) : '');
+  const report = runner.call(() =>
+    args.json
+      ? JSON.stringify({ ticks: sim.ticks, state: sim.state, frame: sim.frame, link })
+      : describeRun(name, sim) + (link ? describeLink(link) : ''),
+  );
   if (args.screenshot !== undefined) {
     const image = lcdImage(panel ?? frameColours(sim.picture), args.scale);
     writeOutput(args.screenshot, encodePng(image));
+  }
+  if (film?.isEmpty) film.add(sim.picture);
+  if (film && args.gif !== undefined) writeOutput(args.gif, film.end());
+  if (args.record !== undefined) {
+    const game = nameFrom(dirname(args.record), location);
+    writeOutput(args.record, recordingOf(game, keeper.takes, sim.frame));
   }
   saveFile?.save(sim.storage);
   process.stdout.write(`${report}\n`);
 }
 
-function checkScreenshotOptions({ screenshot, scale }: RunArguments): void {
-  if (screenshot === undefined) {
-    if (scale !== undefined)
-      throw new UsageError('--scale enlarges a screenshot; add --screenshot FILE.png');
-    return;
-  }
-  if (!/\.png$/i.test(screenshot))
-    throw new UsageError('--screenshot writes a PNG; end its name in .png');
-  checkWritable(screenshot);
+async function perform(
+  runner: ScriptRunner,
+  script: Script,
+  board: BoardChoice | undefined,
+  args: RunArguments,
+  options: PerformOptions,
+): Promise<Pick<BoardRun, 'sim'> & Partial<BoardRun>> {
+  if (args['verify-determinism']) return { sim: runner.performAndVerify(script, options) };
+  if (board === undefined) return { sim: runner.perform(script, options) };
+  const { runOnBoard } = await import('../boards/run-on-board.js');
+  const ticks = scriptTicks(script, runner.game, options);
+  return runOnBoard(
+    board,
+    (sample) =>
+      runner.call(() => {
+        const next = ticks.next(sample);
+        // Drawn now, while the time limit holds.
+        void next.value.picture;
+        return next;
+      }),
+    { hasScript: args.script !== undefined, warn },
+  );
 }
 
 function openSaveFile(

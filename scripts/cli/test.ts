@@ -1,20 +1,23 @@
 import { dirname } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import type { Game } from '../../hal/game.js';
 import { filesAt } from '../../host/find-file.js';
 import { counted, InputError, messageOf } from '../../host/input-error.js';
 import { GoldenFrames } from '../../simulator/play-script/golden-frames.js';
-import { performScript } from '../../simulator/play-script/perform.js';
-import type { Script } from '../../simulator/play-script/script.js';
+import { countChecks, type Script } from '../../simulator/play-script/script.js';
 import { readScript } from '../../simulator/play-script/script-file.js';
-import { findGame, type GameLocation } from '../games/find-game.js';
-import { openGame } from '../games/load-game.js';
+import { findGame, type GameLocation, isSourceFile } from '../games/find-game.js';
+import { ScriptRunner } from '../games/script-runner.js';
+import { DETERMINISM_OPTION, GAME_OPTIONS, timeLimitMs } from './game-options.js';
 import { textOption } from './options.js';
-import { describeFailure, warn } from './report.js';
+import { describeFailure, logToStderr, UsageError, warn } from './report.js';
+import { PLAIN_REPORTER, startTap } from './test-reporters.js';
 
 const OPTIONS = {
   update: { type: 'boolean', describe: 'Rewrite the golden frames that differ' },
   game: textOption('game', 'Run the scripts against this game instead of their own'),
+  tap: { type: 'boolean', describe: 'Print the results as TAP, for CI and for grading' },
+  ...DETERMINISM_OPTION,
+  ...GAME_OPTIONS,
 } as const;
 
 type TestArguments = InferredOptionTypes<typeof OPTIONS> & { files: string[] | undefined };
@@ -34,59 +37,73 @@ export const testCommand: CommandModule<object, TestArguments> = {
 };
 
 async function test(args: TestArguments): Promise<void> {
-  const files = new Set(
-    (args.files?.length ? args.files : ['.']).flatMap((path) =>
-      filesAt(path, /\.play$/i, '.play files'),
-    ),
-  );
-  const gamesByFile = new Map<string, Game>();
-  async function open(location: GameLocation): Promise<Game> {
-    const game = gamesByFile.get(location.file) ?? (await openGame(location)).game;
-    gamesByFile.set(location.file, game);
-    return game;
+  const files = findScripts(args.files?.length ? args.files : ['.']);
+  if (args.tap) logToStderr();
+  const runners = new Map<string, Promise<ScriptRunner>>();
+  function open(location: GameLocation): Promise<ScriptRunner> {
+    const runner = runners.get(location.file) ?? ScriptRunner.open(location, timeLimitMs(args));
+    runners.set(location.file, runner);
+    return runner;
   }
-  const chosenGame = args.game === undefined ? undefined : await open(findGame(args.game));
+  const openChosen = args.game === undefined ? undefined : () => open(findGame(args.game ?? ''));
+  // A grader wants a line for every script, even if the game does not compile.
+  if (!args.tap) await openChosen?.();
 
+  const reporter = args.tap ? startTap(files.length) : PLAIN_REPORTER;
   let failed = 0;
   for (const file of files) {
     try {
       const script = readScript(file);
-      const game = chosenGame ?? (await open(gameOf(script)));
-      console.log(`ok    ${file} (${testScript(script, game, args.update === true)})`);
+      const runner = await (openChosen?.() ?? open(gameOf(script)));
+      reporter.passed(file, testScript(script, runner, args));
     } catch (error) {
       failed++;
-      console.log(`FAIL  ${file}`);
-      console.error(describeFailure(error));
+      reporter.failed(file, describeFailure(error));
     }
   }
-  console.log(`\n${files.size - failed} passed, ${failed} failed`);
+  reporter.ended(files.length - failed, failed);
   if (failed > 0) process.exitCode = 1;
 }
 
+function findScripts(paths: readonly string[]): string[] {
+  const source = paths.find(isSourceFile);
+  if (source !== undefined) {
+    throw new UsageError(
+      `${source} is not a play script; name its folder, or put --game before it`,
+    );
+  }
+  return [...new Set(paths.flatMap((path) => filesAt(path, /\.play$/i, '.play files')))];
+}
+
 /** Throws if the script fails, and otherwise says how much it checked. */
-function testScript(script: Script, game: Game, isUpdate: boolean): string {
+function testScript(script: Script, runner: ScriptRunner, args: TestArguments): string {
   if (script.steps.length === 0) {
     throw new InputError('it has nothing to run; add a line like "expect screen intro"', {
       file: script.file,
     });
   }
-  const goldens = new GoldenFrames(script.file, isUpdate ? 'update' : 'test', warn);
-  const sim = performScript(script, game, { judgeFrame: goldens.judge });
+  const goldens = new GoldenFrames(script.file, args.update ? 'update' : 'test', warn);
+  const options = { judgeFrame: goldens.judge, faults: args.faults };
+  const isVerified = args['verify-determinism'];
+  const sim = isVerified
+    ? runner.performAndVerify(script, options)
+    : runner.perform(script, options);
   // A recording that ends in an exception has no final frame, and the exception may be in draw().
-  void sim.picture;
+  runner.call(() => sim.picture);
   const updated = goldens.writeUpdates();
-  const checks = script.steps.filter(({ kind }) => /^(expect|final|wait-until)/.test(kind)).length;
-  const checked = checks === 0 ? 'ran, but checks nothing' : counted(checks, 'check');
-  return updated === 0 ? checked : `${checked}, ${counted(updated, 'frame')} updated`;
+  const checks = countChecks(script);
+  return [
+    checks === 0 ? 'ran, but checks nothing' : counted(checks, 'check'),
+    ...(isVerified ? ['deterministic'] : []),
+    ...(updated > 0 ? [`${counted(updated, 'frame')} updated`] : []),
+  ].join(', ');
 }
 
 function gameOf({ file, game }: Script): GameLocation {
   if (game === undefined) {
     throw new InputError(
       'it names no game; start it with a line like "game ironman", or pass --game',
-      {
-        file,
-      },
+      { file },
     );
   }
   try {

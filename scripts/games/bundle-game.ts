@@ -1,24 +1,41 @@
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type BuildFailure, build, type Message } from 'esbuild';
+import { type BuildFailure, build, type Message, type Plugin } from 'esbuild';
 import { assetPlugin } from '../../assets/formats/esbuild-plugin.js';
 import { InputError } from '../../host/input-error.js';
-import { warn } from '../cli/report.js';
 import { packageFile } from '../package-files.js';
+import { isSourceFile } from './find-game.js';
+import { findImpurities, MARK_IMPURITIES } from './impurities.js';
 
-// The window gives each run a new worker, and so new module variables. Running the game's modules
-// again for each run gives Node the same, so that no run can leak into the next.
-const BEFORE_MODULES = 'function runModules() {';
-const AFTER_MODULES = `return exported?.default; }
-const game = runModules();
-export default game?.create && { name: game.name, create: (hal) => runModules().create(hal) };`;
+// The form that gameIn() takes.
+const BEFORE_MODULES = 'export default function runModules() {';
+const AFTER_MODULES = 'return exported?.default; }';
 
-/** Compiles a user's game, with its art and the kit, into one module that runs anywhere. */
-export async function bundleGame(entryFile: string): Promise<string> {
-  if (!/\.m?[jt]s$/i.test(entryFile)) {
+export interface Bundle {
+  /** One ES module that runs anywhere. */
+  readonly code: string;
+  readonly warnings: readonly string[];
+}
+
+/** What a build looked at, whether or not it succeeded, as absolute paths. */
+export interface BuildInputs {
+  readonly files: Set<string>;
+  /** Where imports were looked for: a file that was missing may appear in one of these. */
+  readonly folders: Set<string>;
+}
+
+/** Compiles a user's game, with its art and the kit. */
+export async function bundleGame(entryFile: string, inputs?: BuildInputs): Promise<Bundle> {
+  if (!isSourceFile(entryFile)) {
     throw new InputError('a game is a .ts or .js file, or a folder with one', { file: entryFile });
   }
   const library = packageFile('dist/index.js');
+  const warnings: string[] = [];
+  const assets = assetPlugin(
+    { sprite: library, animation: library },
+    (warning) => warnings.push(warning),
+    (file) => inputs?.files.add(resolve(file)),
+  );
   try {
     const { outputFiles } = await build({
       entryPoints: [resolve(entryFile)],
@@ -34,22 +51,42 @@ export async function bundleGame(entryFile: string): Promise<string> {
       logLevel: 'silent',
       // The kit of the running copy, so that a lone file is a game with no install beside it.
       alias: { boostercade: library },
-      plugins: [assetPlugin({ sprite: library, animation: library }, warn)],
+      define: MARK_IMPURITIES,
+      plugins: inputs ? [noteInputs(inputs, library), assets] : [assets],
       sourcemap: 'inline',
       sourceRoot: pathToFileURL('./').href,
     });
-    return outputFiles[0]?.text ?? '';
+    const code = outputFiles[0]?.text ?? '';
+    return { code, warnings: [...warnings.sort(), ...findImpurities(code)] };
   } catch (error) {
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
     throw first === undefined ? error : toInputError(first, entryFile);
   }
 }
 
+function noteInputs({ files, folders }: BuildInputs, library: string): Plugin {
+  return {
+    name: 'boostercade-inputs',
+    setup({ onLoad, onResolve }) {
+      onResolve({ filter: /^\./ }, ({ resolveDir, path }) => {
+        folders.add(dirname(resolve(resolveDir, path)));
+        return undefined;
+      });
+      onLoad({ filter: /./, namespace: 'file' }, ({ path }) => {
+        if (path !== library) files.add(path);
+        return undefined;
+      });
+    },
+  };
+}
+
 function toInputError({ detail, location, text }: Message, entryFile: string): InputError {
   if (detail instanceof InputError) return detail;
-  const isUtf16 = /^Unexpected "\\xf[ef]"/.test(text);
-  return new InputError(
-    isUtf16 ? 'it is UTF-16; save it as UTF-8' : text,
-    location ?? { file: entryFile },
-  );
+  if (/^Unexpected "\\xf[ef]"/.test(text)) {
+    return new InputError('it is UTF-16; save it as UTF-8', location ?? { file: entryFile });
+  }
+  if (location === null && text.startsWith('Could not resolve')) {
+    return new InputError('it is not there; put it back', { file: entryFile });
+  }
+  return new InputError(text, location ?? { file: entryFile });
 }

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, isAbsolute, join } from 'node:path';
+import { basename, isAbsolute, join, relative } from 'node:path';
+import { isFolder } from '../../host/find-file.js';
 import { InputError, quote } from '../../host/input-error.js';
 import { suggest } from '../../host/suggest.js';
 import { packageFile } from '../package-files.js';
@@ -12,9 +13,22 @@ export interface GameLocation {
   readonly file: string;
 }
 
+export function builtInGames(): string[] {
+  return readdirSync(packageFile('dist/games')).map((file) => basename(file, '.js'));
+}
+
+export const isSourceFile = (path: string): boolean => /\.m?[jt]s$/i.test(path) && !isFolder(path);
+
+/** How a script in `folder` names this game. */
+export function nameFrom(folder: string, { isBuiltIn, file }: GameLocation): string {
+  if (isBuiltIn) return basename(file, '.js');
+  const path = relative(folder, file).replaceAll('\\', '/');
+  return path.startsWith('../') || isAbsolute(path) ? path : `./${path}`;
+}
+
 /** Finds a built-in game by its name, or a user's by its path from `folder`. */
 export function findGame(nameOrPath: string, folder = '.'): GameLocation {
-  const builtIn = readdirSync(packageFile('dist/games')).map((file) => basename(file, '.js'));
+  const builtIn = builtInGames();
   const name = nameOrPath.toLowerCase();
   if (builtIn.includes(name))
     return { isBuiltIn: true, file: packageFile('dist/games', `${name}.js`) };

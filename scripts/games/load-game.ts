@@ -2,11 +2,15 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type Game, type GameState, isGame } from '../../hal/game.js';
+import type { Game, GameState } from '../../hal/game.js';
 import { GameFault } from '../../hal/machine.js';
 import { InputError } from '../../host/input-error.js';
+import { gameIn, NO_GAME } from '../../simulator/game-module.js';
 import type { LoadedState } from '../../simulator/simulator.js';
+import { warn } from '../cli/report.js';
+import type { BuildInputs, Bundle } from './bundle-game.js';
 import { findGame, type GameLocation } from './find-game.js';
+import type { TimeLimit } from './time-limit.js';
 
 /**
  * Loads a built-in game by name, or compiles and loads your own.
@@ -22,36 +26,60 @@ export async function loadGame<State extends GameState = LoadedState>(
 }
 
 /** @internal */
-export interface OpenedGame {
+export interface OpenedGame extends Bundle {
   readonly game: Game;
-  /** The module's text, for the window to load. */
-  readonly bundle: () => string;
+}
+
+/** @internal Compiles a game, says what is doubtful in it, and loads it. */
+export async function openGame(
+  location: GameLocation,
+  limit?: TimeLimit,
+  inputs?: BuildInputs,
+): Promise<OpenedGame> {
+  const bundle = await compileGame(location, inputs);
+  for (const warning of bundle.warnings) warn(warning);
+  return { ...bundle, game: await importGame(location, bundle.code, limit) };
 }
 
 /** @internal */
-export async function openGame({ isBuiltIn, file }: GameLocation): Promise<OpenedGame> {
-  if (isBuiltIn) {
-    const game = await importGame(file, file);
-    return { game, bundle: () => readFileSync(file, 'utf8') };
+export async function compileGame(
+  { isBuiltIn, file }: GameLocation,
+  inputs?: BuildInputs,
+): Promise<Bundle> {
+  if (isBuiltIn) return { code: readFileSync(file, 'utf8'), warnings: [] };
+  return (await import('./bundle-game.js')).bundleGame(file, inputs);
+}
+
+/** @internal With a limit, the game is one that beats the limit's pulse. */
+export async function importGame(
+  { isBuiltIn, file }: GameLocation,
+  code: string,
+  limit?: TimeLimit,
+): Promise<Game> {
+  const exported = await (isBuiltIn ? importDefault(file) : importCode(code));
+  function load(): Game | undefined {
+    try {
+      return gameIn(exported);
+    } catch (error) {
+      throw new GameFault(file, 'to load', error);
+    }
   }
-  const { bundleGame } = await import('./bundle-game.js');
-  const code = await bundleGame(file);
-  // Through a file, not a data: URL, for which Node applies no source map.
+  const game = limit ? limit.run(file, load, 'to load') : load();
+  if (game === undefined) throw new InputError(NO_GAME, { file });
+  return limit ? limit.pulse.follow(game) : game;
+}
+
+/** Through a file, not a data: URL, for which Node applies no source map. */
+async function importCode(code: string): Promise<unknown> {
   const folder = mkdtempSync(join(tmpdir(), 'boostercade-'));
   try {
     writeFileSync(join(folder, 'game.mjs'), code);
-    return { game: await importGame(join(folder, 'game.mjs'), file), bundle: () => code };
+    return await importDefault(join(folder, 'game.mjs'));
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
 
-async function importGame(bundleFile: string, file: string): Promise<Game> {
-  const module: { default?: unknown } = await import(pathToFileURL(bundleFile).href).catch(
-    (error: unknown) => {
-      throw new GameFault(file, 'to load', error);
-    },
-  );
-  if (isGame(module.default)) return module.default;
-  throw new InputError('it exports no game; write "export default defineGame(…)"', { file });
+async function importDefault(file: string): Promise<unknown> {
+  return (await import(pathToFileURL(file).href)).default;
 }

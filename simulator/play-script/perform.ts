@@ -1,8 +1,12 @@
 import type { Frame } from '../../hal/frame.js';
 import type { Game } from '../../hal/game.js';
+import type { InputSample } from '../../hal/input-sample.js';
 import type { Json } from '../../hal/json.js';
+import type { RunSetup } from '../../hal/machine.js';
 import { InputError } from '../../host/input-error.js';
+import { type HardwareFault, withFaults } from '../hardware-faults.js';
 import { DEFAULT_SEED, Simulator } from '../simulator.js';
+import { finish } from '../steps.js';
 import { describeMismatch, holds } from './condition.js';
 import type { FrameCheck, Script, Step } from './script.js';
 
@@ -12,37 +16,56 @@ export type FrameJudge = (
   frame: Frame,
 ) => string | undefined;
 
+/** Follows a script's runs, to keep or to film them. */
+export interface RunObserver {
+  started?(setup: RunSetup): void;
+  /** The game is about to be given this. */
+  ticking?(sample: InputSample): void;
+  ticked?(sim: Simulator): void;
+}
+
 export interface PerformOptions {
   /** Wins over the script's own seed. */
   readonly seed?: number | undefined;
   /** Used if the script has no `storage` line. */
   readonly storage?: Json | undefined;
   readonly judgeFrame: FrameJudge;
-}
-
-/** The script cannot go on until this console has run this many ticks. */
-export interface Wait {
-  readonly sim: Simulator;
-  readonly ticks: number;
+  /** Ticks to run after the script. */
+  readonly extraTicks?: number | undefined;
+  readonly faults?: readonly HardwareFault[] | undefined;
+  readonly observers?: readonly RunObserver[];
 }
 
 /** Runs a script and returns the console as the script left it. The first failed check throws. */
 export function performScript(script: Script, game: Game, options: PerformOptions): Simulator {
-  const waits = scriptWaits(script, game, options);
-  for (let next = waits.next(); ; next = waits.next()) {
-    if (next.done) return next.value;
-    next.value.sim.step(next.value.ticks);
-  }
+  return finish(scriptTicks(script, game, options));
 }
 
-/** The same, for a caller whose ticks come from elsewhere, such as a board's timer. */
-export function* scriptWaits(
+/**
+ * The same, yielding the console before each tick. The tick runs on the script's input, unless the
+ * caller sends back another sample, such as one that has come by way of a board.
+ */
+export function* scriptTicks(
   script: Script,
   game: Game,
   options: PerformOptions,
-): Generator<Wait, Simulator> {
+): Generator<Simulator, Simulator, InputSample | undefined> {
+  const { faults = [], observers = [] } = options;
   let seed = options.seed ?? script.seed ?? DEFAULT_SEED;
-  const powerOn = (storage: Json): Simulator => new Simulator(game, { seed, storage }) as Simulator;
+  let lastHeld = 0;
+  function powerOn(storage: Json): Simulator {
+    lastHeld = 0;
+    for (const observer of observers) observer.started?.({ seed, storage, level: null });
+    return new Simulator(game, { seed, storage }) as Simulator;
+  }
+  function tick(sent: InputSample | undefined): void {
+    const moment = { seed, tick: sim.ticks + 1, lastHeld };
+    const sample = withFaults(sent ?? sim.sampleControls(), faults, moment);
+    lastHeld = sample.held;
+    for (const observer of observers) observer.ticking?.(sample);
+    sim.tickWith(sample);
+    for (const observer of observers) observer.ticked?.(sim);
+  }
   let sim = powerOn(script.storage === undefined ? (options.storage ?? null) : script.storage);
 
   for (const step of script.steps) {
@@ -51,25 +74,29 @@ export function* scriptWaits(
       sim = powerOn(sim.storage);
       continue;
     }
-    const problem = yield* perform(step, sim, options.judgeFrame);
-    if (problem !== undefined) {
-      throw new InputError(`at tick ${sim.ticks}: ${problem}`, {
-        file: script.file,
-        line: step.line,
-      });
+    const waits = perform(step, sim, options.judgeFrame);
+    let next = waits.next();
+    for (; !next.done; next = waits.next()) {
+      for (let left = next.value; left > 0; left--) tick(yield sim);
+    }
+    if (next.value !== undefined) {
+      const place = { file: script.file, line: step.line };
+      throw new InputError(`at tick ${sim.ticks}: ${next.value}`, place);
     }
   }
+  for (let left = options.extraTicks ?? 0; left > 0; left--) tick(yield sim);
   return sim;
 }
 
+/** Yields each number of ticks that it must wait, and returns what went wrong, if anything. */
 function* perform(
   step: Exclude<Step, { kind: 'reset' }>,
   sim: Simulator,
   judgeFrame: FrameJudge,
-): Generator<Wait, string | undefined> {
+): Generator<number, string | undefined> {
   switch (step.kind) {
     case 'wait':
-      yield { sim, ticks: step.ticks };
+      yield step.ticks;
       break;
     case 'stick':
       sim.stick(step.x, step.y);
@@ -80,9 +107,9 @@ function* perform(
       break;
     case 'press':
       sim.hold(step.button);
-      yield { sim, ticks: 1 };
+      yield 1;
       sim.release(step.button);
-      yield { sim, ticks: 1 };
+      yield 1;
       break;
     case 'tap':
       sim.hold(step.button);
@@ -103,7 +130,7 @@ function* perform(
         if (waited === step.limitTicks) {
           return `gave up after ${waited} ticks: ${describeMismatch(step.condition, sim.state)}`;
         }
-        yield { sim, ticks: 1 };
+        yield 1;
       }
       break;
     default:

@@ -6,64 +6,67 @@ import {
   NO_POINTER,
   POINTER_BIT,
 } from '../../hal/input-sample.js';
-import type { Json } from '../../hal/json.js';
+import type { RunSetup } from '../../hal/machine.js';
 import { STICK_POSITIONS } from '../controls.js';
+import { type PackedInput, type Take, unpackInput } from '../take.js';
 import { SCRIPT_VERSION } from './script.js';
 
-/** Turns each tick's input into the play script that gives a game exactly the same input. */
-export class Recorder {
-  /** The hash of the frame after the last recorded tick, once that is known. */
-  finalFrame: string | undefined;
-  private script: string;
-  private previous = IDLE_INPUT;
-  private unwrittenTicks = 0;
+/** The script that gives a game exactly these takes' input, one after another. */
+export function recordingOf(
+  game: string,
+  takes: readonly Take[],
+  finalFrame: string | undefined,
+): string {
+  const lines = takes.flatMap(({ setup, inputs }, index) => [
+    ...(index === 0 ? [...headerLines(game, setup), ''] : [`reset ${setup.seed}`]),
+    ...inputLines(inputs),
+  ]);
+  return [
+    '# A Boostercade recording. "boostercade test FILE" replays it and checks the last frame.',
+    ...lines,
+    ...(finalFrame === undefined ? [] : [`final frame ${finalFrame}`]),
+    '',
+  ].join('\n');
+}
 
-  /** `game` is a built-in name, or a path from the folder that the script will be in. */
-  constructor(game: string, seed: number, storage: Json) {
-    this.script = [
-      '# A Boostercade recording. "boostercade test FILE" replays it and checks the last frame.',
-      `version ${SCRIPT_VERSION}`,
-      `game ${/^[\w./-]+$/.test(game) ? game : `"${game}"`}`,
-      `seed ${seed}`,
-      `storage ${JSON.stringify(storage)}`,
-      '\n',
-    ].join('\n');
-  }
+/** `game` is a built-in name, or a path from the folder that the script will be in. */
+export function headerLines(game: string, { seed, storage }: RunSetup): string[] {
+  return [
+    `version ${SCRIPT_VERSION}`,
+    `game ${/^[\w./-]+$/.test(game) ? game : `"${game}"`}`,
+    `seed ${seed}`,
+    `storage ${JSON.stringify(storage)}`,
+  ];
+}
 
-  get text(): string {
-    const ending = this.finalFrame === undefined ? '' : `final frame ${this.finalFrame}\n`;
-    return this.script + this.waitLine() + ending;
+/** A line for each change of input, and a `wait` between them. `before` is the tick before these. */
+export function inputLines(inputs: readonly PackedInput[], before = IDLE_INPUT): string[] {
+  const lines: string[] = [];
+  let previous = before;
+  let unwrittenTicks = 0;
+  for (const input of inputs) {
+    const sample = unpackInput(input);
+    const changes = changeLines(previous, sample);
+    if (changes.length > 0) {
+      if (unwrittenTicks > 0) lines.push(`wait ${unwrittenTicks}`);
+      lines.push(...changes);
+      unwrittenTicks = 0;
+    }
+    previous = sample;
+    unwrittenTicks++;
   }
+  if (unwrittenTicks > 0) lines.push(`wait ${unwrittenTicks}`);
+  return lines;
+}
 
-  addTick(sample: InputSample): void {
-    const before = this.previous;
-    this.write([
-      ...stickLines(before, sample),
-      ...BUTTON_NAMES.flatMap((name) =>
-        moves(before, sample, BUTTON_BITS[name]).map((move) => `${move} ${name}`),
-      ),
-      ...pointerLines(before, sample),
-    ]);
-    this.previous = sample;
-    this.unwrittenTicks++;
-    this.finalFrame = undefined;
-  }
-
-  addReset(seed: number): void {
-    this.write([`reset ${seed}`]);
-    this.previous = IDLE_INPUT;
-    this.finalFrame = undefined;
-  }
-
-  private write(lines: readonly string[]): void {
-    if (lines.length === 0) return;
-    this.script += `${this.waitLine()}${lines.join('\n')}\n`;
-    this.unwrittenTicks = 0;
-  }
-
-  private waitLine(): string {
-    return this.unwrittenTicks === 0 ? '' : `wait ${this.unwrittenTicks}\n`;
-  }
+function changeLines(before: InputSample, now: InputSample): string[] {
+  return [
+    ...stickLines(before, now),
+    ...BUTTON_NAMES.flatMap((name) =>
+      moves(before, now, BUTTON_BITS[name]).map((move) => `${move} ${name}`),
+    ),
+    ...pointerLines(before, now),
+  ];
 }
 
 function stickLines(before: InputSample, { stickX, stickY }: InputSample): string[] {

@@ -1,4 +1,5 @@
-import { decodeText, MIB, readBytes, readText } from '../../host/read-file.js';
+import { decodeText } from '../../host/decode-text.js';
+import { MIB, readBytes, readText } from '../../host/read-file.js';
 import { writeOutput } from '../../host/write-file.js';
 import { parseScript } from './parse.js';
 import type { Script } from './script.js';

@@ -19,6 +19,19 @@ export type Action =
   | { readonly kind: 'expect'; readonly condition: Condition }
   | FrameCheck;
 
+/** How many of a script's lines can fail. */
+export function countChecks({ steps }: Script): number {
+  return steps.filter(({ kind }) => /^(expect|final|wait-until)/.test(kind)).length;
+}
+
+/** How long a script runs if every `wait until` ends at once. */
+export function leastTicks({ steps }: Script): number {
+  return steps.reduce(
+    (sum, step) => sum + (step.kind === 'wait' ? step.ticks : step.kind === 'press' ? 2 : 0),
+    0,
+  );
+}
+
 export type FrameCheck =
   | { readonly kind: 'expect-picture'; readonly picture: string }
   | { readonly kind: 'expect-hash' | 'final-hash'; readonly hash: string };

@@ -42,6 +42,11 @@ export class AxisMixer {
     this.analogues.clear();
   }
 
+  forgetTaps(): void {
+    this.waitingTaps.length = 0;
+    this.lastKeyValue = this.analoguePeak = 0;
+  }
+
   sample(): number {
     return furthest([this.sampleKeys(), this.sampleAnalogues()]);
   }

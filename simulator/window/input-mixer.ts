@@ -68,6 +68,13 @@ export class InputMixer {
     this.onChange();
   }
 
+  /** Drops the taps that no tick has seen yet. What is held stays held. */
+  forgetTaps(): void {
+    this.x.forgetTaps();
+    this.y.forgetTaps();
+    this.controls.sample();
+  }
+
   sample(): InputSample {
     this.controls.moveStick(
       STICK_CENTER * (1 + this.x.sample()),

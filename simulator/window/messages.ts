@@ -1,16 +1,19 @@
 // What the page and its server say to each other. They ship together, so this has no version.
 
-import { LCD_SIZE, MAX_SEED, STICK_MAX } from '../../hal/constants.js';
-import type { LedColours } from '../../hal/hal.js';
-import { type InputSample, NO_POINTER, POINTER_BIT } from '../../hal/input-sample.js';
-import { isJsonObject, type Json } from '../../hal/json.js';
+import type { Json } from '../../hal/json.js';
+import type { Place } from '../../host/input-error.js';
+import type { HardwareFault } from '../hardware-faults.js';
+import type { Take } from '../take.js';
+import type { Command, Report, Status } from '../workbench/commands.js';
 
-/** A POST whose answer is a line of `Welcome`, and at the very end a line of `Farewell`. */
+/** A POST whose answer is a line of `Welcome`, lines of `News`, and last a line of `Farewell`. */
 export const CONNECT_PATH = '/connect';
 /** A POST of `Progress`. */
 export const PROGRESS_PATH = '/progress';
-/** A POST of `BoardRequest`, answered by a `BoardView`. */
-export const BOARD_PATH = '/board';
+/** The game's code. `?build=N` is there so that a stack trace says which build it is of. */
+export const GAME_PATH = '/game.js';
+
+export const MAX_PROBLEM_LENGTH = 300;
 
 export interface Welcome {
   readonly pageId: number;
@@ -19,26 +22,52 @@ export interface Welcome {
   readonly seed: number | null;
   readonly storage: Json;
   readonly isRecording: boolean;
+  readonly faults: readonly HardwareFault[];
+  /** 0 is none. */
+  readonly timeLimitMs: number;
   /** Set if the game runs beside the server, on a board or as a preview. The page only asks what to show. */
   readonly board: { readonly label: string; readonly isMirror: boolean } | null;
+  /** What the page has missed. */
+  readonly news: readonly News[];
+  /** `null` for a preview, which is no game to work on. */
+  readonly workbench: WorkbenchFacts | null;
 }
+
+export interface WorkbenchFacts {
+  readonly isBuiltIn: boolean;
+  readonly builtInGames: readonly string[];
+  /** What the picker offers, and which of them is playing. */
+  readonly choices: readonly string[];
+  readonly choice: number;
+  /** How a saved test names the game. */
+  readonly gameLine: string;
+  readonly link: {
+    readonly boards: readonly string[];
+    readonly board: string;
+    readonly rates: readonly { readonly baud: number; readonly bytesPerTick: number }[];
+    readonly baud: number;
+  };
+}
+
+/** Something wrong in the user's files. */
+export interface Problem {
+  readonly message: string;
+  readonly place?: Place | undefined;
+  /** The lines around the place. */
+  readonly excerpt: readonly { readonly line: number; readonly text: string }[];
+}
+
+export type News =
+  /** There is new code. */
+  | { readonly kind: 'built'; readonly build: number; readonly warnings: readonly string[] }
+  /** The files no longer build. */
+  | { readonly kind: 'broken'; readonly problem: Problem }
+  /** Where a fault that was reported is. */
+  | { readonly kind: 'traced'; readonly problem: Problem };
 
 export interface Farewell {
-  readonly reason: 'stopped' | 'replaced';
-}
-
-/** One moment of a run. Its parts travel together so that a recording and its save never disagree. */
-export interface Report {
-  /** A run starts with this seed. */
-  readonly seed?: number;
-  /** A tick ran on this input. */
-  readonly sample?: InputSample;
-  /** The hash of the frame that followed. */
-  readonly frame?: string;
-  /** The game stored this. */
-  readonly storage?: Json;
-  /** The game threw. */
-  readonly fault?: string;
+  /** After `switched`, to another game, the page connects again. */
+  readonly reason: 'stopped' | 'replaced' | 'switched';
 }
 
 export interface Progress {
@@ -48,66 +77,25 @@ export interface Progress {
   readonly reports: readonly Report[];
 }
 
-export interface BoardRequest {
-  readonly pageId: number;
-  /** Restart the game first. */
-  readonly isReset: boolean;
-  /** For an emulated board: work its controls like this, and run it for a tick. */
-  readonly sample: InputSample;
+/** Each is a POST to its name, with the page's id added. A refusal's body says why. */
+export interface Questions {
+  board: { readonly command: Command | null; readonly wantsTake: boolean };
+  choose: { readonly choice: number };
+  test: { readonly text: string; readonly screen: string };
+}
+
+export interface Answers {
+  board: BoardView;
+  choose: null;
+  /** The file that it was saved as. */
+  test: string;
 }
 
 export interface BoardView {
-  readonly seed: number;
-  readonly ticks: number;
+  readonly status: Status;
   /** Base64 of an RGB565 colour for each pixel, in this machine's byte order. */
   readonly picture: string;
-  readonly led: LedColours;
-  readonly toneHz: number;
-  /** What the game was last given. */
-  readonly sample: InputSample;
   /** Why the board is out of touch, while it is. */
   readonly lost?: string | undefined;
-}
-
-export function isBoardRequest(value: unknown): value is BoardRequest {
-  return (
-    isJsonObject(value) &&
-    isWhole(value.pageId, 0, Number.MAX_SAFE_INTEGER) &&
-    typeof value.isReset === 'boolean' &&
-    isSample(value.sample)
-  );
-}
-
-export function isProgress(value: unknown): value is Progress {
-  return (
-    isJsonObject(value) &&
-    isWhole(value.pageId, 0, Number.MAX_SAFE_INTEGER) &&
-    isWhole(value.firstIndex, 0, Number.MAX_SAFE_INTEGER) &&
-    Array.isArray(value.reports) &&
-    value.reports.every(isReport)
-  );
-}
-
-function isReport(value: unknown): boolean {
-  if (!isJsonObject(value)) return false;
-  const { seed, sample, frame, fault } = value;
-  return (
-    (seed === undefined || isWhole(seed, 0, MAX_SEED)) &&
-    (sample === undefined || isSample(sample)) &&
-    (frame === undefined || (typeof frame === 'string' && /^[0-9a-f]{8}$/.test(frame))) &&
-    (fault === undefined || typeof fault === 'string')
-  );
-}
-
-function isSample(value: unknown): boolean {
-  return (
-    isJsonObject(value) &&
-    [value.stickX, value.stickY].every((axis) => isWhole(axis, 0, STICK_MAX)) &&
-    [value.held, value.pressed].every((bits) => isWhole(bits, 0, 2 * POINTER_BIT - 1)) &&
-    [value.pointerX, value.pointerY].every((axis) => isWhole(axis, NO_POINTER, LCD_SIZE - 1))
-  );
-}
-
-function isWhole(value: unknown, min: number, max: number): boolean {
-  return typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max;
+  readonly take?: Take | undefined;
 }

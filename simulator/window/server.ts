@@ -2,24 +2,24 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
-import { toStorable } from '../../hal/storage.js';
+import { messageOf } from '../../host/input-error.js';
 import { MIB } from '../../host/read-file.js';
+import type { Report } from '../workbench/commands.js';
+import { isProgress, isQuestion, isQuestionName } from './message-checks.js';
 import {
-  BOARD_PATH,
-  type BoardRequest,
-  type BoardView,
+  type Answers,
   CONNECT_PATH,
   type Farewell,
-  isBoardRequest,
-  isProgress,
+  type News,
   PROGRESS_PATH,
-  type Progress,
-  type Report,
+  type Questions,
   type Welcome,
 } from './messages.js';
 
 const LOOPBACK = '127.0.0.1';
-const MAX_BODY_BYTES = MIB;
+const MAX_PROGRESS_BYTES = MIB;
+/** Room for the longest run that can be replayed, or saved as a test. */
+const MAX_QUESTION_BYTES = 40 * MIB;
 const TAKEN_OVER = 'Another window has taken over.';
 
 const CONTENT_TYPES: Readonly<Record<string, string>> = {
@@ -32,6 +32,9 @@ const CONTENT_TYPES: Readonly<Record<string, string>> = {
 const EVERY_RESPONSE = {
   'Cache-Control': 'no-store',
   'Content-Security-Policy': "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+  // These two isolate the page, which lets it share memory with its worker and see where it sticks.
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+  'Cross-Origin-Opener-Policy': 'same-origin',
   'Cross-Origin-Resource-Policy': 'same-origin',
   'X-Content-Type-Options': 'nosniff',
 };
@@ -39,11 +42,13 @@ const EVERY_RESPONSE = {
 /** What the server needs from the process around it. */
 export interface WindowHost {
   /** By URL path. Nothing else is served, and no request ever reaches the file system. */
-  readonly files: ReadonlyMap<string, string>;
+  file(path: string): string | undefined;
   welcome(): Omit<Welcome, 'pageId'>;
   receive(report: Report): void;
-  /** Only with a board. */
-  readonly viewBoard?: ((request: BoardRequest) => Promise<BoardView>) | undefined;
+  /** The message of whatever one throws is shown to the user. */
+  readonly answers: {
+    readonly [Name in keyof Questions]?: (question: Questions[Name]) => Promise<Answers[Name]>;
+  };
   pageOpened(): void;
   pageClosed(): void;
 }
@@ -60,6 +65,7 @@ export class WindowServer {
     this.answer(request, response).catch(() => refuse(response, 400, 'That is not a report.'));
   });
   private port = 0;
+  private pageCount = 0;
   /** Kept after it closes, since its last reports can arrive later than that. */
   private page: Page | undefined;
 
@@ -70,6 +76,18 @@ export class WindowServer {
     await once(this.server.listen(port, LOOPBACK), 'listening');
     this.port = (this.server.address() as AddressInfo).port;
     return `http://${LOOPBACK}:${this.port}/`;
+  }
+
+  tell(news: News | Farewell): void {
+    const stream = this.page?.stream;
+    if (stream && !stream.writableEnded) stream.write(`${JSON.stringify(news)}\n`);
+  }
+
+  /** Nothing more is taken from it. */
+  dismissPage(reason: Farewell['reason']): void {
+    this.tell({ reason });
+    this.page?.stream.end();
+    this.page = undefined;
   }
 
   async close(): Promise<void> {
@@ -84,18 +102,18 @@ export class WindowServer {
       return refuse(response, 403, 'Only the console window may ask.');
     const [path = ''] = (request.url ?? '').split('?');
     if (request.method === 'POST' && path === CONNECT_PATH) return this.connect(response);
-    if (request.method === 'POST' && (path === PROGRESS_PATH || path === BOARD_PATH)) {
-      if (!(Number(request.headers['content-length']) <= MAX_BODY_BYTES)) {
-        const why = `A request states its length, of up to ${MAX_BODY_BYTES} bytes.`;
-        return refuse(response, 413, why);
+    if (request.method === 'POST' && (path === PROGRESS_PATH || isQuestionName(path.slice(1)))) {
+      const maxBytes = path === PROGRESS_PATH ? MAX_PROGRESS_BYTES : MAX_QUESTION_BYTES;
+      if (!(Number(request.headers['content-length']) <= maxBytes)) {
+        return refuse(response, 413, `A request states its length, of up to ${maxBytes} bytes.`);
       }
       const body: unknown = JSON.parse(Buffer.concat(await request.toArray()).toString());
-      if (path === BOARD_PATH) return this.viewBoard(body, response);
-      return this.takeProgress(checkProgress(body), response);
+      if (path === PROGRESS_PATH) return this.takeProgress(body, response);
+      return this.takeQuestion(path.slice(1) as keyof Questions, body, response);
     }
 
     const name = path === '/' ? '/index.html' : path;
-    const file = this.host.files.get(name);
+    const file = this.host.file(name);
     if (file === undefined) return refuse(response, 404, 'There is no such file.');
     if (request.method !== 'GET' && request.method !== 'HEAD') {
       return refuse(response, 405, 'Files are read-only.');
@@ -119,7 +137,7 @@ export class WindowServer {
   /** The newest page takes over, since two would write over each other's scores. */
   private connect(stream: ServerResponse): void {
     this.dismissPage('replaced');
-    const page = { id: (this.page?.id ?? 0) + 1, stream, reportCount: 0 };
+    const page = { id: ++this.pageCount, stream, reportCount: 0 };
     this.page = page;
     const welcome: Welcome = { pageId: page.id, ...this.host.welcome() };
     stream.writeHead(200, { ...EVERY_RESPONSE, 'Content-Type': 'application/x-ndjson' });
@@ -130,20 +148,27 @@ export class WindowServer {
     this.host.pageOpened();
   }
 
-  private dismissPage(reason: Farewell['reason']): void {
-    const stream = this.page?.stream;
-    if (stream && !stream.writableEnded) stream.end(`${JSON.stringify({ reason })}\n`);
-  }
-
-  private async viewBoard(body: unknown, response: ServerResponse): Promise<void> {
-    if (this.host.viewBoard === undefined) return refuse(response, 404, 'There is no board.');
-    if (!isBoardRequest(body)) throw new TypeError('not a board request');
+  private async takeQuestion<Name extends keyof Questions>(
+    name: Name,
+    body: unknown,
+    response: ServerResponse,
+  ): Promise<void> {
+    const answer = this.host.answers[name];
+    if (answer === undefined) return refuse(response, 404, 'There is nobody to answer that.');
+    if (!isQuestion(name, body)) throw new TypeError('not a question');
     if (this.page?.id !== body.pageId) return refuse(response, 409, TAKEN_OVER);
-    const view = JSON.stringify(await this.host.viewBoard(body));
-    response.writeHead(200, { ...EVERY_RESPONSE, 'Content-Type': 'application/json' }).end(view);
+    try {
+      const text = JSON.stringify(await answer(body));
+      response.writeHead(200, { ...EVERY_RESPONSE, 'Content-Type': 'application/json' }).end(text);
+    } catch (error) {
+      refuse(response, 422, messageOf(error));
+    }
   }
 
-  private takeProgress({ pageId, firstIndex, reports }: Progress, response: ServerResponse): void {
+  /** All of it is checked first, so that none of a bad request takes effect. */
+  private takeProgress(progress: unknown, response: ServerResponse): void {
+    if (!isProgress(progress)) throw new TypeError('not a progress message');
+    const { pageId, firstIndex, reports } = progress;
     const { page } = this;
     if (page?.id !== pageId || firstIndex > page.reportCount) {
       refuse(response, 409, TAKEN_OVER);
@@ -157,17 +182,10 @@ export class WindowServer {
   }
 }
 
-/** Throws unless all of it is good, so that none of a bad request takes effect. */
-function checkProgress(progress: unknown): Progress {
-  if (!isProgress(progress)) throw new TypeError('not a progress message');
-  for (const { storage } of progress.reports) toStorable(storage ?? null);
-  return progress;
-}
-
 function refuse(response: ServerResponse, status: number, why: string): void {
   response.writeHead(status, {
     ...EVERY_RESPONSE,
-    'Content-Type': 'text/plain',
+    'Content-Type': 'text/plain; charset=utf-8',
     Connection: 'close',
   });
   response.end(`${why}\n`);

@@ -21,7 +21,7 @@ export interface SessionOptions extends Omit<WindowHost, 'pageOpened' | 'pageClo
 
 /** One sitting at the window, from starting the server until the window closes or it is stopped. */
 export class WindowSession {
-  private readonly server: WindowServer;
+  readonly server: WindowServer;
   private appWindow: AppWindow | undefined;
   private hasSeenPage = false;
   private graceTimer: NodeJS.Timeout | undefined;

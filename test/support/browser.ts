@@ -1,5 +1,6 @@
 import test from 'ava';
 import { chromium } from 'playwright-core';
+import { unpackInput } from '../../simulator/take.js';
 import { findChromium } from '../../simulator/window/find-browser.js';
 import { startPlay } from './cli.js';
 import { testNeeding } from './tools.js';
@@ -54,7 +55,7 @@ export async function openWindow(t, args = [], { cwd, context, beforeLoad } = {}
     },
     ticks: async () => Number(await page.textContent('#ticks')),
     /** What the game was given on each tick. */
-    samples: () => page.evaluate(() => window.samples),
+    samples: async () => (await page.evaluate(() => window.inputs)).map(unpackInput),
     rgba: async () => Buffer.from(await page.evaluate(readLcd), 'latin1'),
   };
 }
@@ -64,26 +65,38 @@ function readLcd() {
   return Array.from(data, (byte) => String.fromCharCode(byte)).join('');
 }
 
+/** Lets a test wait until the game's worker has answered all that the page has asked of it. */
 function countWorkerMessages() {
-  let unanswered = -1;
+  let busy = 'starting';
   let waiting = [];
-  window.samples = [];
-  window.settled = () => unanswered === 0 || new Promise((resolve) => waiting.push(resolve));
+  window.inputs = [];
+  window.settled = () => busy === null || new Promise((resolve) => waiting.push(resolve));
+  function release(worker) {
+    if (busy === worker) busy = null;
+    // The page may have more to ask, and asks it as it takes the answer.
+    const channel = new MessageChannel();
+    channel.port1.onmessage = () => {
+      if (busy !== null) return;
+      for (const resolve of waiting) resolve(true);
+      waiting = [];
+    };
+    channel.port2.postMessage(0);
+  }
   window.Worker = class extends Worker {
     constructor(...args) {
       super(...args);
-      unanswered = 0;
-      this.addEventListener('message', () => {
-        if (--unanswered > 0) return;
-        for (const resolve of waiting) resolve(true);
-        waiting = [];
-      });
+      this.addEventListener('message', ({ data }) => data !== 'loaded' && release(this));
     }
 
-    postMessage(request) {
-      unanswered++;
-      if (request.sample) window.samples.push(request.sample);
-      super.postMessage(request);
+    postMessage(order) {
+      if (order.run) busy = this;
+      if (order.run && !order.run.setup) window.inputs.push(...order.run.inputs);
+      super.postMessage(order);
+    }
+
+    terminate() {
+      super.terminate();
+      release(this);
     }
   };
 }

@@ -1,7 +1,8 @@
 // The parts of the drawn console that move or light up, besides the LCD.
 
+import { STICK_CENTER } from '../../../hal/constants.js';
 import type { LedColours } from '../../../hal/hal.js';
-import { BUTTON_NAMES } from '../../../hal/input-sample.js';
+import { BUTTON_BITS, BUTTON_NAMES, type InputSample } from '../../../hal/input-sample.js';
 import type { InputMixer } from '../input-mixer.js';
 import { byId } from './dom.js';
 
@@ -17,6 +18,14 @@ export function showControls(controls: Pick<InputMixer, 'stick' | 'isHeld'>): vo
     byId(`button-${name}`).classList.toggle('down', controls.isHeld(name));
 }
 
+/** The controls as a game was given them, by something other than this page's player. */
+export function showSample({ stickX, stickY, held, pressed }: InputSample): void {
+  showControls({
+    stick: { x: stickX / STICK_CENTER - 1, y: stickY / STICK_CENTER - 1 },
+    isHeld: (button) => ((held | pressed) & BUTTON_BITS[button]) !== 0,
+  });
+}
+
 export function showLed(colours: LedColours): void {
   const lit = (['red', 'green', 'blue'] as const).filter((name) => colours[name]);
   const channels = [colours.red, colours.green, colours.blue].map((isLit) => (isLit ? 255 : 48));
@@ -29,11 +38,4 @@ export function showLed(colours: LedColours): void {
 /** Rings the buzzer, so that a sound can be seen when it is muted or cannot be heard. */
 export function showTone(hz: number): void {
   byId('buzzer').classList.toggle('sounding', hz > 0);
-}
-
-/** Covers the LCD with a message; with no arguments, uncovers it. */
-export function showNotice(heading = '', detail = ''): void {
-  byId('notice').hidden = heading === '';
-  byId('notice-heading').textContent = heading;
-  byId('notice-detail').textContent = detail;
 }

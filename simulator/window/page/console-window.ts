@@ -1,46 +1,67 @@
+import { coloursToRgba } from '../../../hal/frame.js';
+import type { Command } from '../../workbench/commands.js';
 import type { InputMixer } from '../input-mixer.js';
 import { TickClock } from '../tick-clock.js';
 import { showLed, showTone } from './board-view.js';
 import { byId } from './dom.js';
-import type { GameSource, View } from './game-source.js';
+import type { GameSource, Sight } from './game-source.js';
 import { LcdView } from './lcd-view.js';
+import { Notices } from './notices.js';
 import { Speaker } from './speaker.js';
 
 /** The running console: the clock sends input to the game, and what comes back is shown. */
 export class ConsoleWindow {
-  private readonly lcd = new LcdView(byId('lcd'));
+  readonly lcd = new LcdView(byId('lcd'));
+  readonly notices = new Notices();
+  readonly source: GameSource;
+  /** Each is given all that the console is. */
+  readonly watchers: ((sight: Sight) => void)[] = [];
+  isPaused = false;
   private readonly speaker = new Speaker();
-  private readonly source: GameSource;
   private ticks = 0;
+  private speed = 1;
   private timer: number | undefined;
   private isOn = true;
-  private isPaused = false;
   private isMuted = false;
 
   constructor(
     private readonly gameName: string,
     private readonly mixer: InputMixer,
-    startSource: (show: (view: View) => void) => GameSource,
+    startSource: (show: (sight: Sight) => void) => GameSource,
   ) {
-    this.source = startSource((view) => this.show(view));
+    document.title = `${gameName} · Boostercade`;
+    this.source = startSource((sight) => this.show(sight));
+    byId('pause').onclick = () => this.setPaused(!this.isPaused);
+    byId('reset').onclick = () => this.jump({ kind: 'reset' });
+    byId('screenshot').onclick = () => this.lcd.download(this.fileName('png'));
+    byId('mute').onclick = () => this.toggleMute();
     document.addEventListener('visibilitychange', () => this.restartClock());
     this.restartClock();
   }
 
-  reset(): void {
-    this.source.reset();
+  /** Goes to another moment. Taps that were made before are not meant for it. */
+  jump(command: Command): void {
+    if (!this.isOn) return;
+    this.mixer.forgetTaps();
+    this.source.obey(command);
     this.restartClock();
   }
 
-  togglePause(): void {
-    this.isPaused = !this.isPaused;
-    byId('pause').setAttribute('aria-pressed', String(this.isPaused));
-    byId('paused').hidden = !this.isPaused;
+  setPaused(isPaused: boolean): void {
+    this.isPaused = isPaused;
+    byId('pause').setAttribute('aria-pressed', String(isPaused));
+    byId('paused').hidden = !isPaused;
+    this.restartClock();
+  }
+
+  /** 1 is real time. */
+  setSpeed(speed: number): void {
+    this.speed = speed;
     this.restartClock();
   }
 
   step(): void {
-    if (!this.isPaused) this.togglePause();
+    this.setPaused(true);
     this.tick();
   }
 
@@ -50,8 +71,9 @@ export class ConsoleWindow {
     this.speaker.play(0);
   }
 
-  screenshot(): void {
-    this.lcd.download(`${this.gameName}-tick-${this.ticks}.png`);
+  /** For a picture of this moment. */
+  fileName(ending: string): string {
+    return `${this.gameName}-tick-${this.ticks}.${ending}`;
   }
 
   switchOff(): void {
@@ -67,7 +89,7 @@ export class ConsoleWindow {
       this.speaker.play(0);
       return;
     }
-    const clock = new TickClock(performance.now());
+    const clock = new TickClock(performance.now(), this.speed);
     const wake = (): void => {
       for (let due = clock.takeDueTicks(performance.now()); due > 0; due--) this.tick();
       this.timer = setTimeout(wake, Math.ceil(clock.msUntilNextTick(performance.now())));
@@ -77,15 +99,19 @@ export class ConsoleWindow {
 
   /** Input is not sampled unless it can be used, so a press waits for a busy game. */
   private tick(): void {
-    if (this.source.isReady) this.source.tick(this.mixer.sample());
+    if (this.source.isReady) this.source.obey({ kind: 'tick', sample: this.mixer.sample() });
   }
 
-  private show({ ticks, rgba, led, toneHz }: View): void {
+  private show(sight: Sight): void {
+    const { seed, ticks, led, toneHz, fault } = sight.status;
     this.ticks = ticks;
+    byId('seed').textContent = String(seed);
     byId('ticks').textContent = String(ticks);
-    this.lcd.show(rgba);
+    if (sight.colours) this.lcd.show(coloursToRgba(sight.colours));
     showLed(led);
     showTone(toneHz);
-    this.speaker.play(this.isMuted ? 0 : toneHz);
+    this.speaker.play(this.isMuted ? 0 : toneHz, this.speed);
+    this.notices.update({ fault, lost: sight.lost });
+    for (const watcher of this.watchers) watcher(sight);
   }
 }

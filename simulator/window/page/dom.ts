@@ -4,3 +4,21 @@ export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   if (element === null) throw new Error(`the page has no #${id}`);
   return element as Kind;
 }
+
+/** A new element. Its text is never read as markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  text = '',
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  made.textContent = text;
+  return made;
+}
+
+/** Saves a file through the browser's downloads. */
+export function download(url: string, fileName: string): void {
+  const link = element('a');
+  link.href = url;
+  link.download = fileName;
+  link.click();
+}

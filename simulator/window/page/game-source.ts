@@ -1,20 +1,47 @@
-import type { LedColours } from '../../../hal/hal.js';
-import type { InputSample } from '../../../hal/input-sample.js';
+import { frameColours } from '../../../hal/frame.js';
+import type { Take } from '../../take.js';
+import type { Command, Status } from '../../workbench/commands.js';
+import { Timeline, type TimelineOptions } from '../../workbench/timeline.js';
 
-/** What the console shows after a tick. */
-export interface View {
-  readonly ticks: number;
-  readonly rgba: Uint8ClampedArray<ArrayBuffer>;
-  readonly led: LedColours;
-  readonly toneHz: number;
+/** What the console shows. */
+export interface Sight {
+  readonly status: Status;
+  /** RGB565 for each pixel; nothing if the game has yet to draw. */
+  readonly colours: Uint16Array | undefined;
+  /** Why the board is out of touch, while it is. */
+  readonly lost?: string | undefined;
 }
 
-/** Wherever the game is running: samples go in, and views come out. It starts as it is made. */
+/** Wherever the game is running: commands go in, and sights come out. It starts as it is made. */
 export interface GameSource {
-  /** False while it has too many ticks unanswered, or has stopped. */
+  /** False while it has too many commands unanswered. */
   readonly isReady: boolean;
-  tick(sample: InputSample): void;
-  /** Switches off and on. As on a board, only storage survives. */
-  reset(): void;
+  obey(command: Command): void;
+  takeSoFar(): Promise<Take>;
+  /** The game's files have been built again, or have failed to. */
+  rebuilt(hasSucceeded: boolean): void;
   end(): void;
+}
+
+type PageOptions = Omit<TimelineOptions, 'nextSeed' | 'show'> & { readonly seed: number | null };
+
+/** The simulator: the timeline is the page's own. With no seed, each run draws one. */
+export function startInPage(options: PageOptions, show: (sight: Sight) => void): GameSource {
+  const timeline = new Timeline({
+    ...options,
+    nextSeed: () => options.seed ?? (crypto.getRandomValues(new Uint32Array(1))[0] as number),
+    show: ({ status, frame }) => show({ status, colours: frame && frameColours(frame) }),
+  });
+  return {
+    get isReady() {
+      return timeline.isReady;
+    },
+    obey: (command) => timeline.obey(command),
+    takeSoFar: async () => timeline.takeSoFar,
+    rebuilt(hasSucceeded) {
+      if (hasSucceeded) timeline.reload();
+      else timeline.isFrozen = true;
+    },
+    end: () => timeline.end(),
+  };
 }

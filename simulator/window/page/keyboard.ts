@@ -25,7 +25,7 @@ export function connectKeyboard(mixer: InputMixer): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const target = SWITCH_BY_CODE[event.code];
     if (target === undefined) pressShortcutButton(event);
-    else if (!isWorkingFocusedButton(event)) {
+    else if (!isWorkingFocusedControl(event)) {
       event.preventDefault();
       if (!event.repeat) mixer.setSwitch(event.code, target, true);
     }
@@ -34,23 +34,41 @@ export function connectKeyboard(mixer: InputMixer): void {
     const target = SWITCH_BY_CODE[code];
     if (target !== undefined) mixer.setSwitch(code, target, false);
   });
+  keepKeysForGame();
   void labelKeysForLayout();
 }
 
-/** The toolbar's keys go by letter, as its buttons declare them. */
+/** The toolbar's keys go by what they type, as its buttons declare them. */
 function pressShortcutButton({ key, shiftKey, repeat }: KeyboardEvent): void {
-  const shortcut = `${shiftKey ? 'Shift+' : ''}${key.toUpperCase()}`;
+  // Which signs need Shift depends on the layout.
+  const shortcut = `${shiftKey && /\p{L}/u.test(key) ? 'Shift+' : ''}${key.toUpperCase()}`;
   for (const button of document.querySelectorAll<HTMLButtonElement>('[aria-keyshortcuts]')) {
-    const isMatch = button.getAttribute('aria-keyshortcuts') === shortcut;
-    if (isMatch && (!repeat || 'repeats' in button.dataset)) button.click();
+    const isMatch = button.getAttribute('aria-keyshortcuts')?.split(' ').includes(shortcut);
+    const isWanted = (!repeat || 'repeats' in button.dataset) && button.ariaDisabled !== 'true';
+    if (isMatch && isWanted) button.click();
   }
 }
 
-/** Someone who has tabbed to the toolbar expects Enter and Space to work it. */
-function isWorkingFocusedButton({ target, key }: KeyboardEvent): boolean {
-  return (
-    target instanceof Element && target.matches('nav button') && (key === 'Enter' || key === ' ')
-  );
+/** Someone who has tabbed to a control expects its own keys to work it. */
+function isWorkingFocusedControl({ target, key }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  if (key.startsWith('Arrow')) return target.matches('select, [type=range]');
+  return (key === 'Enter' || key === ' ') && target.matches('nav button, select, [type=checkbox]');
+}
+
+/** A click must not leave the focus on a control, where it would take those keys from the game. */
+function keepKeysForGame(): void {
+  for (const button of document.querySelectorAll('button')) {
+    button.addEventListener('mousedown', (event) => event.preventDefault());
+  }
+  let isPointing = false;
+  addEventListener('pointerdown', () => (isPointing = true), { capture: true });
+  addEventListener('keyup', ({ key }) => (isPointing &&= key !== 'Tab'));
+  for (const control of document.querySelectorAll<HTMLElement>('input, select')) {
+    const letGo = (): unknown => isPointing && control.blur();
+    control.addEventListener('change', letGo);
+    if (control.matches('[type=range]')) control.addEventListener('click', letGo);
+  }
 }
 
 interface LayoutAware {

@@ -1,4 +1,5 @@
 import { LCD_SIZE } from '../../../hal/constants.js';
+import { download } from './dom.js';
 
 const MAX_LCD_CSS_PX = 1024;
 const SCREENSHOT_SCALE = 4;
@@ -14,7 +15,6 @@ export class LcdView {
     this.canvas.getContext('2d')?.putImageData(new ImageData(rgba, LCD_SIZE), 0, 0);
   }
 
-  /** Saves the picture through the browser's downloads. */
   download(fileName: string): void {
     const enlarged = document.createElement('canvas');
     enlarged.width = LCD_SIZE * SCREENSHOT_SCALE;
@@ -23,14 +23,11 @@ export class LcdView {
     if (context === null) return;
     context.imageSmoothingEnabled = false;
     context.drawImage(this.canvas, 0, 0, enlarged.width, enlarged.height);
-    const link = document.createElement('a');
-    link.href = enlarged.toDataURL('image/png');
-    link.download = fileName;
-    link.click();
+    download(enlarged.toDataURL('image/png'), fileName);
   }
 
   /** Takes the largest scale at which the whole console is in view. */
-  private fit(): void {
+  fit(): void {
     const root = document.documentElement;
     const widestCssPx = Math.min(innerWidth, innerHeight, MAX_LCD_CSS_PX);
     for (let scale = Math.ceil((widestCssPx * devicePixelRatio) / LCD_SIZE); scale >= 1; scale--) {

@@ -1,74 +1,90 @@
-import { InputMixer } from '../input-mixer.js';
-import type { Farewell } from '../messages.js';
+// The window that `play` serves.
+
+import { type Farewell, GAME_PATH, type News } from '../messages.js';
 import { BoardSource } from './board-source.js';
-import { showControls, showNotice } from './board-view.js';
+import { showSample } from './board-view.js';
+import { connectInput, connectShortcuts } from './connect-input.js';
 import { ConsoleWindow } from './console-window.js';
 import { byId } from './dom.js';
-import { connectGamepads } from './gamepad.js';
-import { connectKeyboard } from './keyboard.js';
-import { connectPointerControls } from './pointer-controls.js';
+import { startInPage } from './game-source.js';
+import { GameThread, type ThreadOptions } from './game-thread.js';
+import { Notices } from './notices.js';
 import { ServerLink } from './server-link.js';
-import { WorkerSource } from './worker-source.js';
+import { toast } from './workbench/toast.js';
+import { connectWorkbench, showWarnings } from './workbench/workbench.js';
 
 const FAREWELLS: Readonly<Record<Farewell['reason'], [heading: string, detail: string]>> = {
   stopped: ['Switched off', 'Boostercade has stopped. You can close this window.'],
   replaced: ['Playing elsewhere', 'The game was opened in another window. Reload to play here.'],
+  switched: ['Changing game', ''],
 };
 
-function connectInput(): InputMixer {
-  const mixer: InputMixer = new InputMixer(() => showControls(mixer));
-  connectKeyboard(mixer);
-  connectGamepads(mixer);
-  connectPointerControls(mixer);
-  // The release of a key goes to whoever has the focus by then.
-  addEventListener('blur', () => mixer.releaseAll());
-  document.addEventListener('visibilitychange', () => mixer.releaseAll());
-  return mixer;
-}
-
-/** For a mirror, whose controls are the board's: the keyboard works the toolbar and nothing else. */
-function connectShortcuts(): InputMixer {
-  const unheeded = new InputMixer();
-  connectKeyboard(unheeded);
-  return unheeded;
-}
-
-function connectToolbar(running: ConsoleWindow): void {
-  byId('pause').onclick = () => running.togglePause();
-  byId('step').onclick = () => running.step();
-  byId('reset').onclick = () => running.reset();
-  byId('screenshot').onclick = () => running.screenshot();
-  byId('mute').onclick = () => running.toggleMute();
-  // A click must not leave the focus on a button, where it would take Enter and Space from the game.
-  for (const button of document.querySelectorAll('button')) {
-    button.addEventListener('mousedown', (event) => event.preventDefault());
-  }
-}
-
-async function playUntilFarewell(link: ServerLink): Promise<Farewell> {
-  const { gameName, isRecording, board } = link.welcome;
-  document.title = `${gameName} · Boostercade`;
+async function playUntilFarewell(link: ServerLink): Promise<Farewell['reason']> {
+  const { gameName, isRecording, board, workbench, timeLimitMs, news } = link.welcome;
   byId('game').textContent = board ? `${gameName} on ${board.label}` : gameName;
   byId('recording').hidden = !isRecording;
-  document.body.classList.toggle('mirror', board?.isMirror === true);
 
+  let build = news.find((each) => each.kind === 'built')?.build;
+  const threadOptions: ThreadOptions = {
+    gameName,
+    timeLimitMs,
+    startWorker: () => new Worker('worker.js', { type: 'module' }),
+    gameUrl: () => `${GAME_PATH}?build=${build}`,
+  };
+  const running = startConsole(link, threadOptions);
+  if (workbench?.isBuiltIn === false) {
+    running.notices.update({ cure: 'Fix it and save: the game goes on from this tick.' });
+  }
+  connectWorkbench(running, link, () => new GameThread(threadOptions));
+
+  function hear(item: News): void {
+    if (item.kind === 'traced') {
+      running.notices.update({ traced: item.problem });
+    } else if (item.kind === 'broken') {
+      running.notices.update({ broken: item.problem });
+      running.source.rebuilt(false);
+    } else {
+      if (workbench) showWarnings(item.warnings);
+      if (item.build === build) return;
+      build = item.build;
+      running.notices.update({ broken: undefined, traced: undefined });
+      running.source.rebuilt(true);
+      toast('Reloaded', 'brief');
+    }
+  }
+  for (const item of news) hear(item);
+  const { reason } = await link.listen(hear);
+  running.switchOff();
+  running.notices.update({ farewell: FAREWELLS[reason] });
+  return reason;
+}
+
+function startConsole(link: ServerLink, threadOptions: ThreadOptions): ConsoleWindow {
+  const { gameName, board, seed, storage, faults, isRecording } = link.welcome;
   const mixer = board?.isMirror ? connectShortcuts() : connectInput();
-  const running = new ConsoleWindow(gameName, mixer, (show) =>
-    board ? new BoardSource(link.welcome, show) : new WorkerSource(link, show),
-  );
-  connectToolbar(running);
+  const running = new ConsoleWindow(gameName, mixer, (show) => {
+    if (board) return new BoardSource(link, show);
+    const engine = new GameThread(threadOptions);
+    const report = link.send.bind(link);
+    return startInPage({ engine, seed, storage, faults, isRecording, report }, show);
+  });
   if (board?.isMirror) {
-    // The board has its own timer and its own buzzer.
-    byId('pause').remove();
-    byId('step').remove();
+    // The board has its own controls, timer and buzzer.
+    document.body.classList.add('mirror');
+    running.watchers.push(({ status }) => showSample(status.sample));
+    for (const button of document.querySelectorAll<HTMLButtonElement>(
+      '#pause, #transport button:not(#save-test)',
+    )) {
+      button.disabled = true;
+    }
     running.toggleMute();
   }
-  const farewell = await link.farewell;
-  running.switchOff();
-  return farewell;
+  return running;
 }
 
 const link = await ServerLink.connect().catch(() => undefined);
-const { reason } = link ? await playUntilFarewell(link) : { reason: 'stopped' as const };
-showNotice(...FAREWELLS[reason]);
-for (const button of document.querySelectorAll('button')) button.disabled = true;
+if (link === undefined) new Notices().update({ farewell: FAREWELLS.stopped });
+else if ((await playUntilFarewell(link)) === 'switched') location.reload();
+for (const control of document.querySelectorAll<HTMLButtonElement>('button, input, select')) {
+  control.disabled = true;
+}

@@ -1,15 +1,18 @@
+import type { Report } from '../../workbench/commands.js';
 import {
+  type Answers,
   CONNECT_PATH,
   type Farewell,
+  type News,
   PROGRESS_PATH,
   type Progress,
-  type Report,
+  type Questions,
   type Welcome,
 } from '../messages.js';
 
 /** Browsers finish only 64 KiB of requests for a page that has closed; two may be in flight. */
 const MAX_KEEPALIVE_BYTES = 30_000;
-/** Even if each holds a full storage, this many fit the server's limit on a request. */
+/** Even if each holds a full storage, this many fit the server's limit. One with a take goes alone. */
 const MAX_REPORTS_PER_POST = 50;
 const RETRY_MS = 250;
 
@@ -17,17 +20,13 @@ const RETRY_MS = 250;
 export class ServerLink {
   private readonly unconfirmed: Report[] = [];
   private confirmedCount = 0;
-  private isSending = false;
+  private sending: Promise<void> | undefined;
   private isOver = false;
 
   private constructor(
     readonly welcome: Welcome,
-    /** Settles when the server lets go of this page. */
-    readonly farewell: Promise<Farewell>,
+    private readonly lines: AsyncGenerator<string, undefined>,
   ) {
-    void farewell.then(() => {
-      this.isOver = true;
-    });
     addEventListener('pagehide', () => {
       if (this.unconfirmed.length > 0) void this.post(this.unconfirmed);
     });
@@ -35,25 +34,44 @@ export class ServerLink {
 
   static async connect(): Promise<ServerLink> {
     const lines = readLines(await fetch(CONNECT_PATH, { method: 'POST' }));
-    const nextMessage = async <Message>(): Promise<Message> =>
-      JSON.parse((await lines.next()).value ?? '');
-    const welcome = await nextMessage<Welcome>();
-    return new ServerLink(
-      welcome,
-      nextMessage<Farewell>().catch(() => ({ reason: 'stopped' })),
-    );
+    return new ServerLink(JSON.parse((await lines.next()).value ?? ''), lines);
+  }
+
+  /** Passes on the news until the server lets go of this page. */
+  async listen(hear: (news: News) => void): Promise<Farewell> {
+    for (;;) {
+      const line = await this.lines.next().catch(() => undefined);
+      const message: News | Farewell = line?.value ? JSON.parse(line.value) : { reason: 'stopped' };
+      if ('reason' in message) {
+        this.isOver = true;
+        return message;
+      }
+      hear(message);
+    }
+  }
+
+  /** It waits its turn behind the reports. A refusal is thrown, with the server's reason. */
+  async ask<Name extends keyof Questions>(
+    name: Name,
+    question: Questions[Name],
+  ): Promise<Answers[Name]> {
+    await this.sending;
+    const body = JSON.stringify({ ...question, pageId: this.welcome.pageId });
+    const response = await fetch(`/${name}`, { method: 'POST', body });
+    if (!response.ok) throw new Error((await response.text()).trim());
+    return response.json();
   }
 
   send(report: Report): void {
     this.unconfirmed.push(report);
-    if (!this.isSending) void this.drain();
+    if (!this.isOver) this.sending ??= this.drain();
   }
 
   /** One request at a time keeps the reports in order. */
   private async drain(): Promise<void> {
-    this.isSending = true;
     while (this.unconfirmed.length > 0 && !this.isOver) {
-      const batch = this.unconfirmed.slice(0, MAX_REPORTS_PER_POST);
+      const hasTake = this.unconfirmed.some(({ take }) => take !== undefined);
+      const batch = this.unconfirmed.slice(0, hasTake ? 1 : MAX_REPORTS_PER_POST);
       if (await this.post(batch)) {
         this.unconfirmed.splice(0, batch.length);
         this.confirmedCount += batch.length;
@@ -61,7 +79,7 @@ export class ServerLink {
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
     }
-    this.isSending = false;
+    this.sending = undefined;
   }
 
   private post(reports: readonly Report[]): Promise<boolean> {

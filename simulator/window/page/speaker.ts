@@ -22,8 +22,8 @@ export class Speaker {
     }
   }
 
-  /** 0 is silence. */
-  play(hz: number): void {
+  /** 0 is silence. In slow motion, a `speed` below 1, the next tick is longer in coming. */
+  play(hz: number, speed = 1): void {
     // A suspended context has a stopped clock, and would sound every note at once on waking.
     if (this.audio.state !== 'running') return;
     const now = this.audio.currentTime;
@@ -31,6 +31,6 @@ export class Speaker {
     this.level.gain.setTargetAtTime(hz > 0 ? VOLUME : 0, now, FADE_SECONDS);
     if (hz === 0) return;
     this.wave.frequency.setValueAtTime(hz, now);
-    this.level.gain.setTargetAtTime(0, now + SUSTAIN_SECONDS, FADE_SECONDS);
+    this.level.gain.setTargetAtTime(0, now + SUSTAIN_SECONDS / Math.min(speed, 1), FADE_SECONDS);
   }
 }

@@ -1,21 +1,17 @@
-import type { Frame } from '../../../hal/frame.js';
-import type { LedColours } from '../../../hal/hal.js';
-import type { InputSample } from '../../../hal/input-sample.js';
-import type { Json } from '../../../hal/json.js';
-import type { RunSetup } from '../../../hal/machine.js';
+import type { Fault, Outputs, RunRequest } from '../../workbench/engine.js';
+import type { Job, JobResults } from '../../workbench/jobs.js';
 
-export type Request =
-  | { readonly kind: 'start'; readonly gameUrl: string; readonly setup: RunSetup }
-  | { readonly kind: 'tick'; readonly sample: InputSample };
-
-/** The console's outputs after one request. */
-export interface Outputs {
-  readonly ticks: number;
-  readonly frame: Frame;
-  readonly led: LedColours;
-  readonly toneHz: number;
-  /** Only if the game has just written it. */
-  readonly storage?: Json;
+/** The first message. Its answer is `'loaded'`, sent before any of the game's own code has run. */
+export interface Load {
+  readonly gameName: string;
+  readonly gameUrl: string;
+  readonly pulse: ArrayBufferLike;
 }
 
-export type Reply = { readonly outputs: Outputs } | { readonly fault: string };
+export type Order = Load | { readonly run: RunRequest } | { readonly job: Job };
+
+export type Answer =
+  | 'loaded'
+  | { readonly outputs: Outputs }
+  | { readonly result: JobResults[Job['kind']] }
+  | { readonly fault: Fault };

@@ -1,10 +1,11 @@
 // The real command and the real serial port driver, on pseudo-terminals.
 
-import { chmodSync, existsSync, readFileSync, realpathSync } from 'node:fs';
+import { chmodSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { toPacket } from '../../../boards/protocol/framing.js';
 import { BUTTON_BITS, IDLE_INPUT } from '../../../hal/input-sample.js';
+import { Colour, DEFAULT_PALETTE, toRgb565 } from '../../../hal/palette.js';
 import { countDifferences, pngColours, waitingScreen } from '../../support/board.js';
 import { boostercade, spawnPlay, until } from '../../support/cli.js';
 import { folderWith } from '../../support/files.js';
@@ -192,47 +193,53 @@ test('Ctrl-C exits while the board is away', async (t) => {
   t.like(await play.stop(), { status: 0 });
 });
 
-test('an endless loop in a game is stopped and reported, with the recording kept', async (t) => {
+/** The heading of the card that an LCD shows in place of a game that has failed. */
+const showsProblem = (board) => board.lcd.picture()[0] === toRgb565(DEFAULT_PALETTE[Colour.red]);
+
+test('an endless loop is stopped and shown on the board, and a save goes on from that tick', async (t) => {
   const cwd = folderWith({ 'game.js': COUNTER });
   const { path, board } = await plugIn(t, 'uno', cwd);
   const play = spawnPlay(t, ['game.js', '--board', path, '--record', 'a.play'], { cwd });
   await says(play, 'Playing counter');
+  await tapAndHear(board, 500);
   board.imitate({ ...IDLE_INPUT, held: BUTTON_BITS.s1 });
-  const { status, stderr } = await play.ended;
-  t.is(status, 1);
+  await until(() => showsProblem(board) && board.chip.toneHz === 0);
   t.regex(
-    stderr,
-    /counter failed at tick \d+: it was still running after 2 s; look for an endless loop/,
+    play.output.stderr,
+    /^counter failed in update\(\) at tick \d+: it was still running after 2 s; look for an endless loop\n +at update \(game\.js:10:/,
   );
-  t.true(existsSync(join(cwd, 'a.play')));
-  t.regex(readFileSync(join(cwd, 'a.play'), 'utf8'), /hold s1\nwait 1\n$/);
+
+  const mended = COUNTER.replace('while (hal.buttons.s1.held) {}', '').replace('400', '1400');
+  writeFileSync(join(cwd, 'game.js'), mended);
+  await until(() => Math.abs(board.chip.toneHz - 1500) < 15 && !showsProblem(board));
+  t.is((await play.stop()).status, 0);
+  t.regex(readFileSync(join(cwd, 'a.play'), 'utf8'), /hold s1\n/);
+  t.regex((await boostercade(['test', 'a.play'], cwd)).stdout, /1 passed/);
 });
 
-for (const [fault, code, message] of [
-  [
-    'throws',
-    "throw new Error('oops')",
-    /^counter failed in update\(\) at tick 5: oops\n[^\n]*game\.js:\d+:\d+\)\n$/,
-  ],
-  [
-    'leaves a promise to fail',
-    "Promise.reject(new Error('oops'))",
-    /^counter failed between ticks: oops\n/,
-  ],
-]) {
-  test(`a game that ${fault} is reported, with the recording kept and the board let go`, async (t) => {
-    const cwd = folderWith({
-      'game.js': COUNTER.replace('ticks++;', `if (++ticks === 5) ${code};`),
-    });
-    const { path, board } = await plugIn(t, 'uno', cwd);
-    const { status, stderr } = await spawnPlay(
-      t,
-      ['game.js', '--board', path, '--record', 'a.play'],
-      { cwd },
-    ).ended;
-    t.is(status, 1);
-    t.regex(stderr, message);
-    t.regex(readFileSync(join(cwd, 'a.play'), 'utf8'), /\nwait \d+\n/);
-    await until(() => board.chip.toneHz === 0);
+async function playFailing(t, code) {
+  const cwd = folderWith({
+    'game.js': COUNTER.replace('ticks++;', `if (++ticks === 5) ${code};`),
   });
+  const { path, board } = await plugIn(t, 'uno', cwd);
+  const play = spawnPlay(t, ['game.js', '--board', path, '--record', 'a.play'], { cwd });
+  return { ...play, board, recording: () => readFileSync(join(cwd, 'a.play'), 'utf8') };
 }
+
+test('a game that throws and is not mended ends with status 1, and its recording fails too', async (t) => {
+  const { board, stop, cwd } = await playFailing(t, "throw new Error('oops')");
+  await until(() => showsProblem(board) && board.chip.toneHz === 0);
+  const { status, stderr } = await stop();
+  t.is(status, 1);
+  t.regex(stderr, /^counter failed in update\(\) at tick 5: oops\n[^\n]*game\.js:8:\d+\)\n$/);
+  t.like(await boostercade(['test', 'a.play'], cwd), { status: 1, stderr });
+});
+
+test('a game that leaves a promise to fail is reported, with the recording kept and the board let go', async (t) => {
+  const { board, ended, recording } = await playFailing(t, "Promise.reject(new Error('oops'))");
+  const { status, stderr } = await ended;
+  t.is(status, 1);
+  t.regex(stderr, /^counter failed between ticks: oops\n/);
+  t.regex(recording(), /\nwait \d+\n/);
+  await until(() => board.chip.toneHz === 0);
+});

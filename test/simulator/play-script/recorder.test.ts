@@ -5,11 +5,11 @@ import { Machine } from '../../../hal/machine.js';
 import { Controls } from '../../../simulator/controls.js';
 import { parseScript } from '../../../simulator/play-script/parse.js';
 import { performScript } from '../../../simulator/play-script/perform.js';
-import { Recorder } from '../../../simulator/play-script/recorder.js';
+import { recordingOf } from '../../../simulator/play-script/recorder.js';
+import { packInput } from '../../../simulator/take.js';
 import { inputLogger } from '../../support/games.js';
 
 test('a recording reads like a script that someone wrote', (t) => {
-  const recorder = new Recorder('./my game.ts', 7, { scores: [3] });
   const samples = [
     {},
     {},
@@ -18,9 +18,9 @@ test('a recording reads like a script that someone wrote', (t) => {
     { stickX: 5, held: 1, pressed: 1 },
     { stickX: 5, held: 1 },
   ];
-  for (const sample of samples) recorder.addTick({ ...IDLE_INPUT, ...sample });
-  recorder.finalFrame = '0123abcd';
-  t.deepEqual(recorder.text.split('\n').slice(1), [
+  const inputs = samples.map((sample) => packInput({ ...IDLE_INPUT, ...sample }));
+  const take = { setup: { seed: 7, storage: { scores: [3] } }, inputs };
+  t.deepEqual(recordingOf('./my game.ts', [take], '0123abcd').split('\n').slice(1), [
     'version 1',
     'game "./my game.ts"',
     'seed 7',
@@ -55,23 +55,28 @@ test('whatever is done to the controls, a replay gives the game the same input o
     fc.constant(['reset']),
   );
   const property = fc.property(fc.array(event, { maxLength: 60, size: 'max' }), (events) => {
-    const powerOn = () => new Machine(inputLogger, { seed: 1, storage: null, level: null });
+    const setup = { seed: 1, storage: null, level: null };
+    const powerOn = () => new Machine(inputLogger, setup);
     const controls = new Controls();
-    const recorder = new Recorder('test', 1, null);
+    const takes = [{ setup, inputs: [] }];
     let live = powerOn();
     for (const [name, ...args] of events) {
       if (name === 'tick') {
         const sample = controls.sample();
         live.tick(sample);
-        recorder.addTick(sample);
+        takes.at(-1).inputs.push(packInput(sample));
       } else if (name === 'reset') {
         live = powerOn();
-        recorder.addReset(1);
+        takes.push({ setup, inputs: [] });
       } else {
         controls[name](...args);
       }
     }
-    const replay = performScript(parseScript(recorder.text, 'a.play'), inputLogger, {});
+    const replay = performScript(
+      parseScript(recordingOf('test', takes), 'a.play'),
+      inputLogger,
+      {},
+    );
     return JSON.stringify(replay.state) === JSON.stringify(live.inspect());
   });
   t.notThrows(() => fc.assert(property, { seed: 6, numRuns: 1000 }));

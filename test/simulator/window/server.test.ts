@@ -4,13 +4,15 @@ import test from 'ava';
 import { IDLE_INPUT } from '../../../hal/input-sample.js';
 import { WindowServer } from '../../../simulator/window/server.js';
 
-async function serve(t) {
+async function serve(t, answers = {}) {
+  const files = new Map([
+    ['/index.html', '<p>page'],
+    ['/game.js', 'code'],
+  ]);
   const received = [];
   const server = new WindowServer({
-    files: new Map([
-      ['/index.html', '<p>page'],
-      ['/game.js', 'code'],
-    ]),
+    file: (path) => files.get(path),
+    answers,
     welcome: () => ({ storage: { scores: [4] } }),
     receive: (report) => received.push(report),
     pageOpened() {},
@@ -29,7 +31,7 @@ async function serve(t) {
   const status = async (...args) => (await ask(...args)).resume().statusCode;
   const post = (progress) => status('POST', '/progress', { origin }, JSON.stringify(progress));
   const connect = () => ask('POST', '/connect', { origin });
-  return { received, origin, hostname, port, ask, status, post, connect };
+  return { server, received, origin, hostname, port, ask, status, post, connect };
 }
 
 test('it serves its page on loopback, under either name', async (t) => {
@@ -116,4 +118,44 @@ test('a new page takes over, and the old one is told and can no longer write', a
   );
   t.is(await post({ pageId: 1, firstIndex: 0, reports: [{ storage: 1 }] }), 409);
   t.deepEqual(received, []);
+});
+
+test('news goes to the open page, and a page that is dismissed can no longer write', async (t) => {
+  const { server, connect, post, received } = await serve(t);
+  const page = await connect();
+  server.tell({ kind: 'built' });
+  server.dismissPage('switched');
+  t.regex(
+    String(Buffer.concat(await page.toArray())),
+    /\n{"kind":"built"}\n{"reason":"switched"}\n$/,
+  );
+  t.is(await post({ pageId: 1, firstIndex: 0, reports: [{ storage: 1 }] }), 409);
+  t.deepEqual(received, []);
+});
+
+test('a question is answered only if it is well formed and from the open page', async (t) => {
+  const asked = [];
+  const { connect, status, ask, origin } = await serve(t, {
+    board: async ({ command }) => asked.push(command),
+    test: () => Promise.reject(new Error('the disk is full')),
+  });
+  await connect();
+  const put = (name, body) => status('POST', `/${name}`, { origin }, JSON.stringify(body));
+  const setup = { seed: 1, storage: null, level: null };
+  for (const command of [
+    { kind: 'explode' },
+    { kind: 'seek', ticks: -1 },
+    { kind: 'imitate', faults: ['fire'] },
+    { kind: 'replay', takes: [{ setup, inputs: [2 ** 52] }] },
+  ]) {
+    t.is(await put('board', { pageId: 1, command, wantsTake: false }), 400, command.kind);
+  }
+  const good = { command: { kind: 'back' }, wantsTake: false };
+  t.is(await put('board', { ...good, pageId: 2 }), 409);
+  t.is(await put('board', { ...good, pageId: 1 }), 200);
+  t.is(await put('choose', { pageId: 1, choice: 0 }), 404);
+  t.deepEqual(asked, [{ kind: 'back' }]);
+  const body = JSON.stringify({ pageId: 1, text: '', screen: '' });
+  const refusal = await ask('POST', '/test', { origin }, body);
+  t.is(String(await refusal.toArray()), 'the disk is full\n');
 });

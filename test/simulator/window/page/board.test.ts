@@ -44,7 +44,8 @@ browserTest('an emulated board is played from the window, which shows its own gl
   await until(async () => (await ticks()) > 20);
   await page.keyboard.press('p');
   await page.keyboard.press('Shift+R');
-  await page.locator('#ticks:text-is("1")').waitFor();
+  await page.locator('#ticks:text-is("0")').waitFor();
+  await page.keyboard.press('n');
   await page.keyboard.press('n');
   await page.locator('#ticks:text-is("2")').waitFor();
 
@@ -61,7 +62,8 @@ testNeeding({ Chromium: findChromium(), socat: hasSocat })(
   async (t) => {
     const { path, board, unplug } = await plugIn(t, 'uno');
     const { page, ticks, colourAt, stop } = await openBoard(t, ['--board', path, '--mirror']);
-    t.is(await page.textContent('#game'), 'selftest on uno');
+    t.is(await page.inputValue('#picker'), 'selftest');
+    t.is(await page.textContent('#game'), 'on uno');
     t.is(await page.getAttribute('#mute', 'aria-pressed'), 'true');
 
     await page.keyboard.down('Space');

@@ -48,7 +48,7 @@ browserTest('pause stops the clock, step runs one tick, and reset starts again',
   await runTicks(10);
   t.is(await ticks(), 5);
   t.true(await page.isVisible('#paused'));
-  await page.click('#step');
+  await page.keyboard.press('n');
   await page.keyboard.press('n');
   await settle();
   t.is(await ticks(), 7);

@@ -1,0 +1,19 @@
+import type { Frame } from '../../../hal/frame.js';
+import { FRAMING_BYTES, MAX_MESSAGE_BYTES } from '../framing.js';
+import { type Capabilities, PICTURE_HEADER_BYTES } from '../messages.js';
+import { PictureEncoder } from './encoder.js';
+
+/** What a picture takes on the wire, once it has been split into these parts. */
+export function wireBytes(parts: readonly Uint8Array[]): number {
+  return parts.reduce((sum, part) => sum + part.length + PICTURE_HEADER_BYTES + FRAMING_BYTES, 0);
+}
+
+/** Gives the bytes that each picture in turn would take, with no board to send it to. */
+export function startMeter(capabilities: Capabilities): (frame: Frame) => number {
+  const encoder = new PictureEncoder(capabilities);
+  return (frame) => {
+    const operations = encoder.encode(frame);
+    if (operations.byteLength === 0) return 0;
+    return wireBytes(operations.split(MAX_MESSAGE_BYTES - PICTURE_HEADER_BYTES));
+  };
+}

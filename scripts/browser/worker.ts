@@ -1,0 +1,7 @@
+// The window's worker. It is here because it joins the simulator to the boards' protocol.
+
+import { serveGame } from '../../simulator/window/page/game-server.js';
+import { doJob } from '../../simulator/workbench/jobs.js';
+import { meterFor } from './meter.js';
+
+serveGame({ load: async (url) => (await import(url)).default, startMeter: meterFor, doJob });

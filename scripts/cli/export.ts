@@ -1,0 +1,44 @@
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { KIB } from '../../host/read-file.js';
+import { writeOutput } from '../../host/write-file.js';
+import { DEFAULT_TIME_LIMIT_MS } from '../../simulator/pulse.js';
+import { Simulator } from '../../simulator/simulator.js';
+import { findGame } from '../games/find-game.js';
+import { ScriptRunner } from '../games/script-runner.js';
+import { GAME_DESCRIPTION, textOption } from './options.js';
+import { UsageError } from './report.js';
+
+const OPTIONS = {
+  output: { ...textOption('output', 'The page to write; default: NAME.html'), alias: 'o' },
+} as const;
+
+type ExportArguments = InferredOptionTypes<typeof OPTIONS> & { game: string };
+
+export const exportCommand: CommandModule<object, ExportArguments> = {
+  command: 'export <game>',
+  describe: 'Make one web page of a game, which plays offline',
+  builder: (yargs) =>
+    yargs
+      .positional('game', { type: 'string', describe: GAME_DESCRIPTION, demandOption: true })
+      .options(OPTIONS),
+  handler: exportGame,
+};
+
+async function exportGame({ game: nameOrPath, output }: ExportArguments): Promise<void> {
+  if (output !== undefined && !/\.html?$/i.test(output)) {
+    throw new UsageError('-o writes a web page; end its name in .html');
+  }
+  const runner = await ScriptRunner.open(findGame(nameOrPath), DEFAULT_TIME_LIMIT_MS);
+  const { game, code } = runner;
+  // A game that cannot get through its first tick is not worth sending to anyone.
+  runner.call(() => {
+    const sim = new Simulator(game);
+    sim.step();
+    return sim.picture;
+  });
+  const page = await (await import('../games/export-page.js')).exportPage(game.name, code);
+  const file = output ?? `${game.name}.html`;
+  writeOutput(file, page);
+  const size = `${Math.ceil(Buffer.byteLength(page) / KIB)} KiB`;
+  console.log(`Wrote ${file} (${size}). Open it in a browser, or put it on any web site.`);
+}

@@ -1,0 +1,66 @@
+// The files that run can write besides its report.
+
+import { LCD_SIZE } from '../../hal/constants.js';
+import { InputError } from '../../host/input-error.js';
+import { MAX_PNG_SIDE } from '../../host/png.js';
+import { MIB } from '../../host/read-file.js';
+import { checkWritable } from '../../host/write-file.js';
+import type { GifFilm } from '../../simulator/gif-film.js';
+import type { RunObserver } from '../../simulator/play-script/perform.js';
+import { textOption, wholeNumberOption } from './options.js';
+import { UsageError } from './report.js';
+
+/** Ten minutes. */
+const MAX_GIF_TICKS = 12_000;
+const MAX_GIF_BYTES = 128 * MIB;
+
+export const OUTPUT_OPTIONS = {
+  screenshot: textOption('screenshot', 'Write the last frame to this .png file'),
+  gif: textOption('gif', 'Write the whole run to this .gif file'),
+  scale: wholeNumberOption('scale', 1, MAX_PNG_SIDE / LCD_SIZE, 'Enlarge the screenshot or GIF'),
+  record: textOption('record', 'Write what the game was given to this file, as a play script'),
+} as const;
+
+interface OutputArguments {
+  readonly screenshot: string | undefined;
+  readonly gif: string | undefined;
+  readonly scale: number | undefined;
+}
+
+/** Fails before the run, not after it. */
+export function checkOutputs({ screenshot, gif, scale }: OutputArguments): void {
+  if (scale !== undefined && (screenshot ?? gif) === undefined) {
+    throw new UsageError('--scale enlarges a picture; add --screenshot FILE.png or --gif FILE.gif');
+  }
+  for (const [option, file, kind] of [
+    ['screenshot', screenshot, 'png'],
+    ['gif', gif, 'gif'],
+  ] as const) {
+    if (file === undefined) continue;
+    if (!file.toLowerCase().endsWith(`.${kind}`)) {
+      throw new UsageError(`--${option} writes a ${kind.toUpperCase()}; end its name in .${kind}`);
+    }
+    checkWritable(file);
+  }
+}
+
+/** Adds each tick's picture to the film. `leastTicks` is what the run is known to take. */
+export function filming(film: GifFilm, file: string, leastTicks: number): RunObserver {
+  function refuse(limit: string, cure: string): never {
+    throw new InputError(`a GIF has a limit of ${limit}; ${cure}`, { file });
+  }
+  function checkLength(ticks: number): void {
+    if (ticks > MAX_GIF_TICKS) refuse(`${MAX_GIF_TICKS} ticks`, 'shorten the run');
+  }
+  checkLength(leastTicks);
+  let ticks = 0;
+  return {
+    ticked(sim) {
+      checkLength(++ticks);
+      film.add(sim.picture);
+      if (film.byteLength > MAX_GIF_BYTES) {
+        refuse(`${MAX_GIF_BYTES / MIB} MiB`, 'shorten the run or lower --scale');
+      }
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import { abridge } from '../../host/input-error.js';
+
+const MAX_NAME_LENGTH = 500;
+
+/** Tells how the scripts went, as each ends. */
+export interface Reporter {
+  passed(file: string, detail: string): void;
+  failed(file: string, why: string): void;
+  ended(passedCount: number, failedCount: number): void;
+}
+
+export const PLAIN_REPORTER: Reporter = {
+  passed: (file, detail) => print(`ok    ${file} (${detail})`),
+  failed(file, why) {
+    print(`FAIL  ${file}`);
+    console.error(why);
+  },
+  ended: (passedCount, failedCount) => print(`\n${passedCount} passed, ${failedCount} failed`),
+};
+
+/** TAP version 13. The plan comes first, so that a run that is cut short cannot pass. */
+export function startTap(fileCount: number): Reporter {
+  let number = 0;
+  // After a bare #, a name such as "a # TODO.play" would excuse its own failure.
+  const title = (file: string): string =>
+    `${++number} - ${abridge(file, MAX_NAME_LENGTH).replace(/[\\#]/g, '\\$&')}`;
+  print(`TAP version 13\n1..${fileCount}`);
+  return {
+    passed: (file, detail) => print(`ok ${title(file)}\n# ${detail}`),
+    // JSON text is also YAML.
+    failed: (file, why) =>
+      print(`not ok ${title(file)}\n  ---\n  message: ${JSON.stringify(why)}\n  ...`),
+    ended: (passedCount, failedCount) => print(`# pass ${passedCount}\n# fail ${failedCount}`),
+  };
+}
+
+function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}

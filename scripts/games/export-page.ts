@@ -1,0 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { transform } from 'esbuild';
+import { packageFile } from '../package-files.js';
+
+/** The page may run what is in it, and reach nothing else. */
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; worker-src blob:";
+
+const WORKBENCH = /[ ]*<!-- workbench -->.*?<!-- \/workbench -->\n/gs;
+
+/** The window's page, less its workbench, with all that it would fetch put inside it. */
+export async function exportPage(gameName: string, gameCode: string): Promise<string> {
+  const read = (path: string): string => readFileSync(packageFile('dist', path), 'utf8');
+  // This also drops the source map, which holds the author's source and paths.
+  const { code } = await transform(gameCode, {
+    format: 'iife',
+    globalName: 'gameModule',
+    minify: true,
+  });
+  // Packed, sprites take a tenth of the room, and no text of the game's can be read as markup.
+  const packed = gzipSync(code + read('export/worker.js'), { level: 9 }).toString('base64');
+  const icon = `data:image/svg+xml,${encodeURIComponent(read('window/icon.svg'))}`;
+
+  // A game's name is letters, digits, spaces, - and _, so it needs no escaping.
+  const replacements: readonly [string | RegExp, string][] = [
+    [WORKBENCH, ''],
+    [
+      '<title>',
+      `<meta http-equiv="Content-Security-Policy" content="${POLICY}">\n    <title>${gameName} · `,
+    ],
+    ['icon.svg', icon],
+    ['<link rel="stylesheet" href="page.css">', `<style>${read('export/style.css')}</style>`],
+    [/ *<script.*<\/script>\n/, ''],
+    [
+      '</body>',
+      `<script id="cartridge" type="application/gzip" data-name="${gameName}">${packed}</script>
+<script>${read('export/page.js')}</script>
+</body>`,
+    ],
+  ];
+  return replacements.reduce(
+    (page, [from, to]) => page.replace(from, () => to),
+    read('window/index.html'),
+  );
+}

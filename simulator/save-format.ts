@@ -1,0 +1,43 @@
+// A game's storage as text, the same in a file and in a browser.
+
+import { crc32Hex } from '../hal/crc32.js';
+import { canonicalJson, isJsonObject, type Json } from '../hal/json.js';
+import { toStorable } from '../hal/storage.js';
+import { messageOf } from '../host/input-error.js';
+
+const FORMAT = 'boostercade-save';
+const VERSION = 1;
+
+export type DecodedSave =
+  | { readonly kind: 'good'; readonly data: Json }
+  | { readonly kind: 'damaged'; readonly why: string }
+  | { readonly kind: 'newer' };
+
+export function encodeSave(game: string, data: Json): string {
+  const save = { format: FORMAT, version: VERSION, game, checksum: checksum(data), data };
+  return `${JSON.stringify(save, null, 2)}\n`;
+}
+
+export function decodeSave(text: string): DecodedSave {
+  try {
+    return interpret(JSON.parse(text));
+  } catch (error) {
+    return { kind: 'damaged', why: error instanceof SyntaxError ? 'not JSON' : messageOf(error) };
+  }
+}
+
+function interpret(save: unknown): DecodedSave {
+  if (!isJsonObject(save) || save.format !== FORMAT) throw new Error('not a save file');
+  if (typeof save.version === 'number' && save.version > VERSION) return { kind: 'newer' };
+  if (save.version !== VERSION) throw new Error('no known version');
+  if (save.data === undefined) throw new Error('no data');
+  const data = toStorable(save.data);
+  if (save.checksum !== undefined && save.checksum !== checksum(data)) {
+    throw new Error('wrong checksum; to edit a save, delete its "checksum" line');
+  }
+  return { kind: 'good', data };
+}
+
+function checksum(data: Json): string {
+  return crc32Hex(new TextEncoder().encode(canonicalJson(data)));
+}

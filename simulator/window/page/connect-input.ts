@@ -1,0 +1,23 @@
+import { InputMixer } from '../input-mixer.js';
+import { showControls } from './board-view.js';
+import { connectGamepads } from './gamepad.js';
+import { connectKeyboard } from './keyboard.js';
+import { connectPointerControls } from './pointer-controls.js';
+
+export function connectInput(): InputMixer {
+  const mixer: InputMixer = new InputMixer(() => showControls(mixer));
+  connectKeyboard(mixer);
+  connectGamepads(mixer);
+  connectPointerControls(mixer);
+  // The release of a key goes to whoever has the focus by then.
+  addEventListener('blur', () => mixer.releaseAll());
+  document.addEventListener('visibilitychange', () => mixer.releaseAll());
+  return mixer;
+}
+
+/** For a mirror, whose controls are the board's: the keyboard works the toolbar and nothing else. */
+export function connectShortcuts(): InputMixer {
+  const unheeded = new InputMixer();
+  connectKeyboard(unheeded);
+  return unheeded;
+}

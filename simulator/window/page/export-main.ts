@@ -1,0 +1,55 @@
+// The page that `export` writes. Its worker's code, with the game in it, is packed into the page.
+
+import { BrowserSave } from '../../browser-save.js';
+import { DEFAULT_TIME_LIMIT_MS } from '../../pulse.js';
+import { connectInput } from './connect-input.js';
+import { ConsoleWindow } from './console-window.js';
+import { byId } from './dom.js';
+import { startInPage } from './game-source.js';
+import { GameThread } from './game-thread.js';
+import { Notices } from './notices.js';
+
+async function unpack(base64: string): Promise<Blob> {
+  const packed = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
+  const code = await new Response(
+    packed.stream().pipeThrough(new DecompressionStream('gzip')),
+  ).text();
+  return new Blob([code], { type: 'text/javascript' });
+}
+
+async function play(): Promise<void> {
+  const cartridge = byId('cartridge');
+  const gameName = cartridge.dataset.name ?? '';
+  const workerUrl = URL.createObjectURL(await unpack(cartridge.textContent ?? ''));
+  const save = new BrowserSave(() => localStorage, gameName);
+  byId('game').textContent = gameName;
+  byId('unsaved').hidden = save.isLasting;
+
+  const engine = new GameThread({
+    gameName,
+    timeLimitMs: DEFAULT_TIME_LIMIT_MS,
+    startWorker: () => new Worker(workerUrl),
+    gameUrl: () => '',
+  });
+  new ConsoleWindow(gameName, connectInput(), (show) =>
+    startInPage(
+      {
+        engine,
+        seed: null,
+        storage: save.data,
+        faults: [],
+        isRecording: false,
+        report({ storage }) {
+          if (storage !== undefined) save.save(storage);
+          byId('unsaved').hidden = save.isLasting;
+        },
+      },
+      show,
+    ),
+  );
+}
+
+play().catch((error: unknown) => {
+  const detail = `This browser cannot run it; try a newer one.\n(${error})`;
+  new Notices().update({ farewell: ['The game did not start', detail] });
+});

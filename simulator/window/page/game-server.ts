@@ -1,0 +1,52 @@
+// The game's own thread. The page can end it at any moment, so a stuck game freezes nothing.
+
+import type { Game } from '../../../hal/game.js';
+import { GameFault } from '../../../hal/machine.js';
+import { gameIn, NO_GAME } from '../../game-module.js';
+import { Pulse } from '../../pulse.js';
+import { finish, withoutLogging } from '../../steps.js';
+import { Engine, isRerun, type StartMeter, toFault } from '../../workbench/engine.js';
+import type { doJob } from '../../workbench/jobs.js';
+import type { Answer, Load, Order } from './worker-messages.js';
+
+interface Abilities {
+  /** Gives the default export of the game's module. */
+  readonly load: (url: string) => Promise<unknown>;
+  readonly startMeter?: StartMeter;
+  readonly doJob?: typeof doJob;
+}
+
+export function serveGame({ load, startMeter, doJob }: Abilities): void {
+  let loading: Promise<Game>;
+  let engine: Engine | undefined;
+
+  async function open({ gameName, gameUrl, pulse }: Load): Promise<Game> {
+    try {
+      const exported = await load(gameUrl).finally(() => postMessage('loaded' satisfies Answer));
+      const game = gameIn(exported);
+      if (game === undefined) throw new Error(NO_GAME);
+      return new Pulse(pulse).follow(game);
+    } catch (error) {
+      throw new GameFault(gameName, 'to load', error);
+    }
+  }
+
+  async function answer(order: Exclude<Order, Load>): Promise<Answer> {
+    const game = await loading;
+    if ('job' in order) {
+      if (doJob === undefined) throw new Error('this page can only play');
+      return { result: withoutLogging(() => finish(doJob(game, order.job))) };
+    }
+    engine ??= new Engine(game, startMeter);
+    const steps = engine.serve(order.run);
+    return { outputs: isRerun(order.run) ? withoutLogging(() => finish(steps)) : finish(steps) };
+  }
+
+  addEventListener('message', async ({ data }: MessageEvent<Order>) => {
+    if ('gameUrl' in data) loading = open(data);
+    else
+      postMessage(
+        await answer(data).catch((error) => ({ fault: toFault(error, engine?.ticks ?? 0) })),
+      );
+  });
+}

@@ -1,0 +1,63 @@
+import { abridge } from '../../../host/input-error.js';
+import { MAX_PROBLEM_LENGTH, type Problem } from '../messages.js';
+import { byId, element } from './dom.js';
+
+interface Troubles {
+  readonly farewell?: readonly [heading: string, detail: string] | undefined;
+  /** The files do not build. */
+  readonly broken?: Problem | undefined;
+  readonly fault?: string | null;
+  /** Where the last fault that the server has heard of is. */
+  readonly traced?: Problem | undefined;
+  readonly lost?: string | undefined;
+  /** What to do about a problem in the game. */
+  readonly cure?: string;
+}
+
+/** Covers the LCD with the gravest of what is wrong, if anything is. */
+export class Notices {
+  private troubles: Troubles = {};
+  private shown = '';
+
+  update(changes: Troubles): void {
+    this.troubles = { ...this.troubles, ...changes };
+    const { farewell, broken, fault, traced, lost, cure = '' } = this.troubles;
+    if (farewell) this.show(farewell[0], plain(farewell[1]));
+    else if (broken) this.show('It does not build', broken, cure);
+    else if (fault)
+      this.show('The game stopped', isOf(traced, fault) ? traced : plain(fault), cure);
+    else if (lost)
+      this.show('Board lost', plain(`The game is frozen until it is back.\n(${lost})`));
+    else this.show('', plain(''));
+  }
+
+  /** Leaves the text alone if it is the same, so that it can be selected. */
+  private show(heading: string, problem: Problem, cure = ''): void {
+    const summary = JSON.stringify([heading, problem, cure]);
+    if (summary === this.shown) return;
+    this.shown = summary;
+    const { message, place, excerpt } = problem;
+    byId('notice').hidden = heading === '';
+    byId('notice').classList.toggle('located', place !== undefined);
+    byId('notice-heading').textContent = heading;
+    byId('notice-detail').textContent = message;
+    byId('notice-place').textContent = [place?.file, place?.line].filter(Boolean).join(':');
+    byId('notice-cure').textContent = cure;
+    byId('notice-excerpt').replaceChildren(
+      ...excerpt.map(({ line, text }) => {
+        const row = element(line === place?.line ? 'mark' : 'span', text);
+        row.dataset.line = String(line);
+        return row;
+      }),
+    );
+  }
+}
+
+function plain(message: string): Problem {
+  return { message, excerpt: [] };
+}
+
+/** The server shortens a long message, and takes the control codes out of it. */
+function isOf(traced: Problem | undefined, fault: string): traced is Problem {
+  return traced !== undefined && traced.message === abridge(fault, MAX_PROBLEM_LENGTH);
+}

@@ -1,0 +1,105 @@
+// What the window does with a game besides playing it. Each runs the game afresh, in a worker of its own.
+
+import { frameHash } from '../../hal/frame.js';
+import type { Game } from '../../hal/game.js';
+import { GameFault, Machine } from '../../hal/machine.js';
+import { counted, InputError, quote } from '../../host/input-error.js';
+import { GifFilm } from '../gif-film.js';
+import { parseScript } from '../play-script/parse.js';
+import { type FrameJudge, scriptTicks } from '../play-script/perform.js';
+import { countChecks, type Script } from '../play-script/script.js';
+import { TakeKeeper } from '../play-script/take-keeper.js';
+import type { Steps } from '../steps.js';
+import { type Take, unpackInput } from '../take.js';
+import { type WrittenTest, writeTest } from './test-writer.js';
+
+/** 15 s. */
+const GIF_TICKS = 300;
+const GIF_SCALE = 3;
+
+export type Job =
+  | { readonly kind: 'gif'; readonly take: Take }
+  | {
+      readonly kind: 'test';
+      readonly take: Take;
+      readonly gameLine: string;
+      readonly endsInFault: boolean;
+    }
+  | {
+      readonly kind: 'script';
+      readonly file: string;
+      readonly text: string;
+      readonly builtInGames: readonly string[];
+      readonly isBuiltIn: boolean;
+    };
+
+export interface JobResults {
+  readonly gif: Uint8Array<ArrayBuffer>;
+  readonly test: WrittenTest;
+  readonly script: Rehearsal;
+}
+
+/** A script's runs as far as its first failure, and how its checks went. */
+export interface Rehearsal {
+  readonly takes: readonly Take[];
+  readonly hasPassed: boolean;
+  readonly verdict: string;
+}
+
+export function doJob(game: Game, job: Job): Steps<JobResults[Job['kind']]> {
+  if (job.kind === 'gif') return filmEnding(game, job.take);
+  if (job.kind === 'test') return writeTest(game, job.gameLine, job.take, job.endsInFault);
+  const script = parseScript(job.text, job.file);
+  checkGame(script, game, job);
+  return rehearse(game, script);
+}
+
+function* filmEnding(game: Game, { setup, inputs }: Take): Steps<Uint8Array<ArrayBuffer>> {
+  const film = new GifFilm(GIF_SCALE);
+  const machine = new Machine(game, setup);
+  for (const input of inputs) {
+    machine.tick(unpackInput(input));
+    if (inputs.length - machine.ticks < GIF_TICKS) film.add(machine.picture());
+    yield;
+  }
+  if (film.isEmpty) film.add(machine.picture());
+  return film.end();
+}
+
+/** A dropped file has no folder, so a path cannot be followed. It is taken for the user's own game. */
+function checkGame(
+  { file, game: named }: Script,
+  game: Game,
+  { builtInGames, isBuiltIn }: Extract<Job, { kind: 'script' }>,
+): void {
+  if (named === undefined) return;
+  const name = named.name.toLowerCase();
+  if (builtInGames.includes(name) ? name === game.name : !isBuiltIn) return;
+  const problem = `it is for ${quote(named.name)}, not ${game.name}; play that game, then drop it again`;
+  throw new InputError(problem, { file, line: named.line });
+}
+
+function* rehearse(game: Game, script: Script): Steps<Rehearsal> {
+  const { file, steps } = script;
+  if (steps.length === 0) throw new InputError('it has nothing to run', { file });
+  const keeper = new TakeKeeper();
+  let pictures = 0;
+  const judgeFrame: FrameJudge = (check, frame) => {
+    if (check.kind === 'expect-picture') {
+      pictures++;
+      return undefined;
+    }
+    const hash = frameHash(frame);
+    return hash === check.hash ? undefined : `wanted frame ${check.hash}, got ${hash}`;
+  };
+  try {
+    yield* scriptTicks(script, game, { judgeFrame, observers: [keeper] });
+  } catch (error) {
+    const isFailure = error instanceof GameFault || (error instanceof InputError && error.place);
+    if (!isFailure) throw error;
+    return { takes: keeper.takes, hasPassed: false, verdict: error.message };
+  }
+  const passed = `${file}: ${counted(countChecks(script) - pictures, 'check')} passed`;
+  const unseen = pictures === 0 ? '' : `; ${counted(pictures, 'golden picture')} not compared here`;
+  return { takes: keeper.takes, hasPassed: true, verdict: passed + unseen };
+}
