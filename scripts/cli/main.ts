@@ -7,6 +7,7 @@ import { boardsCommand } from './boards.js';
 import { checkCommand } from './check.js';
 import { exportCommand } from './export.js';
 import { flashCommand } from './flash.js';
+import { newCommand } from './new.js';
 import { playCommand } from './play.js';
 import { describeFailure, UsageError } from './report.js';
 import { runCommand } from './run.js';
@@ -36,6 +37,7 @@ try {
     .command(playCommand)
     .command(runCommand)
     .command(testCommand)
+    .command(newCommand)
     .command(exportCommand)
     .command(boardsCommand)
     .command(flashCommand)

@@ -1,0 +1,89 @@
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { fileProblem } from '../../host/file-errors.js';
+import { foldersUpFrom, isFolder } from '../../host/find-file.js';
+import { InputError } from '../../host/input-error.js';
+import { writeAtomically } from '../../host/write-file.js';
+import { builtInGames } from '../games/find-game.js';
+import { packageFile } from '../package-files.js';
+import { packageFilesAt, packSelf } from './pack.js';
+
+const TEMPLATE = 'starter';
+/** What the template calls the game. */
+const PLACEHOLDER = 'my-game';
+const MAX_NAME_LENGTH = 36;
+const TARBALL = 'boostercade.tgz';
+/** In words that every system's shell reads alike. */
+const SET_UP =
+  'node -e "process.exit(+!fs.existsSync(\'node_modules/.bin/ava\'))" || npm install --ignore-scripts';
+
+/** Fills a new or empty folder with a game, wholly or not at all. Returns the game's name. */
+export function createGame(folder: string): string {
+  const name = nameFor(folder);
+  const files = filesFor(name);
+  const firstMade = foldersUpFrom(folder).findLast((each) => !existsSync(each));
+  try {
+    if (firstMade === undefined) checkEmpty(folder);
+  } catch (error) {
+    throw error instanceof InputError ? error : cannotWrite(folder, error);
+  }
+  try {
+    for (const [path, content] of files) writeAtomically(join(folder, path), content);
+  } catch (error) {
+    const made = firstMade ? [firstMade] : readdirSync(folder).map((each) => join(folder, each));
+    for (const path of made.filter(existsSync)) rmSync(path, { recursive: true });
+    throw cannotWrite(folder, error);
+  }
+  return name;
+}
+
+function checkEmpty(folder: string): void {
+  if (isFolder(folder) && readdirSync(folder).length === 0) return;
+  const problem = isFolder(folder) ? 'this folder has files in it' : 'there is a file of this name';
+  throw new InputError(`${problem}; name a new or empty folder`, { file: folder });
+}
+
+function cannotWrite(folder: string, error: unknown): InputError {
+  const problem = `cannot make a game there (${fileProblem(error)}); choose another folder`;
+  return new InputError(problem, { file: folder });
+}
+
+/** The folder's name, as far as a game can have it. */
+function nameFor(folder: string): string {
+  const words = basename(resolve(folder))
+    .normalize()
+    .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu);
+  const name = [...(words?.join('-') ?? PLACEHOLDER)]
+    .slice(0, MAX_NAME_LENGTH)
+    .join('')
+    .replace(/-$/, '');
+  // It would share the built-in game's save file.
+  return builtInGames().includes(name.toLowerCase()) ? `my-${name}` : name;
+}
+
+function filesFor(name: string): [path: string, content: string | Buffer][] {
+  const copied = packageFilesAt(TEMPLATE).map((source): [string, string | Buffer] => {
+    // npm leaves a .gitignore out of a package.
+    const path = source.slice(TEMPLATE.length + 1).replace(/^gitignore$/, '.gitignore');
+    const bytes = readFileSync(packageFile(source));
+    return [path, path.endsWith('.png') ? bytes : String(bytes).replace(PLACEHOLDER, name)];
+  });
+  return [...copied, ['package.json', manifest()], [TARBALL, packSelf()]];
+}
+
+function manifest(): string {
+  const fields = {
+    private: true,
+    type: 'module',
+    scripts: {
+      prestart: SET_UP,
+      start: 'boostercade play .',
+      pretest: SET_UP,
+      test: 'boostercade test --verify-determinism && ava',
+      preexport: SET_UP,
+      export: 'boostercade export . -o game.html',
+    },
+    devDependencies: { ava: '^7.0.0', boostercade: `file:${TARBALL}` },
+  };
+  return `${JSON.stringify(fields, null, 2)}\n`;
+}
