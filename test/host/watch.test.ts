@@ -25,3 +25,20 @@ test('a change is told once, when it has stopped: a write, a rename, a deletion 
     t.deepEqual(polls(), [false, true, false]);
   }
 });
+
+test('a file that has gone or been emptied is given longer to come back than a write to end', (t) => {
+  const file = fileWith('game.ts', 'one');
+  const detector = new ChangeDetector(() => [file]);
+  const waitsMs = [
+    () => {},
+    () => rmSync(file),
+    () => writeFileSync(file, ''),
+    () => writeFileSync(file, 'two'),
+  ].map((change) => {
+    change();
+    t.false(detector.poll());
+    return detector.waitMs({ idleMs: 40, settleMs: 10 });
+  });
+  t.deepEqual(waitsMs, [40, 300, 300, 10]);
+  t.true(detector.poll());
+});

@@ -1,0 +1,43 @@
+import test from 'ava';
+import { decodeGif } from '../../assets/formats/pictures/gif-reader.js';
+import ironman from '../../firmware/games/ironman/index.js';
+import { frameColours, frameHash } from '../../hal/frame.js';
+import { Machine } from '../../hal/machine.js';
+import { lcdImage } from '../../simulator/capture.js';
+import { GifFilm } from '../../simulator/gif-film.js';
+import { gameOf } from '../support/games.js';
+import { idleFor, takeOf, tapOf } from '../support/samples.js';
+
+function checkFilm(t, game, samples, scale) {
+  const film = new GifFilm(scale);
+  const machine = new Machine(game, takeOf([]).setup);
+  const shots = [];
+  for (const sample of samples) {
+    machine.tick(sample);
+    const frame = machine.picture();
+    film.add(frame);
+    const hash = frameHash(frame);
+    if (shots.at(-1)?.hash === hash) shots.at(-1).ms += 50;
+    else shots.push({ hash, ms: 50, image: lcdImage(frameColours(frame), scale) });
+  }
+  const { frames, delaysMs } = decodeGif(Buffer.from(film.end()), 'a.gif');
+  t.deepEqual(
+    delaysMs,
+    shots.map(({ ms }) => ms),
+  );
+  t.true(frames.every(({ data }, at) => Buffer.compare(data, shots[at].image.data) === 0));
+  return frames.length;
+}
+
+test('a GIF shows every picture exactly, for as long as the LCD did', (t) => {
+  const frames = checkFilm(t, ironman, [...idleFor(70), tapOf('stick'), ...idleFor(20)], 2);
+  t.true(frames > 20 && frames < 91);
+});
+
+test('a change of palette alone is a new frame', (t) => {
+  const fade = gameOf(() => {
+    let red = 0;
+    return { update: () => void (red += 8), draw: (lcd) => lcd.setPalette([red << 16]) };
+  });
+  t.is(checkFilm(t, fade, idleFor(4), 1), 4);
+});

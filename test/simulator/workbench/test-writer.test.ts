@@ -1,0 +1,92 @@
+import test from 'ava';
+import fc from 'fast-check';
+import ironman from '../../../firmware/games/ironman/index.js';
+import { IDLE_INPUT } from '../../../hal/input-sample.js';
+import { finish } from '../../../simulator/steps.js';
+import { doJob } from '../../../simulator/workbench/jobs.js';
+import { writeTest } from '../../../simulator/workbench/test-writer.js';
+import { gameOf, inputLogger } from '../../support/games.js';
+import { anyPlay, bendOf, idleFor, takeOf } from '../../support/samples.js';
+
+const write = (game, samples, { setup, endsInFault = false } = {}) =>
+  finish(writeTest(game, 'game.ts', takeOf(samples, setup), endsInFault));
+
+const rehearse = (game, text, isBuiltIn = false) =>
+  finish(
+    doJob(game, { kind: 'script', file: 'a.play', text, builtInGames: ['ironman'], isBuiltIn }),
+  );
+
+test('whatever is played, the test saved from it passes, and takes as many ticks', (t) => {
+  const property = fc.property(anyPlay, fc.nat(), (played, seed) => {
+    const samples = [...idleFor(60), ...played];
+    const { text } = write(ironman, samples, { setup: { seed, storage: { scores: [3] } } });
+    const { hasPassed, verdict, takes } = rehearse(ironman, text);
+    t.true(hasPassed, verdict);
+    t.is(takes[0].inputs.length, samples.length);
+  });
+  fc.assert(property, { seed: 1, numRuns: 25 });
+});
+
+const fumbledPress = [
+  { ...IDLE_INPUT, held: 4, pressed: 4, pointerX: 5, pointerY: 9 },
+  { ...IDLE_INPUT, held: 4 },
+  IDLE_INPUT,
+];
+
+test('it reads screen by screen, without what the hand did by the way', (t) => {
+  const samples = [...idleFor(60), ...fumbledPress, ...Array(20).fill(bendOf('left'))];
+  const { text, screen } = write(ironman, samples);
+  t.is(screen, 'game');
+  t.regex(text, /\n# Tick 0\nexpect screen intro\nwait 3s\n\n# Tick 60\nexpect screen menu\n/);
+  t.regex(text, /\nstick left\nwait 1s\n\n# Tick 83, where it was saved\n/);
+  t.regex(text, /\nexpect player\.x 0\n[^]*\nfinal frame [0-9a-f]{8}\n$/);
+  t.notRegex(text, /pointer|hold/);
+});
+
+test('a pointer and a short hold are kept for a game that they matter to', (t) => {
+  const { text } = write(inputLogger, fumbledPress);
+  t.regex(text, /pointer 5 9/);
+  t.regex(text, /hold stick/);
+});
+
+test('it fails for a game whose rules have changed', (t) => {
+  const counter = (stride) =>
+    gameOf(() => {
+      let count = 0;
+      return { update: () => void (count += stride), inspect: () => ({ screen: 'test', count }) };
+    });
+  const { text } = write(counter(1), idleFor(3));
+  t.regex(rehearse(counter(2), text).verdict, /^a\.play:\d+: at tick 3: wanted count 3, got 6$/);
+});
+
+test('any state can be expected, whatever its keys and values', (t) => {
+  const key = fc.oneof(fc.string(), fc.constantFrom('frame', 'Frame', 'length', 'until', 'é', '0'));
+  const value = fc.oneof(fc.jsonValue({ maxDepth: 3 }), fc.constantFrom('true', 'a # b', '<', '1'));
+  const property = fc.property(fc.dictionary(key, value), fc.string(), (fields, screen) => {
+    const game = gameOf(() => ({ inspect: () => ({ ...fields, screen }) }));
+    const { hasPassed, verdict } = rehearse(game, write(game, idleFor(1)).text);
+    t.true(hasPassed, verdict);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('a run that ended in a fault becomes a test that fails until the game is mended', (t) => {
+  const broken = gameOf(() => {
+    let ticks = 0;
+    return {
+      update() {
+        if (++ticks === 4) throw new Error('broken');
+      },
+    };
+  });
+  const { text, screen } = write(broken, idleFor(4), { endsInFault: true });
+  t.is(screen, 'fault');
+  t.regex(rehearse(broken, text).verdict, /at tick 4: broken/);
+  t.true(rehearse(inputLogger, text).hasPassed);
+});
+
+test("a script for another game is refused, with that game's name", (t) => {
+  const message = /^a\.play:1: it is for "ironman", not test; play that game/;
+  t.throws(() => rehearse(inputLogger, 'game ironman\nwait 1'), { message });
+  t.throws(() => rehearse(ironman, 'game mine.ts\nwait 1', true), { message: /not ironman/ });
+});

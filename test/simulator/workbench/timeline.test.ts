@@ -1,0 +1,235 @@
+import test from 'ava';
+import fc from 'fast-check';
+import ironman from '../../../firmware/games/ironman/index.js';
+import { frameHash } from '../../../hal/frame.js';
+import { IDLE_INPUT } from '../../../hal/input-sample.js';
+import { Machine } from '../../../hal/machine.js';
+import { PlayLog } from '../../../simulator/play-log.js';
+import { finish } from '../../../simulator/steps.js';
+import { unpackInput } from '../../../simulator/take.js';
+import { Engine, toFault } from '../../../simulator/workbench/engine.js';
+import { Timeline } from '../../../simulator/workbench/timeline.js';
+import { gameOf } from '../../support/games.js';
+import { anyPlay, bendOf, idleFor, takeOf, tapOf } from '../../support/samples.js';
+
+/** Counts ticks by `stride`. On the fifth it beeps and saves, unless S1 was pressed before. */
+const counter = (stride = 1, failsAt = -1) =>
+  gameOf((hal) => {
+    let [ticks, count, isSpared] = [0, 0, false];
+    return {
+      update() {
+        if (++ticks === failsAt) throw new Error('broken');
+        count += stride;
+        isSpared ||= hal.buttons.s1.pressed;
+        const crashes = ticks === 5 && !isSpared;
+        hal.buzzer.tone(crashes ? 440 : 0);
+        if (crashes) hal.storage.write([...(hal.storage.read() ?? []), count]);
+      },
+      inspect: () => ({ screen: 'test', count, isSpared }),
+    };
+  });
+
+function bench(game, { storage = null, faults = [] } = {}) {
+  const seen = { game, saves: [], tones: [], requests: 0, held: undefined };
+  const saveFile = {
+    data: storage,
+    save(data) {
+      saveFile.data = data;
+      seen.saves.push(data);
+    },
+  };
+  const log = new PlayLog(saveFile, undefined);
+  let engine;
+  function answer(request) {
+    seen.requests++;
+    engine ??= new Engine(seen.game);
+    try {
+      return { outputs: finish(engine.serve(request)) };
+    } catch (error) {
+      return { fault: toFault(error, engine.ticks) };
+    }
+  }
+  const timeline = new Timeline({
+    engine: {
+      send(request, onReply) {
+        const reply = () => onReply(answer(request));
+        if (seen.held) seen.held.push(reply);
+        else reply();
+      },
+      end() {
+        engine = undefined;
+      },
+    },
+    storage,
+    nextSeed: () => 7,
+    faults,
+    isRecording: false,
+    report: (report) => log.add(report),
+    show({ status, frame }) {
+      Object.assign(seen, {
+        status,
+        state: status.readings.state,
+        hash: frame && frameHash(frame),
+      });
+      if (status.toneHz > 0) seen.tones.push(status.ticks);
+    },
+  });
+  timeline.obey({ kind: 'probe', probes: { wantsState: true, board: null } });
+  return Object.assign(seen, {
+    timeline,
+    log,
+    play(samples) {
+      for (const sample of samples) timeline.obey({ kind: 'tick', sample });
+    },
+    seek: (ticks) => timeline.obey({ kind: 'seek', ticks }),
+    reload(newGame) {
+      seen.game = newGame;
+      timeline.reload();
+    },
+  });
+}
+
+test('any tick that is gone back to looks as it did when it was played', (t) => {
+  const property = fc.property(anyPlay, fc.array(fc.nat(), { minLength: 1 }), (samples, places) => {
+    const run = bench(ironman);
+    const played = [[run.state, run.hash]];
+    for (const sample of [...idleFor(60), ...samples]) {
+      run.play([sample]);
+      played.push([run.state, run.hash]);
+    }
+    const saves = run.saves.length;
+    for (const ticks of places.map((place) => place % played.length)) {
+      run.seek(ticks);
+      t.deepEqual([run.state, run.hash], played[ticks]);
+    }
+    t.is(run.saves.length, saves);
+  });
+  fc.assert(property, { seed: 1, numRuns: 8 });
+});
+
+test('a step back stops at tick 0, and a seek at the last tick played', (t) => {
+  const run = bench(counter());
+  run.play(idleFor(2));
+  const visited = [1, 2, 3].map(() => {
+    run.timeline.obey({ kind: 'back' });
+    return run.state.count;
+  });
+  t.deepEqual(visited, [1, 0, 0]);
+  run.seek(99);
+  t.like(run.status, { ticks: 2, lastTick: 2, source: 'player' });
+});
+
+test('ticks that run again, by seeking, playing or reloading, neither sound nor save', (t) => {
+  const run = bench(counter());
+  run.play(idleFor(8));
+  run.seek(5);
+  run.seek(2);
+  t.is(run.status.source, 'log');
+  run.play(idleFor(6));
+  run.reload(counter(10));
+  t.is(run.state.count, 80);
+  t.deepEqual([run.tones, run.saves], [[5], [[5]]]);
+});
+
+test('a touch of the controls takes over, and a rewound crash leaves no score', (t) => {
+  const run = bench(counter(), { storage: [1] });
+  run.play(idleFor(8));
+  run.seek(3);
+  t.deepEqual(run.saves, [[1, 5]], 'only looking takes nothing back');
+  run.play([tapOf('s1'), ...idleFor(2)]);
+  t.like(run.status, { ticks: 6, lastTick: 6, source: 'player' });
+  t.deepEqual(run.saves, [[1, 5], [1]]);
+});
+
+test('a crash that is played again after taking over sounds, and scores once', (t) => {
+  const run = bench(counter());
+  run.play(idleFor(8));
+  run.seek(3);
+  run.timeline.obey({ kind: 'take-over' });
+  run.play(idleFor(4));
+  t.deepEqual(run.tones, [5, 5]);
+  t.deepEqual(run.saves.at(-1), [5]);
+});
+
+for (const [how, leave] of [
+  ['a reset', (run) => run.timeline.obey({ kind: 'reset' })],
+  ['quitting', (run) => run.log.endRun()],
+]) {
+  test(`${how} keeps a score only if the playhead is past it`, (t) => {
+    const saved = [4, 5].map((ticks) => {
+      const run = bench(counter(), { storage: [1] });
+      run.play(idleFor(8));
+      run.seek(ticks);
+      leave(run);
+      return run.saves.at(-1);
+    });
+    t.deepEqual(saved, [[1], [1, 5]]);
+  });
+}
+
+test('a stick that only strays, or a mouse at rest, does not take over', (t) => {
+  const run = bench(counter());
+  run.play(idleFor(8));
+  run.seek(0);
+  run.play([{ ...IDLE_INPUT, stickX: 9500, pointerX: 3, pointerY: 4 }]);
+  t.like(run.status, { ticks: 1, lastTick: 8 });
+  run.play([bendOf('left')]);
+  t.like(run.status, { ticks: 2, lastTick: 2 });
+});
+
+test('new code that fails early stops there, and mended code returns to the same tick', (t) => {
+  const run = bench(counter());
+  run.play(idleFor(8));
+  run.reload(counter(1, 3));
+  run.play(idleFor(2));
+  t.like(run.status, { ticks: 3, fault: 'test failed in update() at tick 3: broken' });
+  run.reload(counter(2));
+  t.like(run, { status: { ticks: 8, fault: null }, state: { count: 16 }, saves: [[5]] });
+});
+
+test('the tick that failed is kept, and saves once it is mended', (t) => {
+  const run = bench(counter(1, 5));
+  run.play(idleFor(8));
+  t.is(run.timeline.takeSoFar.inputs.length, 5);
+  t.deepEqual(run.saves, []);
+  run.reload(counter());
+  t.like(run, { status: { ticks: 5, fault: null }, saves: [[5]] });
+});
+
+test('a fault can be stepped back from and played around', (t) => {
+  const run = bench(counter(1, 4));
+  run.play(idleFor(4));
+  run.timeline.obey({ kind: 'back' });
+  t.like(run, { status: { ticks: 3, fault: null }, state: { count: 3 } });
+});
+
+test('a script plays to its end and waits, and nothing is saved until a reset', (t) => {
+  const run = bench(counter(), { storage: [1] });
+  run.timeline.obey({ kind: 'replay', takes: [takeOf(idleFor(2)), takeOf(idleFor(4))] });
+  run.play(idleFor(20));
+  t.like(run.status, { ticks: 4, source: 'script-end', isKept: false });
+  run.play([bendOf('up'), IDLE_INPUT]);
+  t.like(run, { status: { ticks: 6, source: 'player' }, saves: [] });
+  run.timeline.obey({ kind: 'reset' });
+  run.play(idleFor(5));
+  t.deepEqual(run.saves, [[1, 5]]);
+});
+
+test('a drag over a slow game visits only its latest place', (t) => {
+  const run = bench(counter());
+  run.play(idleFor(9));
+  Object.assign(run, { held: [], requests: 0 });
+  for (const ticks of [8, 7, 6, 5, 4]) run.seek(ticks);
+  while (run.held.length > 0) run.held.shift()();
+  t.deepEqual([run.requests, run.state.count], [2, 4]);
+});
+
+test('hardware faults go into the log, so that it replays without them', (t) => {
+  const run = bench(ironman, { faults: ['noise'] });
+  run.play([...idleFor(60), tapOf('stick'), ...idleFor(30)]);
+  const { setup, inputs } = run.timeline.takeSoFar;
+  t.true(new Set(inputs).size > 80);
+  const machine = new Machine(ironman, setup);
+  for (const input of inputs) machine.tick(unpackInput(input));
+  t.is(frameHash(machine.picture()), run.hash);
+});
