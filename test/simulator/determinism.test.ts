@@ -17,7 +17,9 @@ test('a draw() that changes the state is named, with the first tick and the fiel
     let ticks = 0;
     return {
       update: () => void ticks++,
-      draw: () => void (foes[0].x += ticks >= 37 ? 1 : 0),
+      draw() {
+        if (ticks >= 37) foes[0].x++;
+      },
       inspect: () => ({ screen: 'test', foes }),
     };
   });

@@ -37,7 +37,12 @@ test('a GIF shows every picture exactly, for as long as the LCD did', (t) => {
 test('a change of palette alone is a new frame', (t) => {
   const fade = gameOf(() => {
     let red = 0;
-    return { update: () => void (red += 8), draw: (lcd) => lcd.setPalette([red << 16]) };
+    return {
+      update() {
+        red += 8;
+      },
+      draw: (lcd) => lcd.setPalette([red << 16]),
+    };
   });
   t.is(checkFilm(t, fade, idleFor(4), 1), 4);
 });

@@ -39,7 +39,7 @@ test('it reads screen by screen, without what the hand did by the way', (t) => {
   t.is(screen, 'game');
   t.regex(text, /\n# Tick 0\nexpect screen intro\nwait 3s\n\n# Tick 60\nexpect screen menu\n/);
   t.regex(text, /\nstick left\nwait 1s\n\n# Tick 83, where it was saved\n/);
-  t.regex(text, /\nexpect player\.x 0\n[^]*\nfinal frame [0-9a-f]{8}\n$/);
+  t.regex(text, /\nexpect player\.x 0\n.*\nfinal frame [0-9a-f]{8}\n$/s);
   t.notRegex(text, /pointer|hold/);
 });
 
@@ -53,7 +53,12 @@ test('it fails for a game whose rules have changed', (t) => {
   const counter = (stride) =>
     gameOf(() => {
       let count = 0;
-      return { update: () => void (count += stride), inspect: () => ({ screen: 'test', count }) };
+      return {
+        update() {
+          count += stride;
+        },
+        inspect: () => ({ screen: 'test', count }),
+      };
     });
   const { text } = write(counter(1), idleFor(3));
   t.regex(rehearse(counter(2), text).verdict, /^a\.play:\d+: at tick 3: wanted count 3, got 6$/);

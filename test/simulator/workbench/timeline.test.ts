@@ -39,7 +39,7 @@ function bench(game, { storage = null, faults = [] } = {}) {
     },
   };
   const log = new PlayLog(saveFile, undefined);
-  let engine;
+  let engine: Engine | undefined;
   function answer(request) {
     seen.requests++;
     engine ??= new Engine(seen.game);
