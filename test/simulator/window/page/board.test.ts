@@ -4,6 +4,7 @@ import { IDLE_INPUT } from '../../../../hal/input-sample.js';
 import { findChromium } from '../../../../simulator/window/find-browser.js';
 import { browserTest, newPage } from '../../../support/browser.js';
 import { boostercade, startPlay, until } from '../../../support/cli.js';
+import { colourAt } from '../../../support/page-probes.js';
 import { hasSocat, plugIn } from '../../../support/pty.js';
 import { testNeeding } from '../../../support/tools.js';
 
@@ -13,29 +14,19 @@ async function openBoard(t, args) {
   await page.goto(play.url);
   const ticks = async () => Number(await page.textContent('#ticks'));
   await until(async () => (await ticks()) > 0);
-  const colourAt = (x, y) =>
-    page.evaluate(
-      (at) =>
-        document
-          .querySelector('#lcd')
-          .getContext('2d')
-          .getImageData(...at, 1, 1)
-          .data.join(),
-      [x, y],
-    );
-  return { ...play, page, ticks, colourAt };
+  return { ...play, page, ticks };
 }
 
 const [RED, GREEN, BLUE] = ['255,0,0,255', '0,255,0,255', '0,0,255,255'];
 
 browserTest('an emulated board is played from the window, which shows its own glass', async (t) => {
   const args = ['--board', 'emulated:uno', '--lcd-order', 'rgb', '--record', 'a.play'];
-  const { page, ticks, colourAt, stop, cwd } = await openBoard(t, args);
+  const { page, ticks, stop, cwd } = await openBoard(t, args);
   t.is(await page.textContent('#game'), 'selftest on an emulated uno');
-  t.is(await colourAt(8, 18), BLUE, 'the red bar, on a panel that was told the wrong order');
+  t.is(await colourAt(page, 8, 18), BLUE, 'the red bar, on a panel that was told the wrong order');
 
   await page.keyboard.down('Space');
-  await until(async () => (await colourAt(48, 99)) === GREEN);
+  await until(async () => (await colourAt(page, 48, 99)) === GREEN);
   await page.locator('#led[aria-label="LED: green"]').waitFor();
   await page.locator('#buzzer.sounding').waitFor();
   await page.keyboard.up('Space');
@@ -61,18 +52,18 @@ testNeeding({ Chromium: findChromium(), socat: hasSocat })(
   "a mirror shows the board's game and controls, takes no keys, and says when the board is lost",
   async (t) => {
     const { path, board, unplug } = await plugIn(t, 'uno');
-    const { page, ticks, colourAt, stop } = await openBoard(t, ['--board', path, '--mirror']);
+    const { page, ticks, stop } = await openBoard(t, ['--board', path, '--mirror']);
     t.is(await page.inputValue('#picker'), 'selftest');
     t.is(await page.textContent('#game'), 'on uno');
     t.is(await page.getAttribute('#mute', 'aria-pressed'), 'true');
 
     await page.keyboard.down('Space');
     board.imitate({ ...IDLE_INPUT, stickX: 0, held: 1 });
-    await until(async () => (await colourAt(8, 99)) === RED);
+    await until(async () => (await colourAt(page, 8, 99)) === RED);
     await page.locator('#button-s1.down').waitFor();
     t.is(await page.locator('#knob').evaluate((knob) => knob.style.getPropertyValue('--x')), '-1');
     t.is(await page.locator('#button-s2.down').count(), 0);
-    t.not(await colourAt(48, 99), GREEN);
+    t.not(await colourAt(page, 48, 99), GREEN);
 
     await unplug();
     await page.locator('#notice-heading:text-is("Board lost")').waitFor();

@@ -8,6 +8,7 @@ import { Simulator } from '../../../../simulator/simulator.js';
 import { browserTest, openWindow } from '../../../support/browser.js';
 import { until } from '../../../support/cli.js';
 import { folderWith } from '../../../support/files.js';
+import { loudestHz, tapAudio } from '../../../support/page-probes.js';
 
 function introImage(ticks, scale) {
   const sim = new Simulator(ironman);
@@ -104,28 +105,6 @@ for (const [width, height, deviceScaleFactor, leastScale, isMobile] of [
       t.true(introImage(0, side / 128).equals(lcd.data));
     },
   );
-}
-
-/** Listens in on whatever the page sends to the loudspeaker. */
-function tapAudio() {
-  const { connect } = AudioNode.prototype;
-  AudioNode.prototype.connect = function (target) {
-    if (target instanceof AudioDestinationNode) {
-      window.analyser = new AnalyserNode(target.context, {
-        fftSize: 4096,
-        smoothingTimeConstant: 0,
-      });
-      connect.call(this, window.analyser);
-    }
-    return connect.call(this, target);
-  };
-}
-
-function loudestHz() {
-  const decibels = new Float32Array(window.analyser.frequencyBinCount);
-  window.analyser.getFloatFrequencyData(decibels);
-  const peak = Math.max(...decibels);
-  return peak < -80 ? 0 : (decibels.indexOf(peak) * window.analyser.context.sampleRate) / 4096;
 }
 
 browserTest("the buzzer sounds the game's pitch, unless muted", async (t) => {

@@ -2,6 +2,7 @@
 
 import { IDLE_INPUT } from '../../../../hal/input-sample.js';
 import { browserTest, openWindow } from '../../../support/browser.js';
+import { fakeGamepad, middleOf } from '../../../support/page-probes.js';
 
 /** Runs one tick, and gives what in its input was not at rest. */
 async function nextInput(sitting) {
@@ -10,11 +11,6 @@ async function nextInput(sitting) {
   return Object.fromEntries(
     Object.entries(sample).filter(([name, value]) => value !== IDLE_INPUT[name]),
   );
-}
-
-async function middleOf(page, selector) {
-  const { x, y, width, height } = await page.locator(selector).boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
 }
 
 browserTest('every key works its control, and a tap between ticks is seen once', async (t) => {
@@ -83,11 +79,6 @@ browserTest(
     t.deepEqual(await nextInput(sitting), {});
   },
 );
-
-function fakeGamepad() {
-  window.pad = { axes: [0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
-  navigator.getGamepads = () => [null, window.pad];
-}
 
 browserTest('two fingers, a key and a gamepad all work at once', async (t) => {
   const sitting = await openWindow(t, [], { context: { hasTouch: true }, beforeLoad: fakeGamepad });
