@@ -60,7 +60,8 @@ export class ChangeDetector {
   }
 }
 
-function fingerprint(file: string): string {
+/** Differs after any save. */
+export function fingerprint(file: string): string {
   try {
     const stats = statSync(file, { bigint: true, throwIfNoEntry: false });
     if (stats?.isFile() && stats.size === 0n) return `${file} is empty`;

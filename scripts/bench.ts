@@ -1,8 +1,9 @@
-// npm run bench: the simulator, the link and spritegen, each against a baseline of its own run.
+// npm run bench: the simulator, reloading, the link and spritegen, each against its own baseline.
 
 import { cpus } from 'node:os';
 
 console.log(`Node ${process.version} on ${cpus()[0]?.model.trim() ?? process.arch}\n`);
 await import('./bench/simulator.js');
+await import('./bench/reload.js');
 await import('./bench/link.js');
 await import('./bench/photo.js');

@@ -2,6 +2,7 @@ import { extname, relative } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { InputError, type Warn } from '../../host/input-error.js';
 import { ANI_FPS, readAni } from './ani-file.js';
+import { AssetCache, type ToExpression, type Uses } from './asset-cache.js';
 import type { Size } from './limits.js';
 import { folderPaletteOf, readPalette } from './palette-file.js';
 import { readPngSprite } from './png-sprite.js';
@@ -13,11 +14,8 @@ export interface KitModules {
   readonly animation: string;
 }
 
-/** Told of each other file that an asset depends on, even one that is not there yet. */
-type Uses = (file: string) => void;
-
 /** For each kind of file, the expression that a game imports. `sprite` is as in `toModule`. */
-const EXPRESSIONS: Readonly<Record<string, (file: string, warn: Warn, uses: Uses) => string>> = {
+const EXPRESSIONS: Readonly<Record<string, ToExpression>> = {
   hex: (file) => JSON.stringify(readPalette(file)),
   palette: (file) => JSON.stringify(readPalette(file)),
 
@@ -53,7 +51,12 @@ const EXPRESSIONS: Readonly<Record<string, (file: string, warn: Warn, uses: Uses
 };
 
 /** Turns imported asset files into data at build time, so that firmware reads no files. */
-export function assetPlugin(kit: KitModules, warn: Warn, uses: Uses = () => {}): Plugin {
+export function assetPlugin(
+  kit: KitModules,
+  warn: Warn,
+  uses: Uses = () => {},
+  cache = new AssetCache(),
+): Plugin {
   // esbuild's filters are Go patterns, which get no flags, so each letter is given in both cases.
   const endings = Object.keys(EXPRESSIONS)
     .join('|')
@@ -62,13 +65,10 @@ export function assetPlugin(kit: KitModules, warn: Warn, uses: Uses = () => {}):
     name: 'boostercade-assets',
     setup(build) {
       build.onLoad({ filter: new RegExp(`\\.(${endings})$`) }, ({ path }) => {
+        const convert = EXPRESSIONS[extname(path).slice(1).toLowerCase()];
+        if (convert === undefined) return undefined;
         try {
-          const expression = EXPRESSIONS[extname(path).slice(1).toLowerCase()]?.(
-            relative('', path),
-            warn,
-            uses,
-          );
-          return expression === undefined ? undefined : { contents: toModule(expression, kit) };
+          return { contents: toModule(cache.get(convert, relative('', path), warn, uses), kit) };
         } catch (error) {
           if (!(error instanceof InputError)) throw error;
           return { errors: [{ text: error.message, detail: error }] };

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BuildFailure, build, type Message, type Plugin } from 'esbuild';
+import type { AssetCache } from '../../assets/formats/asset-cache.js';
 import { assetPlugin } from '../../assets/formats/esbuild-plugin.js';
 import { InputError } from '../../host/input-error.js';
 import { packageFile } from '../package-files.js';
@@ -22,6 +23,8 @@ export interface BuildInputs {
   readonly files: Set<string>;
   /** Where imports were looked for: a file that was missing may appear in one of these. */
   readonly folders: Set<string>;
+  /** Kept from one build to the next. */
+  readonly assets: AssetCache;
 }
 
 /** Compiles a user's game, with its art and the kit. */
@@ -35,6 +38,7 @@ export async function bundleGame(entryFile: string, inputs?: BuildInputs): Promi
     { sprite: library, animation: library },
     (warning) => warnings.push(warning),
     (file) => inputs?.files.add(resolve(file)),
+    inputs?.assets,
   );
   try {
     const { outputFiles } = await build({

@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import { AssetCache } from '../../assets/formats/asset-cache.js';
 import type { Game } from '../../hal/game.js';
 import { ChangeDetector, type Pace } from '../../host/watch.js';
 import type { BuildInputs } from '../games/bundle-game.js';
@@ -7,7 +8,7 @@ import { compileGame, importGame, type OpenedGame, openGame } from '../games/loa
 import type { TimeLimit } from '../games/time-limit.js';
 
 /** Quick enough to leave most of a 300 ms reload to the build. */
-const EAGER: Pace = { idleMs: 40, settleMs: 10 };
+const EAGER: Pace = { idleMs: 25, settleMs: 10 };
 
 /** What a save has led to: a new game, or the reason why there is none. */
 export type Rebuild = { readonly opened: OpenedGame } | { readonly error: unknown };
@@ -24,11 +25,13 @@ export class Cartridge {
     public opened: OpenedGame,
     readonly location: GameLocation | undefined,
     private readonly limit: TimeLimit,
+    private readonly assets = new AssetCache(),
   ) {}
 
   static async open(location: GameLocation, limit: TimeLimit): Promise<Cartridge> {
-    const inputs = noInputs();
-    const cartridge = new Cartridge(await openGame(location, limit, inputs), location, limit);
+    const inputs = noInputs(new AssetCache());
+    const opened = await openGame(location, limit, inputs);
+    const cartridge = new Cartridge(opened, location, limit, inputs.assets);
     cartridge.watched = [...inputs.files].sort();
     return cartridge;
   }
@@ -62,7 +65,7 @@ export class Cartridge {
 
   /** Gives nothing if the code comes out as it was. */
   private async rebuild(location: GameLocation): Promise<Rebuild | undefined> {
-    const inputs = noInputs();
+    const inputs = noInputs(this.assets);
     try {
       const bundle = await compileGame(location, inputs);
       const isSame = bundle.code === this.opened.code && !this.isBroken;
@@ -83,6 +86,6 @@ export class Cartridge {
   }
 }
 
-function noInputs(): BuildInputs {
-  return { files: new Set(), folders: new Set() };
+function noInputs(assets: AssetCache): BuildInputs {
+  return { files: new Set(), folders: new Set(), assets };
 }

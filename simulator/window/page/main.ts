@@ -13,6 +13,8 @@ import { ServerLink } from './server-link.js';
 import { toast } from './workbench/toast.js';
 import { connectWorkbench, showWarnings } from './workbench/workbench.js';
 
+const WARM_UP_AFTER_MS = 250;
+
 const FAREWELLS: Readonly<Record<Farewell['reason'], [heading: string, detail: string]>> = {
   stopped: ['Switched off', 'Boostercade has stopped. You can close this window.'],
   replaced: ['Playing elsewhere', 'The game was opened in another window. Reload to play here.'],
@@ -28,7 +30,7 @@ async function playUntilFarewell(link: ServerLink): Promise<Farewell['reason']> 
   const threadOptions: ThreadOptions = {
     gameName,
     timeLimitMs,
-    startWorker: () => new Worker('worker.js', { type: 'module' }),
+    startWorker: workbench?.isBuiltIn === false && !board ? keepOneWarm(newWorker) : newWorker,
     gameUrl: () => `${GAME_PATH}?build=${build}`,
   };
   const running = startConsole(link, threadOptions);
@@ -57,6 +59,24 @@ async function playUntilFarewell(link: ServerLink): Promise<Farewell['reason']> 
   running.switchOff();
   running.notices.update({ farewell: FAREWELLS[reason] });
   return reason;
+}
+
+function newWorker(): Worker {
+  return new Worker('worker.js', { type: 'module' });
+}
+
+/** Each save needs a new worker, and need not wait for one to start. */
+function keepOneWarm(start: () => Worker): () => Worker {
+  let spare: Worker | undefined;
+  return () => {
+    const worker = spare ?? start();
+    spare = undefined;
+    // Not at once, when it would compete with the worker that is wanted now.
+    setTimeout(() => {
+      spare ??= start();
+    }, WARM_UP_AFTER_MS);
+    return worker;
+  };
 }
 
 function startConsole(link: ServerLink, threadOptions: ThreadOptions): ConsoleWindow {

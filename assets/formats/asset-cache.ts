@@ -1,0 +1,44 @@
+import type { Warn } from '../../host/input-error.js';
+import { fingerprint } from '../../host/watch.js';
+
+/** Told of each other file that an asset depends on, even one that is not there yet. */
+export type Uses = (file: string) => void;
+
+/** Reads an asset, and gives the expression that a game imports. */
+export type ToExpression = (file: string, warn: Warn, uses: Uses) => string;
+
+interface Entry {
+  readonly expression: string;
+  readonly warnings: readonly string[];
+  readonly fingerprints: ReadonlyMap<string, string>;
+}
+
+/** Spares a rebuild the pictures that have not changed, which would be a third of its time. */
+export class AssetCache {
+  private readonly entries = new Map<string, Entry>();
+
+  /** As `convert`, with the same warnings and uses whether or not it had to be called. */
+  get(convert: ToExpression, file: string, warn: Warn, uses: Uses): string {
+    const known = this.entries.get(file);
+    if (known && [...known.fingerprints].every(([each, was]) => fingerprint(each) === was)) {
+      for (const each of known.fingerprints.keys()) uses(each);
+      for (const warning of known.warnings) warn(warning);
+      return known.expression;
+    }
+
+    const warnings: string[] = [];
+    // Taken before the reading, so that a save made during it is a change.
+    const fingerprints = new Map([[file, fingerprint(file)]]);
+    const expression = convert(
+      file,
+      (warning) => warnings.push(warning),
+      (each) => {
+        if (!fingerprints.has(each)) fingerprints.set(each, fingerprint(each));
+        uses(each);
+      },
+    );
+    this.entries.set(file, { expression, warnings, fingerprints });
+    for (const warning of warnings) warn(warning);
+    return expression;
+  }
+}
