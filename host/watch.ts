@@ -21,27 +21,26 @@ const GONE = / is (missing|empty)$/;
 export class ChangeDetector {
   private reported: string;
   private lastSeen: string;
+  private stillMs = 0;
 
   /** `files` is asked each time, since a folder's may come and go. */
   constructor(private readonly files: () => readonly string[]) {
     this.reported = this.lastSeen = this.look();
   }
 
-  /** True once for each change, on the first call that finds no more of it. */
-  poll(): boolean {
+  /**
+   * True once for each change, on the first call that finds no more of it. A file that has gone
+   * must stay gone for a while, which is counted from the `waitedMs` since each call before.
+   */
+  poll(waitedMs = REFILL_MS): boolean {
     const now = this.look();
-    const hasSettled = now === this.lastSeen && now !== this.reported;
+    const isStill = now === this.lastSeen;
     this.lastSeen = now;
-    if (hasSettled) this.reported = now;
-    return hasSettled;
-  }
-
-  /** How long to leave it before the next poll. */
-  waitMs({ idleMs, settleMs }: Pace): number {
-    if (this.lastSeen === this.reported) return idleMs;
-    const before = new Set(this.reported.split('\n'));
-    const hasGone = this.lastSeen.split('\n').some((line) => GONE.test(line) && !before.has(line));
-    return hasGone ? REFILL_MS : settleMs;
+    this.stillMs = isStill ? this.stillMs + waitedMs : 0;
+    if (!isStill || now === this.reported) return false;
+    if (this.stillMs < REFILL_MS && this.hasLostFile()) return false;
+    this.reported = now;
+    return true;
   }
 
   /** Polls until `signal` is aborted, but not while `onChange` is at work. */
@@ -50,9 +49,16 @@ export class ChangeDetector {
     onChange: () => void | Promise<void>,
     pace = UNHURRIED,
   ): Promise<void> {
-    while (await setTimeout(this.waitMs(pace), true, { signal }).catch(() => false)) {
-      if (this.poll()) await onChange();
+    for (;;) {
+      const waitMs = this.lastSeen === this.reported ? pace.idleMs : pace.settleMs;
+      if (!(await setTimeout(waitMs, true, { signal }).catch(() => false))) return;
+      if (this.poll(waitMs)) await onChange();
     }
+  }
+
+  private hasLostFile(): boolean {
+    const before = new Set(this.reported.split('\n'));
+    return this.lastSeen.split('\n').some((line) => GONE.test(line) && !before.has(line));
   }
 
   private look(): string {

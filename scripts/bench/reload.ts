@@ -18,7 +18,7 @@ const TICKS = (10 * 60_000) / TICK_MS;
 const SAVES = 15;
 const MAX_RELOAD_MS = 300;
 /** Between saves, so that each meets a watcher at rest. */
-const REST_MS = 600;
+const REST_MS = 1000;
 const CLI = packageFile('dist/cli.js');
 
 /** Ironman as someone's own game, with a corner whose colour tells which save is showing. */

@@ -26,19 +26,19 @@ test('a change is told once, when it has stopped: a write, a rename, a deletion 
   }
 });
 
-test('a file that has gone or been emptied is given longer to come back than a write to end', (t) => {
+test('a file that has gone or been emptied has 300 ms to come back, and is seen as it does', (t) => {
   const file = fileWith('game.ts', 'one');
   const detector = new ChangeDetector(() => [file]);
-  const waitsMs = [
-    () => {},
-    () => rmSync(file),
-    () => writeFileSync(file, ''),
-    () => writeFileSync(file, 'two'),
-  ].map((change) => {
-    change();
-    t.false(detector.poll());
-    return detector.waitMs({ idleMs: 40, settleMs: 10 });
-  });
-  t.deepEqual(waitsMs, [40, 300, 300, 10]);
-  t.true(detector.poll());
+  const pollsUntilTold = (most) => {
+    for (let polls = 1; polls <= most; polls++) if (detector.poll(10)) return polls;
+  };
+  rmSync(file);
+  t.is(pollsUntilTold(20), undefined);
+  writeFileSync(file, '');
+  t.is(pollsUntilTold(20), undefined);
+  writeFileSync(file, 'two');
+  t.is(pollsUntilTold(20), 2);
+
+  rmSync(file);
+  t.is(pollsUntilTold(99), 31);
 });
