@@ -14,6 +14,7 @@ const MAX_WAITING = 2;
 const TOUCHED_COUNTS = 3000;
 /** As many as fit a report. */
 const MAX_TRACED_TICKS = 50_000;
+const STALE_READINGS = { stateProblem: 'Press Back for the state before the fault.' };
 
 export type Reply = { readonly outputs: Outputs } | { readonly fault: Fault };
 
@@ -259,6 +260,8 @@ export class Timeline {
 
   private show(toneHz: number): void {
     const { outputs, source, isKept, shownTicks } = this;
+    // A run that failed on its way to the playhead leaves the outputs of some other tick.
+    const isStale = this.fault !== undefined && outputs?.ticks !== shownTicks - 1;
     const status: Status = {
       seed: this.take.setup.seed,
       ticks: shownTicks,
@@ -269,7 +272,7 @@ export class Timeline {
       led: outputs?.led ?? { red: false, green: false, blue: false },
       toneHz,
       palette: [...(outputs?.frame.rgb565 ?? [])],
-      readings: outputs?.readings ?? {},
+      readings: isStale ? STALE_READINGS : (outputs?.readings ?? {}),
       fault: this.fault?.message ?? null,
     };
     this.options.show({ status, frame: outputs?.frame });

@@ -103,6 +103,7 @@ browserTest('new code that throws part of the way loses none of the run', async 
   t.regex(await page.textContent('#notice-detail'), /tick 4.*too soon/s);
   t.regex(await page.textContent('#notice-place'), /game\.ts:7/);
   await until(() => /tick 4.*too soon.*game\.ts:7/s.test(output.stderr));
+  t.deepEqual(await stateOf(page), {}, 'the state of tick 10 would mislead');
 
   save({ stride: 2 });
   await counts(24);
