@@ -21,6 +21,7 @@ const GUTTER_PX = 4;
 const SEED = 7;
 const STORAGE = { scores: [12, 5, 2] };
 const TICKS_INTO_ROUND = 365;
+const REWOUND_TO_TICK = 150;
 
 /** The seven golden frames in a row. */
 function drawScreens(): void {
@@ -79,6 +80,15 @@ async function photographWindow(url: string): Promise<void> {
   }
   await page.keyboard.press('p');
   await page.screenshot({ path: 'docs/pictures/window.png' });
+
+  await page.setViewportSize({ width: 1130, height: 730 });
+  await page.keyboard.press('k');
+  await page.locator('#scrubber').fill(String(REWOUND_TO_TICK));
+  await reach(REWOUND_TO_TICK);
+  await page.keyboard.press('n');
+  await reach(REWOUND_TO_TICK + 1);
+  await page.locator('#scrubber').blur();
+  await page.screenshot({ path: 'docs/pictures/workbench.png' });
   await browser.close();
 }
 

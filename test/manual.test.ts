@@ -1,10 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import test from 'ava';
 import { packageFile } from '../scripts/package-files.js';
 import { emulate } from './support/board.js';
 import { boostercade } from './support/cli.js';
 import { folderWith } from './support/files.js';
-import { examplesIn } from './support/manual.js';
+import { examplesIn, followTutorial } from './support/manual.js';
 
 for (const page of ['README.md', 'docs/library.md', 'docs/play-scripts.md']) {
   test(`the play script in ${page} passes`, async (t) => {
@@ -16,6 +17,20 @@ for (const page of ['README.md', 'docs/library.md', 'docs/play-scripts.md']) {
     t.regex(stdout, /\n1 passed, 0 failed/);
   });
 }
+
+test("the tutorial's edits fit a new game, and its test tells a right dash from a wrong one", async (t) => {
+  const cwd = folderWith();
+  await boostercade(['new', '.'], cwd);
+  t.is(followTutorial(cwd), 3);
+  const right = await boostercade(['test', '--verify-determinism'], cwd);
+  t.like(right, { status: 0, stderr: '' });
+  t.regex(right.stdout, /\n2 passed, 0 failed/);
+
+  const file = join(cwd, 'game.ts');
+  writeFileSync(file, readFileSync(file, 'utf8').replace('2 * ROBOT_SPEED', '3 * ROBOT_SPEED'));
+  const { stdout, stderr } = await boostercade(['test'], cwd);
+  t.regex(stdout + stderr, /dash\.play:12: at tick \d+: wanted player\.x 80, got 88/);
+});
 
 test("the protocol's example is what an Uno says and does", async (t) => {
   const page = readFileSync(packageFile('docs/protocol.md'), 'utf8');

@@ -1,18 +1,21 @@
 // The package as a user gets it, outside this checkout. These tests use the npm registry.
 
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { encode as encodeJpeg } from 'jpeg-js';
 import { packageFile } from '../../scripts/package-files.js';
 import { grey, imageOf } from '../support/art.js';
-import { startPlay } from '../support/cli.js';
+import { browserTest, newPage } from '../support/browser.js';
+import { startPlay, until } from '../support/cli.js';
 import { folderWith } from '../support/files.js';
-import { examplesIn } from '../support/manual.js';
+import { examplesIn, followTutorial } from '../support/manual.js';
 import { hasCommand, testNeeding } from '../support/tools.js';
 
 const test = testNeeding({ git: hasCommand('git') });
+
+const TSC = packageFile('node_modules/typescript/bin/tsc');
 
 // Without what `npm run` adds, which would lend this checkout's tools and settings.
 const env = {
@@ -103,12 +106,11 @@ async function checkInstalls(t, source) {
     run(project, process.execPath, '--test', '--test-reporter=tap', 'game.test.js'),
     /# pass 1/,
   );
-  const tsc = packageFile('node_modules/typescript/bin/tsc');
   t.is(
     run(
       project,
       process.execPath,
-      tsc,
+      TSC,
       '--strict',
       '--noEmit',
       '--module',
@@ -139,6 +141,46 @@ test('a git URL installs, plays, runs and has types', async (t) => {
   await checkInstalls(t, `git+${pathToFileURL(freshRepository())}`);
 });
 
+browserTest(
+  'a new game made by an installed tarball goes through the whole tutorial',
+  async (t) => {
+    const repository = freshRepository();
+    const tarball = join(repository, run(repository, 'npm', 'pack', '--silent').trim());
+    const maker = folderWith({ 'package.json': '{}' });
+    run(maker, 'npm', 'install', '--prefer-offline', tarball);
+    const game = join(folderWith(), 'stars');
+    run(maker, 'npx', 'boostercade', 'new', game);
+    rmSync(maker, { recursive: true });
+
+    followTutorial(game);
+    t.regex(run(game, 'npm', 'test'), /2 passed, 0 failed.*1 test passed/s);
+    t.is(run(game, process.execPath, TSC, '--noEmit'), '');
+    t.true(existsSync(join(game, 'node_modules/boostercade/docs/first-game.md')));
+    t.regex(run(game, 'npm', 'start', '--', '--help'), /Play a game in a window/);
+
+    const page = await newPage(t);
+    async function playsAt(url) {
+      await page.goto(url);
+      await until(async () => Number(await page.textContent('#ticks')) > 5);
+    }
+    const cli = join(game, 'node_modules/.bin/boostercade');
+    const args = ['.', '--board', 'emulated:uno', '--no-open', '--http-port', '0'];
+    const { url, stop } = await startPlay(t, args, { cwd: game, cli });
+    await playsAt(url);
+    t.like(await stop(), { status: 0, stderr: '' });
+    run(game, 'npm', 'run', 'export');
+    await playsAt(pathToFileURL(join(game, 'game.html')).href);
+
+    cpSync(tarball, join(game, 'boostercade.tgz'));
+    run(game, 'npm', 'install', './boostercade.tgz');
+    const upgraded = readFileSync(join(game, 'node_modules/boostercade/package.json'), 'utf8');
+    t.true('scripts' in JSON.parse(upgraded), 'only the copy that `new` packs lacks them');
+    t.regex(run(game, 'npm', 'test'), /2 passed, 0 failed/);
+  },
+);
+
 test('npm start in a fresh clone installs and builds by itself', (t) => {
-  t.regex(run(freshRepository(), 'npm', 'start', '--', '--help'), /Play a game in a window/);
+  const clone = freshRepository();
+  t.regex(run(clone, 'npm', 'start', '--', '--help'), /Play a game in a window/);
+  t.regex(run(clone, 'npx', 'boostercade', 'new', join(folderWith(), 'stars')), /^Made the game/);
 });

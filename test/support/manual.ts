@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { packageFile } from '../../scripts/package-files.js';
 
 /** The example files of a page of the manual: each code block whose first line is a comment naming one. */
@@ -7,4 +8,27 @@ export function examplesIn(page) {
     /```\w*\n((?:\/\/|#) ([\w.-]+\.\w+)\n.*?)```/gs,
   );
   return Object.fromEntries([...blocks].map(([, code, name]) => [name, code]));
+}
+
+/** Does to a new game's folder what the tutorial tells its reader to. Gives the number of edits. */
+export function followTutorial(folder) {
+  const page = 'docs/first-game.md';
+  const diffs = [...readFileSync(packageFile(page), 'utf8').matchAll(/```diff\n(.*?)\n```/gs)];
+  let source = readFileSync(join(folder, 'game.ts'), 'utf8');
+  for (const [, diff] of diffs) {
+    const [before, after] = ['+', '-'].map((leftOut) =>
+      diff
+        .split('\n')
+        .filter((line) => !line.startsWith(leftOut))
+        .map((line) => `\n${line.slice(1)}`)
+        .join(''),
+    );
+    if (source.split(before).length !== 2) throw new Error(`game.ts lacks, or repeats:${before}`);
+    source = source.replace(before, () => after);
+  }
+  writeFileSync(join(folder, 'game.ts'), source);
+  for (const [name, text] of Object.entries(examplesIn(page))) {
+    writeFileSync(join(folder, 'tests', name), text);
+  }
+  return diffs.length;
 }
