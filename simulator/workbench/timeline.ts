@@ -90,8 +90,10 @@ export class Timeline {
     const unfinished = this.underWay ? [this.underWay, ...this.waiting] : this.waiting;
     this.end();
     this.isFrozen = false;
-    this.waiting =
-      unfinished[0]?.kind === 'reset' ? unfinished : [{ kind: 'rerun' }, ...unfinished];
+    const { probes } = this;
+    const orders: Order[] = [{ kind: 'rerun' }];
+    if (probes.board !== null) orders.push({ kind: 'probe', probes });
+    this.waiting = unfinished[0]?.kind === 'reset' ? unfinished : [...orders, ...unfinished];
     this.work();
   }
 
@@ -211,7 +213,9 @@ export class Timeline {
   /** `settle` moves the playhead once the answer is in, and says what there is to report of that. */
   private ask(order: Order, request: Omit<RunRequest, 'probes'>, settle: () => Report): void {
     this.underWay = order;
-    this.options.engine.send({ ...request, probes: this.probes }, (reply) => {
+    // Metering a hundred frames of new code takes as long as the rerun, so the picture goes first.
+    const probes = order.kind === 'rerun' ? { ...this.probes, board: null } : this.probes;
+    this.options.engine.send({ ...request, probes }, (reply) => {
       const movement = settle();
       this.fault = 'fault' in reply ? reply.fault : undefined;
       if ('fault' in reply) this.fail(movement, reply.fault);

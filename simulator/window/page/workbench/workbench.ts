@@ -48,7 +48,7 @@ export function connectWorkbench(
     showState(status.readings);
     showInput(status.sample);
     showPalette(status.palette);
-    linkPanel.show(status.readings.linkBytes ?? []);
+    if (status.readings.linkBytes) linkPanel.show(status.readings.linkBytes);
   });
   byId('workbench').onclick = toggle;
   connectTransport(running, () => isOpen || toggle());

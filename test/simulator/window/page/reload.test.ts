@@ -45,6 +45,14 @@ browserTest('a save runs the same inputs on the new code, to the same tick', asy
   t.deepEqual([status, stdout.match(/Reloaded mine\./g).length], [0, 1]);
 });
 
+browserTest('the link panel follows a save, even while the clock is stopped', async (t) => {
+  const { page, save } = await openCounter(t);
+  const peak = async () => Number(await page.textContent('#link-peak'));
+  const before = await peak();
+  save({ draw: 'for (let y = 0; y < 99; y++) lcd.fillRect((y * y * ticks) % 128, y, 1, 1, 7);' });
+  t.true(await until(async () => (await peak()) > before + 100));
+});
+
 browserTest('editors that save by rename, or by deleting first, are followed', async (t) => {
   const { page, file, sourceWith, save, counts } = await openCounter(t);
   writeFileSync(`${file}.swap`, sourceWith({ stride: 2 }));
