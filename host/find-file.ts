@@ -1,4 +1,4 @@
-import { readdirSync, type Stats, statSync } from 'node:fs';
+import { existsSync, readdirSync, type Stats, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, parse, relative, resolve } from 'node:path';
 import { InputError } from './input-error.js';
 
@@ -12,6 +12,12 @@ export function tryStat(path: string): Stats | undefined {
 }
 
 export const isFolder = (path: string): boolean => tryStat(path)?.isDirectory() === true;
+
+export function isSameFile(one: string, other: string): boolean {
+  if (!existsSync(one) || !existsSync(other)) return false;
+  const [a, b] = [statSync(one, { bigint: true }), statSync(other, { bigint: true })];
+  return a.dev === b.dev && a.ino === b.ino;
+}
 
 /** The file itself, or those under a folder whose names match, leaving out hidden ones and `node_modules`. */
 export function filesAt(path: string, names: RegExp, kind: string): string[] {

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { PICTURE_NAME } from '../../assets/formats/pictures/read-picture.js';
 import { spriteKindOf } from '../../assets/formats/sprite-file.js';
+import { isSameFile } from '../../host/find-file.js';
 import { InputError } from '../../host/input-error.js';
 import { checkWritable, unusedPath, writeOutput } from '../../host/write-file.js';
 
@@ -57,8 +58,3 @@ export class Outputs {
 }
 
 /** Through links and letter case too. */
-function isSameFile(one: string, other: string): boolean {
-  if (!existsSync(one) || !existsSync(other)) return false;
-  const [a, b] = [statSync(one, { bigint: true }), statSync(other, { bigint: true })];
-  return a.dev === b.dev && a.ino === b.ino;
-}

@@ -1,7 +1,13 @@
 // The window's worker. It is here because it joins the simulator to the boards' protocol.
 
+import { copyLogs } from '../../simulator/window/page/game-logs.js';
 import { serveGame } from '../../simulator/window/page/game-server.js';
 import { doJob } from '../../simulator/workbench/jobs.js';
 import { meterFor } from './meter.js';
 
-serveGame({ load: async (url) => (await import(url)).default, startMeter: meterFor, doJob });
+serveGame({
+  load: async (url) => (await import(url)).default,
+  startMeter: meterFor,
+  doJob,
+  takeLogs: copyLogs(),
+});

@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import type { LinkSummary } from '../../boards/bridge/link-stats.js';
 import { frameColours } from '../../hal/frame.js';
+import { isSameFile } from '../../host/find-file.js';
 import { encodePng } from '../../host/png.js';
 import { writeOutput } from '../../host/write-file.js';
 import { lcdImage } from '../../simulator/capture.js';
@@ -60,6 +61,9 @@ export const runCommand: CommandModule<object, RunArguments> = {
 async function run(args: RunArguments): Promise<void> {
   checkOutputs(args);
   if (args.record !== undefined) checkRecordable(args.record);
+  if (args.record && args.script && isSameFile(args.record, args.script)) {
+    throw new UsageError('--record would replace the script; name another file');
+  }
   const board = chooseBoard(args);
   if (board && args['verify-determinism']) {
     throw new UsageError('--verify-determinism needs no board; leave out --board');

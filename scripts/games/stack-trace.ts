@@ -55,6 +55,7 @@ export function ownCalls(calls: readonly Call[]): Call[] {
     .map((call) =>
       call.file.startsWith('file:') ? { ...call, file: fileURLToPath(call.file) } : call,
     )
+    .filter(({ name }) => name !== 'runModules')
     .filter(({ file }) => isAbsolute(file) && !file.startsWith(packageFile('dist') + sep))
     .map((call) => ({ ...call, file: relative('', call.file) }))
     .slice(0, MAX_CALLS);

@@ -71,7 +71,8 @@ export function showWindow(
     stopping,
     say: console.log,
   });
-  sitting.on('news', (news) => session.server.tell(news));
+  // First, so that the page hears of a build before it hears of a fault in that build.
+  sitting.prependListener('news', (news) => session.server.tell(news));
   sitting.on('switched', () => session.server.dismissPage('switched'));
   return session.run();
 }

@@ -71,7 +71,8 @@ export class Sitting extends EventEmitter<Events> {
   }
 
   receive(report: Report): void {
-    this.log?.add(report);
+    if (report.logs) console.log(report.logs.join('\n'));
+    else this.log?.add(report);
     const { fault, take } = report;
     if (fault === undefined || this.trouble?.kind === 'broken') return;
     const calls = callsOf(fault, take, this.cartridge);

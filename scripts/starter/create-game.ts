@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { fileProblem } from '../../host/file-errors.js';
 import { foldersUpFrom, isFolder } from '../../host/find-file.js';
-import { InputError } from '../../host/input-error.js';
+import { abridge, InputError } from '../../host/input-error.js';
 import { writeAtomically } from '../../host/write-file.js';
 import { builtInGames } from '../games/find-game.js';
 import { packageFile } from '../package-files.js';
@@ -38,8 +38,10 @@ export function createGame(folder: string): string {
 }
 
 function checkEmpty(folder: string): void {
-  if (isFolder(folder) && readdirSync(folder).length === 0) return;
-  const problem = isFolder(folder) ? 'this folder has files in it' : 'there is a file of this name';
+  const [first] = isFolder(folder) ? readdirSync(folder).sort().reverse() : [''];
+  if (first === undefined) return;
+  const hidden = first.startsWith('.') ? ` (${abridge(first, 40)} is hidden)` : '';
+  const problem = first ? `this folder has files in it${hidden}` : 'there is a file of this name';
   throw new InputError(`${problem}; name a new or empty folder`, { file: folder });
 }
 

@@ -64,6 +64,7 @@ const isReport = having({
   rewoundStorage: optional(isStorable),
   fault: optional(having({ message: isText, stack: isText, ticks: whole(0) })),
   take: optional(isTake),
+  logs: optional(listOf(isText)),
 });
 
 const COMMAND_CHECKS: Readonly<Record<Command['kind'], Check>> = {

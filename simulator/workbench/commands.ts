@@ -61,9 +61,11 @@ export interface Report {
   readonly frame?: string | undefined;
   /** This is to be saved. */
   readonly storage?: Json | undefined;
-  /** The playhead is before the last save. This takes that save's place if play ends here. */
+  /** The run's storage is not what was last saved. This takes that save's place if play ends here. */
   readonly rewoundStorage?: Json | undefined;
   readonly fault?: Fault | undefined;
   /** With a fault that has no stack trace: the way to it, so that one can be taken. */
   readonly take?: Take | undefined;
+  /** What the game has logged in a worker, for the terminal. Such a report has nothing else. */
+  readonly logs?: readonly string[] | undefined;
 }

@@ -1,42 +1,40 @@
-import type { Json } from '../../hal/json.js';
+import { isSameJson, type Json } from '../../hal/json.js';
 import type { Report } from './commands.js';
 import type { Outputs } from './engine.js';
 
 /**
- * Decides what of a run's storage is saved. A write is saved once, when its tick first runs, and is
- * taken back only if the player goes on from before it.
+ * Decides what of a run's storage is saved. A write is saved once, when its tick first runs. Going
+ * back, or running new code, saves nothing until the player goes on from there or leaves.
  */
 export class Ledger {
-  private savedAtTick = -1;
-  private rewound: { readonly storage: Json; readonly atTick: number } | undefined;
+  /** The run's storage at the playhead, if that is not what is saved. */
+  private unsaved: Json | undefined;
 
   constructor(public saved: Json) {}
 
+  /** What a report must say if it moves nothing. */
+  get standing(): Report {
+    return { rewoundStorage: this.unsaved };
+  }
+
   /** `seenTicks` is the last tick that had run to its end before these outputs. */
-  enter({ ticks, stored, storedAtTick }: Outputs, seenTicks: number): Report {
-    this.rewound = ticks < this.savedAtTick ? { storage: stored, atTick: storedAtTick } : undefined;
-    if (storedAtTick <= seenTicks) return { rewoundStorage: this.rewound?.storage };
-    this.saved = stored;
-    this.savedAtTick = storedAtTick;
-    return { storage: stored };
+  enter({ stored, storedAtTick }: Outputs, seenTicks: number): Report {
+    const isNew = storedAtTick > seenTicks;
+    if (isNew) this.saved = stored;
+    this.unsaved = stored === this.saved || isSameJson(stored, this.saved) ? undefined : stored;
+    return isNew ? { storage: stored } : this.standing;
   }
 
   /** What came after the playhead is gone. Gives what to save in its place, if anything. */
   dropFuture(): Json | undefined {
-    const { rewound } = this;
-    if (rewound === undefined) return undefined;
-    this.rewound = undefined;
-    this.saved = rewound.storage;
-    this.savedAtTick = rewound.atTick;
-    return rewound.storage;
+    const { unsaved } = this;
+    if (unsaved !== undefined) this.saved = unsaved;
+    this.unsaved = undefined;
+    return unsaved;
   }
 
-  /** A game that has failed has no storage to put in the place of what was saved. */
+  /** A game that has failed on its way to another tick has no storage for that tick. */
   keepFuture(): void {
-    this.rewound = undefined;
-  }
-
-  startRun(): void {
-    this.savedAtTick = -1;
+    this.unsaved = undefined;
   }
 }

@@ -16,7 +16,8 @@ const TOUCHED_COUNTS = 3000;
 const MAX_TRACED_TICKS = 50_000;
 const STALE_READINGS = { stateProblem: 'Press Back for the state before the fault.' };
 
-export type Reply = { readonly outputs: Outputs } | { readonly fault: Fault };
+export type Reply = ({ readonly outputs: Outputs } | { readonly fault: Fault }) &
+  Pick<Report, 'logs'>;
 
 /** An `Engine`, wherever it is. It is given one request at a time, and may answer before returning. */
 export interface EngineLink {
@@ -163,7 +164,6 @@ export class Timeline {
     this.laterTakes = laterTakes;
     this.playhead = 0;
     this.seenTicks = -1;
-    this.ledger.startRun();
     this.ask(order, { setup: take.setup, inputs: [] }, () => ({ seed: take.setup.seed }));
   }
 
@@ -216,9 +216,11 @@ export class Timeline {
     // Metering a hundred frames of new code takes as long as the rerun, so the picture goes first.
     const probes = order.kind === 'rerun' ? { ...this.probes, board: null } : this.probes;
     this.options.engine.send({ ...request, probes }, (reply) => {
+      if (reply.logs?.length) this.options.report({ logs: reply.logs });
       const movement = settle();
       this.fault = 'fault' in reply ? reply.fault : undefined;
-      if ('fault' in reply) this.fail(movement, reply.fault);
+      if ('fault' in reply)
+        this.fail(movement, reply.fault, order.kind === 'rerun' || order.kind === 'probe');
       else this.succeed(movement, reply.outputs, order.kind === 'tick');
       this.underWay = undefined;
       this.work();
@@ -240,11 +242,11 @@ export class Timeline {
     this.show(isNew && (isTick || outputs.ticks === 0) ? outputs.toneHz : 0);
   }
 
-  private fail(movement: Report, fault: Fault): void {
-    this.ledger.keepFuture();
+  private fail(movement: Report, fault: Fault, isInPlace: boolean): void {
+    if (!isInPlace) this.ledger.keepFuture();
     const isTraceable = fault.stack === '' && fault.ticks <= MAX_TRACED_TICKS;
     this.options.report({
-      ...(this.isKept && { ...movement, ticks: this.playhead }),
+      ...(this.isKept && { ...movement, ticks: this.playhead, ...this.ledger.standing }),
       fault,
       take: isTraceable ? this.takeSoFar : undefined,
     });

@@ -14,16 +14,18 @@ interface Abilities {
   readonly load: (url: string) => Promise<unknown>;
   readonly startMeter?: StartMeter;
   readonly doJob?: typeof doJob;
+  /** Gives what has been logged since it was last asked. */
+  readonly takeLogs?: () => string[];
 }
 
-export function serveGame({ load, startMeter, doJob }: Abilities): void {
+export function serveGame({ load, startMeter, doJob, takeLogs }: Abilities): void {
   let loading: Promise<Game>;
   let engine: Engine | undefined;
 
   async function open({ gameName, gameUrl, pulse }: Load): Promise<Game> {
     try {
       const exported = await load(gameUrl).finally(() => postMessage('loaded' satisfies Answer));
-      const game = gameIn(exported);
+      const game = withoutLogging(() => gameIn(exported));
       if (game === undefined) throw new Error(NO_GAME);
       return new Pulse(pulse).follow(game);
     } catch (error) {
@@ -43,10 +45,13 @@ export function serveGame({ load, startMeter, doJob }: Abilities): void {
   }
 
   addEventListener('message', async ({ data }: MessageEvent<Order>) => {
-    if ('gameUrl' in data) loading = open(data);
-    else
-      postMessage(
-        await answer(data).catch((error) => ({ fault: toFault(error, engine?.ticks ?? 0) })),
-      );
+    if ('gameUrl' in data) {
+      loading = open(data);
+      return;
+    }
+    const outcome = await answer(data).catch((error) => ({
+      fault: toFault(error, engine?.ticks ?? 0),
+    }));
+    postMessage(Object.assign(outcome, { logs: takeLogs?.() }));
   });
 }

@@ -50,8 +50,9 @@ function pressShortcutButton({ key, shiftKey, repeat }: KeyboardEvent): void {
 }
 
 /** Someone who has tabbed to a control expects its own keys to work it. */
-function isWorkingFocusedControl({ target, key }: KeyboardEvent): boolean {
-  if (!(target instanceof Element)) return false;
+function isWorkingFocusedControl({ key }: KeyboardEvent): boolean {
+  const target = document.activeElement;
+  if (target === null) return false;
   if (key.startsWith('Arrow')) return target.matches('select, [type=range]');
   return (key === 'Enter' || key === ' ') && target.matches('nav button, select, [type=checkbox]');
 }
@@ -64,6 +65,13 @@ function keepKeysForGame(): void {
   let isPointing = false;
   addEventListener('pointerdown', () => (isPointing = true), { capture: true });
   addEventListener('keyup', ({ key }) => (isPointing &&= key !== 'Tab'));
+  // A list that is closed with no change says nothing, and keeps the focus. An open one sends no keys.
+  addEventListener(
+    'keydown',
+    ({ target, code }) =>
+      isPointing && code in SWITCH_BY_CODE && target instanceof HTMLSelectElement && target.blur(),
+    { capture: true },
+  );
   for (const control of document.querySelectorAll<HTMLElement>('input, select')) {
     const letGo = (): unknown => isPointing && control.blur();
     control.addEventListener('change', letGo);

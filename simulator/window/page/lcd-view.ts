@@ -2,6 +2,7 @@ import { LCD_SIZE } from '../../../hal/constants.js';
 import { download } from './dom.js';
 
 const MAX_LCD_CSS_PX = 1024;
+const MIN_WORKING_CSS_PX = 256;
 const SCREENSHOT_SCALE = 4;
 
 /** The LCD on the page, always a whole number of the monitor's pixels to each of its own. */
@@ -30,9 +31,13 @@ export class LcdView {
   fit(): void {
     const root = document.documentElement;
     const widestCssPx = Math.min(innerWidth, innerHeight, MAX_LCD_CSS_PX);
+    // It is better to scroll to the workbench's last buttons than to work on a postage stamp.
+    const leastCssPx = document.body.classList.contains('working') ? MIN_WORKING_CSS_PX : 0;
     for (let scale = Math.ceil((widestCssPx * devicePixelRatio) / LCD_SIZE); scale >= 1; scale--) {
       root.style.setProperty('--lcd', `${(scale * LCD_SIZE) / devicePixelRatio}px`);
-      if (root.scrollWidth <= root.clientWidth && root.scrollHeight <= root.clientHeight) return;
+      const isLeast = ((scale - 1) * LCD_SIZE) / devicePixelRatio < leastCssPx;
+      const fitsHeight = isLeast || root.scrollHeight <= root.clientHeight;
+      if (root.scrollWidth <= root.clientWidth && fitsHeight) return;
     }
   }
 

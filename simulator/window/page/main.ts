@@ -35,7 +35,7 @@ async function playUntilFarewell(link: ServerLink): Promise<Farewell['reason']> 
   };
   const running = startConsole(link, threadOptions);
   if (workbench?.isBuiltIn === false) {
-    running.notices.update({ cure: 'Fix it and save: the game goes on from this tick.' });
+    running.notices.update({ cure: 'Fix it and save to go on.' });
   }
   connectWorkbench(running, link, () => new GameThread(threadOptions));
 

@@ -125,6 +125,13 @@ test('faults follow the seed, and a recording of them replays without the option
   t.is(await countAfter('--script', 'a.play'), count);
 });
 
+test('a recording never replaces the script that it is made from', async (t) => {
+  const cwd = folderWith({ 'a.play': '# mine\nwait 1' });
+  const args = ['run', 'ironman', '--script', 'a.play', '--record', './a.play'];
+  t.is((await boostercade(args, cwd)).status, 2);
+  t.is(readFileSync(join(cwd, 'a.play'), 'utf8'), '# mine\nwait 1');
+});
+
 test('a misspelt fault is refused with the nearest name', async (t) => {
   const { status, stderr } = await boostercade(['run', 'ironman', '--faults', 'nose']);
   t.is(status, 2);

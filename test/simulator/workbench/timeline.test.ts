@@ -167,6 +167,29 @@ for (const [how, leave] of [
   });
 }
 
+test('after new code, what is kept is what the run now stores, but only once it goes on', (t) => {
+  const run = bench(counter(1));
+  run.play(idleFor(9));
+  run.reload(counter(2));
+  t.deepEqual(run.saves, [[5]]);
+  run.timeline.obey({ kind: 'reset' });
+  t.deepEqual(run.saves, [[5], [10]]);
+
+  run.play(idleFor(9));
+  run.reload(gameOf(() => ({})));
+  run.log.endRun();
+  t.deepEqual(run.saves.slice(2), [[10, 10], [10]]);
+});
+
+test('a rewound crash leaves no score even if the game is then broken by a save', (t) => {
+  const run = bench(counter());
+  run.play(idleFor(9));
+  run.seek(3);
+  run.reload(counter(1, 2));
+  run.log.endRun();
+  t.deepEqual(run.saves, [[5], null]);
+});
+
 test('a stick that only strays, or a mouse at rest, does not take over', (t) => {
   const run = bench(counter());
   run.play(idleFor(8));

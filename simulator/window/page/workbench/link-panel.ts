@@ -45,7 +45,7 @@ export class LinkPanel {
     verdict.textContent =
       mean > budget
         ? `Falls behind: about ${rate} of ${FRAMES_PER_SECOND} frames a second`
-        : `The link keeps up${late === 0 ? '' : `, but for ${late} late`}`;
+        : `The link keeps up${late === 0 ? '' : `; ${late} of ${frameBytes.length} are late`}`;
     // A rare whole screen runs off the top, so as not to flatten the rest.
     this.plot(budget, Math.max(budget / BUDGET_HEIGHT, 1.5 * mean));
   }

@@ -10,17 +10,20 @@ import {
 import { fromRgb565 } from '../../../../hal/palette.js';
 import { abridge } from '../../../../host/input-error.js';
 import type { Readings } from '../../../workbench/engine.js';
-import { fieldsOf } from '../../../workbench/state-fields.js';
+import { type Field, fieldsOf } from '../../../workbench/state-fields.js';
 import { byId, element } from '../dom.js';
 
 const MAX_INLINE_LENGTH = 22;
 const MAX_VALUE_LENGTH = 200;
 const MAX_ROWS = 200;
+const ROWS_OF_A_LONG_ONE = 12;
 
 /** Each row's name is the path that an `expect` line takes. */
 export function showState({ state, stateProblem }: Readings): void {
-  const fields = state === undefined ? [] : fieldsOf(state, MAX_INLINE_LENGTH);
-  const more = fields.length > MAX_ROWS ? `and ${fields.length - MAX_ROWS} more` : '';
+  const all = state === undefined ? [] : fieldsOf(state, MAX_INLINE_LENGTH);
+  const fields = all.length > MAX_ROWS ? withLongOnesCut(all) : all;
+  const hidden = all.length - Math.min(fields.length, MAX_ROWS);
+  const more = hidden > 0 ? `and ${hidden} more` : '';
   setText(byId('state-note'), stateProblem ?? more);
   const table = byId<HTMLTableElement>('state');
   fields.splice(MAX_ROWS);
@@ -33,6 +36,16 @@ export function showState({ state, stateProblem }: Readings): void {
     const isNewValue = setText(cell, abridge(JSON.stringify(value), MAX_VALUE_LENGTH));
     cell.classList.toggle('changed', isNewValue && !isNewName);
   }
+}
+
+/** So that one long list does not crowd out all that comes after it. */
+function withLongOnesCut(fields: readonly Field[]): Field[] {
+  const counts = new Map<string | undefined, number>();
+  return fields.filter(({ path: [key] }) => {
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    return count <= ROWS_OF_A_LONG_ONE;
+  });
 }
 
 export function showInput(sample: InputSample): void {

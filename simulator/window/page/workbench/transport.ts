@@ -17,8 +17,11 @@ const UNKEPT_HINT = 'This run began as a script, so nothing is saved until Reset
 
 let isDragging = false;
 
-/** `reveal` opens the workbench, for keys whose effect would be a riddle without it. */
-export function connectTransport(running: ConsoleWindow, reveal: () => void): void {
+/**
+ * `reveal` opens the workbench, for keys whose effect would be a riddle without it.
+ * Gives a function that goes back to normal speed.
+ */
+export function connectTransport(running: ConsoleWindow, reveal: () => void): () => void {
   const scrubber = byId<HTMLInputElement>('scrubber');
   scrubber.oninput = () => {
     running.setPaused(true);
@@ -47,13 +50,18 @@ export function connectTransport(running: ConsoleWindow, reveal: () => void): vo
   let speed = 1;
   function changeSpeed(by: number): void {
     reveal();
-    speed = SPEEDS[SPEEDS.indexOf(speed) + by] ?? speed;
+    setSpeed(SPEEDS[SPEEDS.indexOf(speed) + by] ?? speed);
+  }
+  function setSpeed(wanted: number): void {
+    if (wanted === speed) return;
+    speed = wanted;
     byId('speed').textContent = `${speed < 1 ? `1/${1 / speed}` : speed}×`;
     byId('speed').classList.toggle('altered', speed !== 1);
     running.setSpeed(speed);
   }
   byId('slower').onclick = () => changeSpeed(-1);
   byId('faster').onclick = () => changeSpeed(1);
+  return () => setSpeed(1);
 }
 
 export function showTransport({ ticks, lastTick, source, isKept }: Status): void {

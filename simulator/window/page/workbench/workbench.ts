@@ -38,6 +38,8 @@ export function connectWorkbench(
     document.body.classList.toggle('working', isOpen);
     byId('workbench').setAttribute('aria-pressed', String(isOpen));
     history.replaceState(null, '', isOpen ? OPEN_HASH : location.pathname);
+    // Nothing else would show that it is altered.
+    if (!isOpen) restoreSpeed();
     running.lcd.fit();
     probe();
   }
@@ -51,7 +53,7 @@ export function connectWorkbench(
     if (status.readings.linkBytes) linkPanel.show(status.readings.linkBytes);
   });
   byId('workbench').onclick = toggle;
-  connectTransport(running, () => isOpen || toggle());
+  const restoreSpeed = connectTransport(running, () => isOpen || toggle());
   connectCaptures(running, link, facts, newThread, () => isOpen || toggle());
   connectFaults(running, faults, board !== null);
   connectPicker(facts, link, board?.label);

@@ -145,7 +145,7 @@ browserTest(
       paint('0x00ff00', 'if (ticks === 2) throw new Error("no");'),
     );
     await until(() => /tick 2.*game\.ts:7/s.test(output.stderr));
-    await page.locator('#notice').waitFor();
+    await page.locator('#notice-place:text-is("game.ts:7")').waitFor();
     writeFileSync(join(cwd, 'game.ts'), paint('0x0000ff'));
     await shows('0,0,255,255');
     await page.locator('#notice').waitFor({ state: 'hidden' });

@@ -99,6 +99,8 @@ browserTest('slow motion and fast forward change the ticks in a second', async (
   for (let step = 0; step < 4; step++) await press('=');
   t.is(await page.textContent('#speed'), '4×');
   t.true(Math.abs((await ticksInASecond()) - 80) <= 4);
+  await press('k');
+  t.true(Math.abs((await ticksInASecond()) - 20) <= 1);
 });
 
 browserTest('a score that was rewound and played over is gone from the disk', async (t) => {
@@ -166,6 +168,40 @@ browserTest('faults are switched in the panel, and the recording holds them', as
   const { stdout } = await boostercade(['run', '.', '--script', 'a.play', '--json'], cwd);
   t.is(JSON.parse(stdout).state.count, last);
 });
+
+browserTest('a list that was opened and closed again leaves the arrows to the game', async (t) => {
+  const { page, runTicks, samples } = await openCounter(t);
+  const baud = await page.inputValue('#link-baud');
+  await page.click('#link-baud');
+  await page.keyboard.press('Escape');
+  await page.keyboard.down('ArrowRight');
+  await runTicks(1);
+  t.deepEqual(
+    [(await samples()).at(-1).stickX, await page.inputValue('#link-baud')],
+    [16383, baud],
+  );
+});
+
+browserTest('a long list in the state does not hide what comes after it', async (t) => {
+  const top = 'const grid = Array.from({ length: 16 }, () => Array(16).fill(100));';
+  const source = counterSource({ top }).replace("screen: 'game',", "screen: 'game', grid,");
+  const { page, settle } = await openWindow(t, ['.'], { cwd: folderWith({ 'game.ts': source }) });
+  await page.keyboard.press('k');
+  await settle();
+  t.like(await stateOf(page), { 'grid.length': '16', count: '0' });
+  t.regex(await page.textContent('#state-note'), /^and \d+ more$/);
+});
+
+browserTest(
+  'what a game logs reaches the terminal, and not again when it is rewound',
+  async (t) => {
+    const update = 'if (ticks === 2) console.log("at", { ticks });';
+    const { runTicks, scrubTo, stop } = await openCounter(t, { update });
+    await runTicks(6);
+    await scrubTo(4);
+    t.deepEqual((await stop()).stdout.match(/^at .*/gm), ['at {"ticks":2}']);
+  },
+);
 
 browserTest('a warning is counted on the button and listed by line', async (t) => {
   const { page } = await openCounter(t, { update: 'if (Math.random() > 2) count++;' });
