@@ -10,7 +10,7 @@ export class HighScores {
     private readonly storage: GameStorage,
     private readonly size: number,
   ) {
-    const { scores } = this.storedFields();
+    const { scores } = storedFields(this.storage);
     const numbers = Array.isArray(scores)
       ? scores.filter((score) => typeof score === 'number')
       : [];
@@ -31,17 +31,18 @@ export class HighScores {
   add(score: number): void {
     if (this.scores.filter((older) => older >= score).length >= this.size) return;
     this.scores = this.rank([...this.scores, score]);
-    this.storage.write({ ...this.storedFields(), scores: this.scores });
+    this.storage.write({ ...storedFields(this.storage), scores: this.scores });
   }
 
   private rank(scores: number[]): number[] {
     return scores.sort((a, b) => b - a).slice(0, this.size);
   }
+}
 
-  private storedFields(): JsonObject {
-    const stored = this.storage.read();
-    if (isJsonObject(stored)) return stored;
-    // Anything else has no room for a key, and must not be lost for that.
-    return stored === null ? {} : { previous: stored };
-  }
+/** What is in storage, as an object that a game can add a key to. */
+export function storedFields(storage: GameStorage): JsonObject {
+  const stored = storage.read();
+  if (isJsonObject(stored)) return stored;
+  // Anything else has no room for a key, and must not be lost for that.
+  return stored === null ? {} : { previous: stored };
 }

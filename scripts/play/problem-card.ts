@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { Colour, drawText, LCD_SIZE, textWidth } from '../../firmware/index.js';
+import { withoutAccents, wrap } from '../../firmware/kit/text-layout.js';
 import type { Frame } from '../../hal/frame.js';
 import { Framebuffer } from '../../hal/framebuffer.js';
 import type { Problem } from '../../simulator/window/messages.js';
@@ -8,6 +9,7 @@ const MARGIN_PX = 4;
 const TEXT_WIDTH_PX = LCD_SIZE - 2 * MARGIN_PX;
 const BAR_PX = 15;
 const MAX_LINES = 9;
+const MAX_CHARACTERS = 500;
 
 /** A problem as a picture for a board's LCD. */
 export function problemCard({ message, place }: Problem): Frame {
@@ -20,20 +22,13 @@ export function problemCard({ message, place }: Problem): Frame {
       // The end of a long name, since that has the line.
       const left = Math.min(MARGIN_PX, LCD_SIZE - MARGIN_PX - textWidth(heading));
       drawText(lcd, heading, left, 4, Colour.brightWhite);
-      const lines = wrap(message).slice(0, MAX_LINES);
+      const lines = wrap(withoutAccents(message.slice(0, MAX_CHARACTERS)), TEXT_WIDTH_PX).slice(
+        0,
+        MAX_LINES,
+      );
       drawText(lcd, lines.join('\n'), MARGIN_PX, BAR_PX + 5, Colour.brightWhite);
       drawText(lcd, 'Fix it and save.', MARGIN_PX, LCD_SIZE - 11, Colour.brightYellow);
     },
   });
   return card;
-}
-
-function wrap(text: string): string[] {
-  const lines: string[] = [];
-  for (const word of text.match(/\S{1,20}/g) ?? []) {
-    const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length > 0 && textWidth(longer) <= TEXT_WIDTH_PX) lines[lines.length - 1] = longer;
-    else lines.push(word);
-  }
-  return lines;
 }

@@ -13,18 +13,6 @@ export const TITLE_CUE: Cue = [
   { hz: 587, ticks: 7, led: YELLOW },
 ];
 
-export const CURSOR_CUE: Cue = [{ hz: 587, ticks: 1 }];
-
-export const SELECT_CUE: Cue = [
-  { hz: 587, ticks: 1 },
-  { hz: 880, ticks: 1 },
-];
-
-export const BACK_CUE: Cue = [
-  { hz: 587, ticks: 1 },
-  { hz: 440, ticks: 1 },
-];
-
 export const POINT_CUE: Cue = [
   { hz: 880, ticks: 1, led: GREEN },
   { hz: 1175, ticks: 2, led: GREEN },

@@ -1,16 +1,12 @@
-import { drawText, LCD_SIZE, type Lcd, type Sprite } from '../../index.js';
+import { LCD_SIZE, type Lcd, type Sprite } from '../../index.js';
+import { drawCentered } from '../../kit/widgets.js';
 import { BACKDROP, COLOUR, DIGIT_WIDTH, DIGITS } from './art.js';
 
 export const MIDDLE_X = LCD_SIZE / 2;
 const HINT_Y = 117;
-const CENTERED = { align: 'center' } as const;
 
 /** The most that fit the score panel; more would take 91 hours of play. */
 const MAX_BIG_DIGITS = 5;
-
-export function drawCentered(lcd: Lcd, text: string, x: number, y: number, colour: number): void {
-  drawText(lcd, text, x, y, colour, CENTERED);
-}
 
 /** The skyline with a line of help along its foot. */
 export function drawBackdrop(lcd: Lcd, hint: string): void {
@@ -24,19 +20,6 @@ export function drawHeading(lcd: Lcd, heading: string): void {
   lcd.fillRect(0, 16, LCD_SIZE, 1, COLOUR.ink);
   drawCentered(lcd, heading, MIDDLE_X, 5, COLOUR.maroon);
   drawCentered(lcd, heading, MIDDLE_X, 4, COLOUR.white);
-}
-
-/** A filled box with its corner pixels left out. */
-export function drawPlate(
-  lcd: Lcd,
-  x: number,
-  y: number,
-  width: number,
-  height: number,
-  colour: number,
-): void {
-  lcd.fillRect(x + 1, y, width - 2, height, colour);
-  lcd.fillRect(x, y + 1, width, height - 2, colour);
 }
 
 /** A score in the big gold digits, centred on `x`. */

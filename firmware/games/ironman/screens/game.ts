@@ -1,7 +1,8 @@
+import { BACK_CUE } from '../../../kit/choices.js';
 import type { Screen } from '../../../kit/screens.js';
 import { FLYER } from '../art.js';
 import type { Context } from '../context.js';
-import { BACK_CUE, POINT_CUE } from '../cues.js';
+import { POINT_CUE } from '../cues.js';
 import { ROAD_LEFT, roadView } from '../road-view.js';
 import { PLAYER_Y, Round } from '../round.js';
 import { gameOverScreen } from './game-over.js';

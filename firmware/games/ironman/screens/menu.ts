@@ -1,6 +1,7 @@
+import { Choices } from '../../../kit/choices.js';
 import type { Screen } from '../../../kit/screens.js';
 import { LOGO } from '../art.js';
-import { CHOICES_HINT, Choices } from '../choices.js';
+import { CHOICES_HINT, drawChoices } from '../choices.js';
 import type { Context } from '../context.js';
 import { drawBackdrop, MIDDLE_X } from '../widgets.js';
 import { startRound } from './game.js';
@@ -17,11 +18,11 @@ export function menuScreen(context: Context): Screen {
     get cursor() {
       return choices.cursor;
     },
-    update: () => choices.update(),
+    update: () => choices.next(),
     draw(lcd) {
       drawBackdrop(lcd, CHOICES_HINT);
       lcd.drawSprite(LOGO, MIDDLE_X - LOGO.width / 2, 12);
-      choices.draw(lcd, 42);
+      drawChoices(lcd, choices, 42);
     },
   };
 }

@@ -1,9 +1,10 @@
 import { drawText, type Lcd, type Sprite } from '../../../index.js';
+import { BACK_CUE } from '../../../kit/choices.js';
 import type { Screen } from '../../../kit/screens.js';
+import { drawCentered, drawPlate } from '../../../kit/widgets.js';
 import { COLOUR, FLYER_FRAMES, MEDALS, OBSTACLES } from '../art.js';
 import type { Context } from '../context.js';
-import { BACK_CUE } from '../cues.js';
-import { drawBackdrop, drawCentered, drawHeading, drawPlate, drawScore } from '../widgets.js';
+import { drawBackdrop, drawHeading, drawScore } from '../widgets.js';
 
 const ROW_HEIGHT = 23;
 

@@ -1,10 +1,11 @@
+import { Choices, SELECT_CUE } from '../../../kit/choices.js';
 import type { Screen } from '../../../kit/screens.js';
+import { drawCentered } from '../../../kit/widgets.js';
 import { COLOUR } from '../art.js';
-import { CHOICES_HINT, Choices } from '../choices.js';
+import { CHOICES_HINT, drawChoices } from '../choices.js';
 import type { Context } from '../context.js';
-import { SELECT_CUE } from '../cues.js';
 import type { Round } from '../round.js';
-import { drawBackdrop, drawCentered, drawHeading, drawScore, MIDDLE_X } from '../widgets.js';
+import { drawBackdrop, drawHeading, drawScore, MIDDLE_X } from '../widgets.js';
 
 export function pauseScreen(context: Context, round: Round, game: Screen): Screen {
   const choices = new Choices(context, [
@@ -17,7 +18,7 @@ export function pauseScreen(context: Context, round: Round, game: Screen): Scree
       return choices.cursor;
     },
     update() {
-      if (!context.buttons.s1.pressed) return choices.update();
+      if (!context.buttons.s1.pressed) return choices.next();
       context.cues.play(SELECT_CUE);
       return game;
     },
@@ -26,7 +27,7 @@ export function pauseScreen(context: Context, round: Round, game: Screen): Scree
       drawHeading(lcd, 'PAUSED');
       drawCentered(lcd, 'Score so far', MIDDLE_X, 25, COLOUR.silver);
       drawScore(lcd, round.score, MIDDLE_X, 37);
-      choices.draw(lcd, 60);
+      drawChoices(lcd, choices, 60);
     },
   };
 }

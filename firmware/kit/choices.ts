@@ -1,0 +1,62 @@
+import type { Hal } from '../../hal/hal.js';
+import type { Cue, CuePlayer } from './cues.js';
+import { Menu } from './menu.js';
+import type { Screen } from './screens.js';
+import type { Stick } from './stick.js';
+
+// Every built-in game's menus sound the same.
+export const CURSOR_CUE: Cue = [{ hz: 587, ticks: 1 }];
+
+export const SELECT_CUE: Cue = [
+  { hz: 587, ticks: 1 },
+  { hz: 880, ticks: 1 },
+];
+
+export const BACK_CUE: Cue = [
+  { hz: 587, ticks: 1 },
+  { hz: 440, ticks: 1 },
+];
+
+export interface Choice {
+  readonly label: string;
+  readonly open: () => Screen;
+}
+
+export interface MenuControls {
+  readonly stick: Stick;
+  readonly buttons: Hal['buttons'];
+  readonly cues: CuePlayer;
+}
+
+/** A menu with its sounds, and a screen behind each row. How it looks is up to the game. */
+export class Choices extends Menu<Choice> {
+  constructor(
+    private readonly controls: MenuControls,
+    choices: readonly Choice[],
+  ) {
+    super(choices);
+  }
+
+  /** Runs one tick. Gives the chosen row's screen, if one was chosen. */
+  next(): Screen | undefined {
+    const { stick, buttons, cues } = this.controls;
+    if (this.update(stick, buttons)) return this.choose();
+    if (stick.flickY !== 0) cues.play(CURSOR_CUE);
+    return undefined;
+  }
+
+  /** The same, with the pointer on a row. Any number that is no row is ignored. */
+  nextPointing(row: number, isPressed: boolean): Screen | undefined {
+    if (row >= 0 && row < this.items.length) {
+      if (row !== this.cursor) this.controls.cues.play(CURSOR_CUE);
+      this.cursor = row;
+      if (isPressed) return this.choose();
+    }
+    return this.next();
+  }
+
+  private choose(): Screen | undefined {
+    this.controls.cues.play(SELECT_CUE);
+    return this.items[this.cursor]?.open();
+  }
+}
