@@ -6,6 +6,7 @@ import { resolve } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import { assetPlugin } from '../assets/formats/esbuild-plugin.js';
 import { InputError } from '../host/input-error.js';
+import { levelPlugin } from './level-plugin.js';
 
 /** The package's own art must be exact. */
 function refuse(message: string): never {
@@ -26,6 +27,7 @@ const COMMON: BuildOptions = {
       { sprite: resolve('hal/sprite.ts'), animation: resolve('firmware/kit/animation.ts') },
       refuse,
     ),
+    levelPlugin(refuse),
   ],
 };
 const FOR_NODE: BuildOptions = {

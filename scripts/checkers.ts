@@ -4,6 +4,7 @@ import { extname } from 'node:path';
 import { ANI_FPS, readAni } from '../assets/formats/ani-file.js';
 import { evenOut } from '../assets/formats/convert/frame-rate.js';
 import { opaqueColourAt } from '../assets/formats/convert/to-slots.js';
+import { readLevel } from '../assets/formats/levels/make-it-hit.js';
 import { hexColour, readPalette } from '../assets/formats/palette-file.js';
 import {
   PICTURE_NAME,
@@ -13,7 +14,7 @@ import {
   SIGNATURE_BYTES,
 } from '../assets/formats/pictures/read-picture.js';
 import { readSprite, type SpriteKind } from '../assets/formats/sprite-file.js';
-import { counted, InputError, type Warn } from '../host/input-error.js';
+import { counted, InputError, quote, type Warn } from '../host/input-error.js';
 import { readStart } from '../host/read-file.js';
 import { readScript } from '../simulator/play-script/script-file.js';
 import { describePicture, factsOf, type PictureFacts } from './art/describe.js';
@@ -99,6 +100,18 @@ const PLAY_SCRIPT: Checker = {
   },
 };
 
+const MAKE_IT_HIT_LEVEL: Checker = {
+  kind: 'make-it-hit',
+  check(file, warn) {
+    const { name, timeLimitMs, width, height, objects, targets } = readLevel(file, warn);
+    const counts = `${counted(objects.length, 'object')}, ${counted(targets.length, 'target')}`;
+    return {
+      summary: `${quote(name)}, ${width}×${height}, ${timeLimitMs / 1000} s, ${counts}`,
+      facts: { name, timelimit: timeLimitMs, objects: objects.length, targets: targets.length },
+    };
+  },
+};
+
 const BY_ENDING: ReadonlyMap<string, Checker> = new Map([
   ['png', pictureChecker('png')],
   ['jpg', pictureChecker('jpeg')],
@@ -111,6 +124,8 @@ const BY_ENDING: ReadonlyMap<string, Checker> = new Map([
   ['palette', PALETTE],
   ['ani', ANI],
   ['play', PLAY_SCRIPT],
+  ['yaml', MAKE_IT_HIT_LEVEL],
+  ['yml', MAKE_IT_HIT_LEVEL],
 ]);
 
 export const CHECKABLE_NAME = new RegExp(`\\.(${[...BY_ENDING.keys()].join('|')})$`, 'i');

@@ -16,24 +16,27 @@ import { findChromium } from '../simulator/window/find-browser.js';
 import { loadBuiltLibrary } from './built-library.js';
 import { type IronmanState, steer } from './ironman-pilot.js';
 
-const SCREENS = ['intro', 'menu', 'instructions', 'scores', 'game', 'pause', 'game-over'];
+const SCREENS_BY_GAME = {
+  ironman: ['intro', 'menu', 'instructions', 'scores', 'game', 'pause', 'game-over'],
+  'make-it-hit': ['menu', 'levels', 'card', 'game', 'win'],
+};
 const GUTTER_PX = 4;
 const SEED = 7;
 const STORAGE = { scores: [12, 5, 2] };
 const TICKS_INTO_ROUND = 365;
 const REWOUND_TO_TICK = 150;
 
-/** The seven golden frames in a row. */
-function drawScreens(): void {
+/** A game's golden frames in a row. */
+function drawScreens(game: string, screens: readonly string[]): void {
   const strip = new PNG({
-    width: SCREENS.length * (LCD_SIZE + GUTTER_PX) - GUTTER_PX,
+    width: screens.length * (LCD_SIZE + GUTTER_PX) - GUTTER_PX,
     height: LCD_SIZE,
   });
-  for (const [index, name] of SCREENS.entries()) {
-    const screen = readPng(`test/plays/ironman/${name}.png`) as PNG;
+  for (const [index, name] of screens.entries()) {
+    const screen = readPng(`test/plays/${game}/${name}.png`) as PNG;
     PNG.bitblt(screen, strip, 0, 0, LCD_SIZE, LCD_SIZE, index * (LCD_SIZE + GUTTER_PX), 0);
   }
-  writeFileSync('docs/pictures/ironman.png', encodePng(strip));
+  writeFileSync(`docs/pictures/${game}.png`, encodePng(strip));
 }
 
 /** What a board shows with no host, and with the self-test, at twice their size. */
@@ -92,7 +95,7 @@ async function photographWindow(url: string): Promise<void> {
   await browser.close();
 }
 
-drawScreens();
+for (const [game, screens] of Object.entries(SCREENS_BY_GAME)) drawScreens(game, screens);
 drawBoardScreens();
 const dataFolder = mkdtempSync(join(tmpdir(), 'boostercade-'));
 new SaveFile(dataFolder, 'ironman', console.error).save(STORAGE);

@@ -2,7 +2,7 @@ import type { Json } from '../hal/json.js';
 import { tryStat } from '../host/find-file.js';
 import { InputError, messageOf, type Warn } from '../host/input-error.js';
 import { checkWritable, writeOutput } from '../host/write-file.js';
-import { recordingOf } from './play-script/recorder.js';
+import { recordingOf, type Subject } from './play-script/recorder.js';
 import { packInput, type Take } from './take.js';
 import type { Report } from './workbench/commands.js';
 
@@ -29,10 +29,10 @@ export class RecordingFile {
   private pendingWrite: NodeJS.Timeout | undefined;
   private hasWarned = false;
 
-  /** `game` is what the script's `game` line will say, and `storage` what the first run starts with. */
+  /** `subject` is asked at each write, since a level can be edited. `storage` is what the first run starts with. */
   constructor(
     private readonly file: string,
-    private readonly game: string,
+    private readonly subject: () => Subject,
     private readonly storage: Json,
     private readonly warn: Warn,
   ) {
@@ -61,7 +61,7 @@ export class RecordingFile {
     const takes = this.takes.map((take) =>
       take === this.takes.at(-1) ? { ...take, inputs: take.inputs.slice(0, this.playhead) } : take,
     );
-    writeOutput(this.file, recordingOf(this.game, takes, this.finalFrame));
+    writeOutput(this.file, recordingOf(this.subject(), takes, this.finalFrame));
     return true;
   }
 

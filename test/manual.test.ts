@@ -32,6 +32,14 @@ test("the tutorial's edits fit a new game, and its test tells a right dash from 
   t.regex(stdout + stderr, /dash\.play:12: at tick \d+: wanted player\.x 80, got 88/);
 });
 
+test("Make It Hit's example level reads with no warning", async (t) => {
+  const { stdout, stderr } = await boostercade(
+    ['check', '.'],
+    folderWith(examplesIn('docs/make-it-hit.md')),
+  );
+  t.deepEqual([stderr, /2 objects, 1 target/.test(stdout)], ['', true]);
+});
+
 test("the protocol's example is what an Uno says and does", async (t) => {
   const page = readFileSync(packageFile('docs/protocol.md'), 'utf8');
   const rows = [...page.matchAll(/^\| (Host|Board) \|.*\| `([0-9a-f ]+)` \|$/gm)];

@@ -6,7 +6,7 @@ import { doJob } from '../../simulator/workbench/jobs.js';
 import { meterFor } from './meter.js';
 
 serveGame({
-  load: async (url) => (await import(url)).default,
+  load: (url) => import(url),
   startMeter: meterFor,
   doJob,
   takeLogs: copyLogs(),

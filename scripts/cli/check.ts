@@ -15,7 +15,8 @@ export const checkCommand: CommandModule<object, CheckArguments> = {
       .positional('files', {
         type: 'string',
         array: true,
-        describe: 'Pictures, sprites, palettes, .ani files and play scripts, or folders of them',
+        describe:
+          'Pictures, sprites, palettes, .ani files, levels and play scripts, or folders of them',
       })
       .option('json', { type: 'boolean', describe: 'Print a line of JSON for each file' }),
   handler: check,

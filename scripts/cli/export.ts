@@ -5,10 +5,12 @@ import { DEFAULT_TIME_LIMIT_MS } from '../../simulator/pulse.js';
 import { Simulator } from '../../simulator/simulator.js';
 import { findGame } from '../games/find-game.js';
 import { ScriptRunner } from '../games/script-runner.js';
+import { LEVEL_OPTION } from './game-options.js';
 import { GAME_DESCRIPTION, textOption } from './options.js';
 import { UsageError } from './report.js';
 
 const OPTIONS = {
+  ...LEVEL_OPTION,
   output: { ...textOption('output', 'The page to write; default: NAME.html'), alias: 'o' },
 } as const;
 
@@ -24,19 +26,19 @@ export const exportCommand: CommandModule<object, ExportArguments> = {
   handler: exportGame,
 };
 
-async function exportGame({ game: nameOrPath, output }: ExportArguments): Promise<void> {
+async function exportGame({ game: nameOrPath, level, output }: ExportArguments): Promise<void> {
   if (output !== undefined && !/\.html?$/i.test(output)) {
     throw new UsageError('-o writes a web page; end its name in .html');
   }
-  const runner = await ScriptRunner.open(findGame(nameOrPath), DEFAULT_TIME_LIMIT_MS);
-  const { game, code } = runner;
+  const runner = await ScriptRunner.open({ ...findGame(nameOrPath), level }, DEFAULT_TIME_LIMIT_MS);
+  const { game, bundle } = runner;
   // A game that cannot get through its first tick is not worth sending to anyone.
   runner.call(() => {
     const sim = new Simulator(game);
     sim.step();
     return sim.picture;
   });
-  const page = await (await import('../games/export-page.js')).exportPage(game.name, code);
+  const page = await (await import('../games/export-page.js')).exportPage(game.name, bundle.code);
   const file = output ?? `${game.name}.html`;
   writeOutput(file, page);
   const size = `${Math.ceil(Buffer.byteLength(page) / KIB)} KiB`;

@@ -4,7 +4,7 @@ import { quote } from '../../host/input-error.js';
 import { suggest } from '../../host/suggest.js';
 import { HARDWARE_FAULTS, type HardwareFault } from '../../simulator/hardware-faults.js';
 import { DEFAULT_TIME_LIMIT_MS } from '../../simulator/pulse.js';
-import { valueOption, wholeNumberOption } from './options.js';
+import { textOption, valueOption, wholeNumberOption } from './options.js';
 
 const MAX_TIME_LIMIT_SECONDS = 3600;
 const FAULT_WORDS = [...HARDWARE_FAULTS, 'all'];
@@ -17,6 +17,10 @@ export const GAME_OPTIONS = {
     MAX_TIME_LIMIT_SECONDS,
     `Stop a tick after this many seconds; 0 is never; default: ${DEFAULT_TIME_LIMIT_MS / 1000}`,
   ),
+} as const;
+
+export const LEVEL_OPTION = {
+  level: textOption('level', 'Give the game this level file, or folder of levels'),
 } as const;
 
 export const DETERMINISM_OPTION = {

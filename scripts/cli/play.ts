@@ -2,12 +2,13 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { defaultDataFolder } from '../../simulator/save-file.js';
 import { findGame } from '../games/find-game.js';
 import { BOARD_GROUP, BOARD_OPTIONS, chooseBoard } from './board-options.js';
-import { GAME_OPTIONS, timeLimitMs } from './game-options.js';
+import { GAME_OPTIONS, LEVEL_OPTION, timeLimitMs } from './game-options.js';
 import { GAME_DESCRIPTION, seedOption, textOption } from './options.js';
 import { stopOnSignals, WINDOW_OPTIONS } from './real-time.js';
 import { UsageError, warn } from './report.js';
 
 const OPTIONS = {
+  ...LEVEL_OPTION,
   seed: seedOption('a new one for each run'),
   record: textOption('record', 'Write what you play to this file, as a play script'),
   ...WINDOW_OPTIONS,
@@ -37,7 +38,8 @@ async function play(args: PlayArguments): Promise<void> {
   const { Cartridge } = await import('../play/cartridge.js');
   const { Sitting } = await import('../play/sitting.js');
   const limit = new TimeLimit(timeLimitMs(args));
-  const sitting = new Sitting(await Cartridge.open(findGame(args.game), limit), {
+  const location = { ...findGame(args.game), level: args.level };
+  const sitting = new Sitting(await Cartridge.open(location, limit), {
     limit,
     seed: args.seed,
     faults: args.faults ?? [],

@@ -22,15 +22,17 @@ import { SaveFile } from '../../simulator/save-file.js';
 import type { Simulator } from '../../simulator/simulator.js';
 import type { BoardChoice } from '../boards/open-bridge.js';
 import type { BoardRun } from '../boards/run-on-board.js';
-import { findGame, nameFrom } from '../games/find-game.js';
+import { findGame, subjectFrom } from '../games/find-game.js';
+import { levelOf, warnIfLevelChanged } from '../games/levels.js';
 import { ScriptRunner } from '../games/script-runner.js';
 import { BOARD_GROUP, BOARD_OPTIONS, chooseBoard } from './board-options.js';
-import { DETERMINISM_OPTION, GAME_OPTIONS, timeLimitMs } from './game-options.js';
+import { DETERMINISM_OPTION, GAME_OPTIONS, LEVEL_OPTION, timeLimitMs } from './game-options.js';
 import { GAME_DESCRIPTION, seedOption, textOption, wholeNumberOption } from './options.js';
 import { logToStderr, UsageError, warn } from './report.js';
 import { checkOutputs, filming, OUTPUT_OPTIONS } from './run-outputs.js';
 
 const OPTIONS = {
+  ...LEVEL_OPTION,
   seed: seedOption("the script's, or 1"),
   script: textOption('script', 'A play script or recording to run'),
   ticks: wholeNumberOption('ticks', 0, MAX_TICKS, 'Ticks to run after the script'),
@@ -70,8 +72,9 @@ async function run(args: RunArguments): Promise<void> {
   }
   if (args.json) logToStderr();
   const script = args.script === undefined ? { file: '', steps: [] } : readScript(args.script);
-  const location = findGame(args.game);
+  const location = { ...findGame(args.game), level: args.level ?? levelOf(script) };
   const runner = await ScriptRunner.open(location, timeLimitMs(args));
+  warnIfLevelChanged(script, runner.bundle.level);
   const { name } = runner.game;
   const saveFile = openSaveFile(args['data-dir'], name, script);
 
@@ -104,8 +107,8 @@ async function run(args: RunArguments): Promise<void> {
   if (film?.isEmpty) film.add(sim.picture);
   if (film && args.gif !== undefined) writeOutput(args.gif, film.end());
   if (args.record !== undefined) {
-    const game = nameFrom(dirname(args.record), location);
-    writeOutput(args.record, recordingOf(game, keeper.takes, sim.frame));
+    const subject = subjectFrom(dirname(args.record), location, runner.bundle.level?.hash);
+    writeOutput(args.record, recordingOf(subject, keeper.takes, sim.frame));
   }
   saveFile?.save(sim.storage);
   process.stdout.write(`${report}\n`);

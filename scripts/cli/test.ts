@@ -6,6 +6,7 @@ import { GoldenFrames } from '../../simulator/play-script/golden-frames.js';
 import { countChecks, type Script } from '../../simulator/play-script/script.js';
 import { readScript } from '../../simulator/play-script/script-file.js';
 import { findGame, type GameLocation, isSourceFile } from '../games/find-game.js';
+import { levelOf, warnIfLevelChanged } from '../games/levels.js';
 import { ScriptRunner } from '../games/script-runner.js';
 import { DETERMINISM_OPTION, GAME_OPTIONS, timeLimitMs } from './game-options.js';
 import { textOption } from './options.js';
@@ -41,20 +42,22 @@ async function test(args: TestArguments): Promise<void> {
   if (args.tap) logToStderr();
   const runners = new Map<string, Promise<ScriptRunner>>();
   function open(location: GameLocation): Promise<ScriptRunner> {
-    const runner = runners.get(location.file) ?? ScriptRunner.open(location, timeLimitMs(args));
-    runners.set(location.file, runner);
+    const key = JSON.stringify([location.file, location.level]);
+    const runner = runners.get(key) ?? ScriptRunner.open(location, timeLimitMs(args));
+    runners.set(key, runner);
     return runner;
   }
-  const openChosen = args.game === undefined ? undefined : () => open(findGame(args.game ?? ''));
   // A grader wants a line for every script, even if the game does not compile.
-  if (!args.tap) await openChosen?.();
+  if (!args.tap && args.game !== undefined) await open(findGame(args.game));
 
   const reporter = args.tap ? startTap(files.length) : PLAIN_REPORTER;
   let failed = 0;
   for (const file of files) {
     try {
       const script = readScript(file);
-      const runner = await (openChosen?.() ?? open(gameOf(script)));
+      const game = args.game === undefined ? gameOf(script) : findGame(args.game);
+      const runner = await open({ ...game, level: levelOf(script) });
+      warnIfLevelChanged(script, runner.bundle.level);
       reporter.passed(file, testScript(script, runner, args));
     } catch (error) {
       failed++;

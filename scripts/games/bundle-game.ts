@@ -7,6 +7,7 @@ import { InputError } from '../../host/input-error.js';
 import { packageFile } from '../package-files.js';
 import { isSourceFile } from './find-game.js';
 import { findImpurities, MARK_IMPURITIES } from './impurities.js';
+import type { LevelData } from './levels.js';
 
 // The form that gameIn() takes.
 const BEFORE_MODULES = 'export default function runModules() {';
@@ -16,6 +17,8 @@ export interface Bundle {
   /** One ES module that runs anywhere. */
   readonly code: string;
   readonly warnings: readonly string[];
+  /** The code exports this too. */
+  readonly level?: LevelData;
 }
 
 /** What a build looked at, whether or not it succeeded, as absolute paths. */

@@ -3,6 +3,7 @@ import { basename, isAbsolute, join, relative } from 'node:path';
 import { isFolder } from '../../host/find-file.js';
 import { InputError, quote } from '../../host/input-error.js';
 import { suggest } from '../../host/suggest.js';
+import type { Subject } from '../../simulator/play-script/recorder.js';
 import { packageFile } from '../package-files.js';
 
 const ENTRY_FILES = ['game.ts', 'game.js', 'index.ts', 'index.js'];
@@ -11,6 +12,8 @@ export interface GameLocation {
   readonly isBuiltIn: boolean;
   /** A built-in game's bundle, or the entry file of a user's game. */
   readonly file: string;
+  /** The path of the level that it is to be given. */
+  readonly level?: string | undefined;
 }
 
 export function builtInGames(): string[] {
@@ -19,9 +22,21 @@ export function builtInGames(): string[] {
 
 export const isSourceFile = (path: string): boolean => /\.m?[jt]s$/i.test(path) && !isFolder(path);
 
-/** How a script in `folder` names this game. */
-export function nameFrom(folder: string, { isBuiltIn, file }: GameLocation): string {
-  if (isBuiltIn) return basename(file, '.js');
+/** Whether it has files of the user's, which may be saved while it is played. */
+export const isEditable = ({ isBuiltIn, level }: GameLocation): boolean =>
+  !isBuiltIn || level !== undefined;
+
+/** How a script in `folder` names this game and its level. */
+export function subjectFrom(
+  folder: string,
+  { isBuiltIn, file, level }: GameLocation,
+  levelHash?: string,
+): Subject {
+  const game = isBuiltIn ? basename(file, '.js') : pathFrom(folder, file);
+  return level === undefined ? { game } : { game, level: pathFrom(folder, level), levelHash };
+}
+
+function pathFrom(folder: string, file: string): string {
   const path = relative(folder, file).replaceAll('\\', '/');
   return path.startsWith('../') || isAbsolute(path) ? path : `./${path}`;
 }

@@ -1,6 +1,6 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Game, GameState } from '../../hal/game.js';
 import { GameFault } from '../../hal/machine.js';
@@ -10,6 +10,7 @@ import type { LoadedState } from '../../simulator/simulator.js';
 import { warn } from '../cli/report.js';
 import type { BuildInputs, Bundle } from './bundle-game.js';
 import { findGame, type GameLocation } from './find-game.js';
+import { readLevelFor } from './levels.js';
 import type { TimeLimit } from './time-limit.js';
 
 /**
@@ -38,28 +39,37 @@ export async function openGame(
 ): Promise<OpenedGame> {
   const bundle = await compileGame(location, inputs);
   for (const warning of bundle.warnings) warn(warning);
-  return { ...bundle, game: await importGame(location, bundle.code, limit) };
+  return { ...bundle, game: await importGame(location, bundle, limit) };
 }
 
 /** @internal */
-export async function compileGame(
-  { isBuiltIn, file }: GameLocation,
-  inputs?: BuildInputs,
-): Promise<Bundle> {
-  if (isBuiltIn) return { code: readFileSync(file, 'utf8'), warnings: [] };
-  return (await import('./bundle-game.js')).bundleGame(file, inputs);
+export async function compileGame(location: GameLocation, inputs?: BuildInputs): Promise<Bundle> {
+  const bundle = location.isBuiltIn
+    ? { code: readFileSync(location.file, 'utf8'), warnings: [] }
+    : await (await import('./bundle-game.js')).bundleGame(location.file, inputs);
+  if (location.level === undefined) return bundle;
+  const warnings = [...bundle.warnings];
+  const level = await readLevelFor(
+    location,
+    location.level,
+    (warning) => warnings.push(warning),
+    (path) => inputs?.files.add(resolve(path)),
+  );
+  // On the first line, so that the source map still holds.
+  const exported = `export const givenLevel = JSON.parse(${JSON.stringify(JSON.stringify(level.data))});`;
+  return { code: exported + bundle.code, warnings, level };
 }
 
 /** @internal With a limit, the game is one that beats the limit's pulse. */
 export async function importGame(
   { isBuiltIn, file }: GameLocation,
-  code: string,
+  { code, level }: Bundle,
   limit?: TimeLimit,
 ): Promise<Game> {
   const exported = await (isBuiltIn ? importDefault(file) : importCode(code));
   function load(): Game | undefined {
     try {
-      return gameIn(exported);
+      return gameIn({ default: exported, givenLevel: level?.data });
     } catch (error) {
       throw new GameFault(file, 'to load', error);
     }

@@ -6,6 +6,7 @@ import type { Script } from '../../simulator/play-script/script.js';
 import { TakeKeeper } from '../../simulator/play-script/take-keeper.js';
 import type { Simulator } from '../../simulator/simulator.js';
 import { finish, type Steps, withoutLogging } from '../../simulator/steps.js';
+import type { Bundle } from './bundle-game.js';
 import type { GameLocation } from './find-game.js';
 import { openGame } from './load-game.js';
 import type { TimeLimit } from './time-limit.js';
@@ -14,7 +15,7 @@ import type { TimeLimit } from './time-limit.js';
 export class ScriptRunner {
   private constructor(
     readonly game: Game,
-    readonly code: string,
+    readonly bundle: Bundle,
     private readonly limit: TimeLimit | undefined,
   ) {}
 
@@ -23,8 +24,8 @@ export class ScriptRunner {
     const limit = location.isBuiltIn
       ? undefined
       : new (await import('./time-limit.js')).TimeLimit(limitMs);
-    const { game, code } = await openGame(location, limit);
-    return new ScriptRunner(game, code, limit);
+    const { game, ...bundle } = await openGame(location, limit);
+    return new ScriptRunner(game, bundle, limit);
   }
 
   /** For any work that calls the game, such as asking for its state or its picture. */

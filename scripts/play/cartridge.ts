@@ -3,7 +3,7 @@ import { AssetCache } from '../../assets/formats/asset-cache.js';
 import type { Game } from '../../hal/game.js';
 import { ChangeDetector, type Pace } from '../../host/watch.js';
 import type { BuildInputs } from '../games/bundle-game.js';
-import type { GameLocation } from '../games/find-game.js';
+import { type GameLocation, isEditable } from '../games/find-game.js';
 import { compileGame, importGame, type OpenedGame, openGame } from '../games/load-game.js';
 import type { TimeLimit } from '../games/time-limit.js';
 
@@ -47,7 +47,7 @@ export class Cartridge {
   /** Builds again after each save, until `signal` is aborted. */
   async watch(signal: AbortSignal, onRebuild: (rebuild: Rebuild) => void): Promise<void> {
     const { location } = this;
-    if (location === undefined || location.isBuiltIn) return;
+    if (location === undefined || !isEditable(location)) return;
     // Starting from no files makes the first look a change. That catches a save made since the
     // first build, as a longer list does after any later one.
     let files = (): string[] => [];
@@ -69,7 +69,7 @@ export class Cartridge {
     try {
       const bundle = await compileGame(location, inputs);
       const isSame = bundle.code === this.opened.code && !this.isBroken;
-      const game = isSame ? this.opened.game : await importGame(location, bundle.code, this.limit);
+      const game = isSame ? this.opened.game : await importGame(location, bundle, this.limit);
       this.watched = [...inputs.files].sort();
       if (isSame) return undefined;
       this.opened = { ...bundle, game };

@@ -10,7 +10,7 @@ import {
   type WorkbenchFacts,
 } from '../../simulator/window/messages.js';
 import { WindowSession } from '../../simulator/window/session.js';
-import { builtInGames, type GameLocation, nameFrom } from '../games/find-game.js';
+import { builtInGames, type GameLocation, subjectFrom } from '../games/find-game.js';
 import { packageFile } from '../package-files.js';
 import { saveTest, testFolder } from './saved-tests.js';
 import type { Sitting } from './sitting.js';
@@ -90,7 +90,7 @@ function workbenchFacts(
     builtInGames: builtInGames(),
     choices: choices.map(({ label }, at) => (at === choice ? cartridge.opened.game.name : label)),
     choice,
-    gameLine: nameFrom(testFolder(location), location),
+    subject: subjectFrom(testFolder(location), location),
     link: {
       boards: BOARD_MODELS,
       board: modelNamed(link?.board ?? '') ?? BOARD_MODELS[0],

@@ -4,12 +4,13 @@ import type { Json } from '../../hal/json.js';
 import { InputError } from '../../host/input-error.js';
 import type { HardwareFault } from '../../simulator/hardware-faults.js';
 import { PlayLog } from '../../simulator/play-log.js';
+import type { Subject } from '../../simulator/play-script/recorder.js';
 import { RecordingFile } from '../../simulator/recording-file.js';
 import { SaveFile } from '../../simulator/save-file.js';
 import type { News } from '../../simulator/window/messages.js';
 import type { Report } from '../../simulator/workbench/commands.js';
 import { describeFailure, warn } from '../cli/report.js';
-import { builtInGames, findGame, type GameLocation, nameFrom } from '../games/find-game.js';
+import { builtInGames, findGame, type GameLocation, subjectFrom } from '../games/find-game.js';
 import { formatCalls } from '../games/stack-trace.js';
 import type { TimeLimit } from '../games/time-limit.js';
 import { Cartridge, type Rebuild } from './cartridge.js';
@@ -52,7 +53,11 @@ export class Sitting extends EventEmitter<Events> {
     super();
     const { location } = cartridge;
     const own = location?.isBuiltIn === false ? [{ label: basename(location.file), location }] : [];
-    const builtIn = builtInGames().map((label) => ({ label, location: findGame(label) }));
+    const builtIn = builtInGames().map((label) => {
+      const found = findGame(label);
+      // The game that was asked for keeps its level.
+      return { label, location: found.file === location?.file ? location : found };
+    });
     // A recording is of one game.
     this.choices = options.recordingFile === undefined ? [...own, ...builtIn] : [];
     this.insert(cartridge);
@@ -116,8 +121,9 @@ export class Sitting extends EventEmitter<Events> {
     if (dataFolder === undefined || location === undefined) return undefined;
     const saveFile = new SaveFile(dataFolder, this.savedName, warn);
     if (file === undefined) return new PlayLog(saveFile, undefined);
-    const game = nameFrom(dirname(file), location);
-    return new PlayLog(saveFile, new RecordingFile(file, game, saveFile.data, warn));
+    const subject = (): Subject =>
+      subjectFrom(dirname(file), location, this.cartridge.opened.level?.hash);
+    return new PlayLog(saveFile, new RecordingFile(file, subject, saveFile.data, warn));
   }
 
   private follow(rebuild: Rebuild): void {

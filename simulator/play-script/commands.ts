@@ -35,6 +35,13 @@ export const HEADER_READERS = {
     return { game: { name: readPath(text), line } };
   },
 
+  level(text: string, line: number): Header {
+    if (text === '') throw new LineError('the level is missing; write its path');
+    const hash = /\s([0-9a-f]{8})$/i.exec(text)?.[1]?.toLowerCase();
+    const path = readPath(hash === undefined ? text : text.slice(0, -hash.length).trimEnd());
+    return { level: { path, hash, line } };
+  },
+
   seed: (text: string): Header => ({ seed: readWholeNumber(text, MAX_SEED, 'the seed') }),
 
   storage(text: string): Header {

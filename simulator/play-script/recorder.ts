@@ -11,14 +11,22 @@ import { STICK_POSITIONS } from '../controls.js';
 import { type PackedInput, type Take, unpackInput } from '../take.js';
 import { SCRIPT_VERSION } from './script.js';
 
+/** What a script is of. Paths are from the folder that the script will be in. */
+export interface Subject {
+  /** A built-in name, or a path. */
+  readonly game: string;
+  readonly level?: string;
+  readonly levelHash?: string | undefined;
+}
+
 /** The script that gives a game exactly these takes' input, one after another. */
 export function recordingOf(
-  game: string,
+  subject: Subject,
   takes: readonly Take[],
   finalFrame: string | undefined,
 ): string {
   const lines = takes.flatMap(({ setup, inputs }, index) => [
-    ...(index === 0 ? [...headerLines(game, setup), ''] : [`reset ${setup.seed}`]),
+    ...(index === 0 ? [...headerLines(subject, setup), ''] : [`reset ${setup.seed}`]),
     ...inputLines(inputs),
   ]);
   return [
@@ -29,11 +37,15 @@ export function recordingOf(
   ].join('\n');
 }
 
-/** `game` is a built-in name, or a path from the folder that the script will be in. */
-export function headerLines(game: string, { seed, storage }: RunSetup): string[] {
+export function headerLines(
+  { game, level, levelHash = '' }: Subject,
+  { seed, storage }: RunSetup,
+): string[] {
+  const quoted = (path: string): string => (/^[\w./-]+$/.test(path) ? path : `"${path}"`);
   return [
     `version ${SCRIPT_VERSION}`,
-    `game ${/^[\w./-]+$/.test(game) ? game : `"${game}"`}`,
+    `game ${quoted(game)}`,
+    ...(level === undefined ? [] : [`level ${quoted(level)} ${levelHash}`.trim()]),
     `seed ${seed}`,
     `storage ${JSON.stringify(storage)}`,
   ];

@@ -41,6 +41,7 @@ export type Step = Action & { readonly line: number };
 export interface Header {
   version?: number;
   game?: { readonly name: string; readonly line: number };
+  level?: { readonly path: string; readonly hash: string | undefined; readonly line: number };
   seed?: number;
   storage?: Json;
 }

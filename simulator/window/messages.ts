@@ -3,6 +3,7 @@
 import type { Json } from '../../hal/json.js';
 import type { Place } from '../../host/input-error.js';
 import type { HardwareFault } from '../hardware-faults.js';
+import type { Subject } from '../play-script/recorder.js';
 import type { Take } from '../take.js';
 import type { Command, Report, Status } from '../workbench/commands.js';
 
@@ -39,8 +40,8 @@ export interface WorkbenchFacts {
   /** What the picker offers, and which of them is playing. */
   readonly choices: readonly string[];
   readonly choice: number;
-  /** How a saved test names the game. */
-  readonly gameLine: string;
+  /** How a saved test names the game and its level. */
+  readonly subject: Subject;
   readonly link: {
     readonly boards: readonly string[];
     readonly board: string;

@@ -7,6 +7,7 @@ import { counted, InputError, quote } from '../../host/input-error.js';
 import { GifFilm } from '../gif-film.js';
 import { parseScript } from '../play-script/parse.js';
 import { type FrameJudge, scriptTicks } from '../play-script/perform.js';
+import type { Subject } from '../play-script/recorder.js';
 import { countChecks, type Script } from '../play-script/script.js';
 import { TakeKeeper } from '../play-script/take-keeper.js';
 import type { Steps } from '../steps.js';
@@ -22,7 +23,7 @@ export type Job =
   | {
       readonly kind: 'test';
       readonly take: Take;
-      readonly gameLine: string;
+      readonly subject: Subject;
       readonly endsInFault: boolean;
     }
   | {
@@ -31,6 +32,7 @@ export type Job =
       readonly text: string;
       readonly builtInGames: readonly string[];
       readonly isBuiltIn: boolean;
+      readonly hasLevel: boolean;
     };
 
 export interface JobResults {
@@ -48,9 +50,13 @@ export interface Rehearsal {
 
 export function doJob(game: Game, job: Job): Steps<JobResults[Job['kind']]> {
   if (job.kind === 'gif') return filmEnding(game, job.take);
-  if (job.kind === 'test') return writeTest(game, job.gameLine, job.take, job.endsInFault);
+  if (job.kind === 'test') return writeTest(game, job.subject, job.take, job.endsInFault);
   const script = parseScript(job.text, job.file);
   checkGame(script, game, job);
+  if (script.level && !job.hasLevel) {
+    const problem = `it is for the level ${quote(script.level.path)}; play with --level, then drop it again`;
+    throw new InputError(problem, { file: script.file, line: script.level.line });
+  }
   return rehearse(game, script);
 }
 

@@ -6,7 +6,7 @@ import type { Game } from '../../hal/game.js';
 import { IDLE_INPUT, NO_POINTER, POINTER_BIT } from '../../hal/input-sample.js';
 import type { Json } from '../../hal/json.js';
 import { Machine } from '../../hal/machine.js';
-import { headerLines, inputLines } from '../play-script/recorder.js';
+import { headerLines, inputLines, type Subject } from '../play-script/recorder.js';
 import type { Steps } from '../steps.js';
 import { type PackedInput, packInput, type Take, unpackInput } from '../take.js';
 import { type Field, fieldsOf } from './state-fields.js';
@@ -30,13 +30,10 @@ interface Outcome {
   readonly ending?: { readonly state: Json; readonly frame: string };
 }
 
-/**
- * @param gameLine What the script's `game` line says.
- * @param endsInFault The last tick is not run, and the test fails there until the game is mended.
- */
+/** @param endsInFault The last tick is not run, and the test fails there until the game is mended. */
 export function* writeTest(
   game: Game,
-  gameLine: string,
+  subject: Subject,
   take: Take,
   endsInFault: boolean,
 ): Steps<WrittenTest> {
@@ -51,7 +48,7 @@ export function* writeTest(
 
   const lines = [
     '# Saved from play. Keep the lines that matter, and delete the rest.',
-    ...headerLines(gameLine, take.setup),
+    ...headerLines(subject, take.setup),
   ];
   for (const [index, { ticks, screen }] of outcome.screens.entries()) {
     const before = ticks === 0 ? IDLE_INPUT : unpackInput(inputs[ticks - 1] as number);

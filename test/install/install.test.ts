@@ -83,6 +83,7 @@ const TYPED_USE = `
 async function checkInstalls(t, source) {
   const project = folderWith({
     ...examplesIn('docs/library.md'),
+    ...examplesIn('docs/make-it-hit.md'),
     'package.json': '{"type": "module"}',
     'typed.ts': TYPED_USE,
     'photo.jpg': encodeJpeg(imageOf(8, 8, () => grey(200))).data,
@@ -95,6 +96,7 @@ async function checkInstalls(t, source) {
     'menu',
   );
   t.regex(run(project, cli, 'test'), /1 passed/);
+  t.regex(run(project, cli, 'run', 'make-it-hit', '--level', 'mine.yaml'), /Around the Moon/);
   t.regex(run(project, cli, 'spritegen', 'photo.jpg', '-o', 'photo.gif'), /8×8, opaque/);
   for (const board of ['emulated:msp432', 'emulated:uno']) {
     t.regex(run(project, cli, 'run', 'selftest', '--board', board), /frames shown +1 of 1/);

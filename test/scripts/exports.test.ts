@@ -19,7 +19,7 @@ const ENTRIES = {
   },
   './simulator': {
     module: simulatorLibrary,
-    values: 'Simulator loadGame',
+    values: 'Simulator loadGame loadLevel',
     types: 'SimulatorOptions StickPosition',
   },
 };

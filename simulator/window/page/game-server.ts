@@ -2,7 +2,7 @@
 
 import type { Game } from '../../../hal/game.js';
 import { GameFault } from '../../../hal/machine.js';
-import { gameIn, NO_GAME } from '../../game-module.js';
+import { type GameModule, gameIn, NO_GAME } from '../../game-module.js';
 import { Pulse } from '../../pulse.js';
 import { finish, withoutLogging } from '../../steps.js';
 import { Engine, isRerun, type StartMeter, toFault } from '../../workbench/engine.js';
@@ -10,8 +10,7 @@ import type { doJob } from '../../workbench/jobs.js';
 import type { Answer, Load, Order } from './worker-messages.js';
 
 interface Abilities {
-  /** Gives the default export of the game's module. */
-  readonly load: (url: string) => Promise<unknown>;
+  readonly load: (url: string) => Promise<GameModule>;
   readonly startMeter?: StartMeter;
   readonly doJob?: typeof doJob;
   /** Gives what has been logged since it was last asked. */
@@ -24,8 +23,8 @@ export function serveGame({ load, startMeter, doJob, takeLogs }: Abilities): voi
 
   async function open({ gameName, gameUrl, pulse }: Load): Promise<Game> {
     try {
-      const exported = await load(gameUrl).finally(() => postMessage('loaded' satisfies Answer));
-      const game = withoutLogging(() => gameIn(exported));
+      const module = await load(gameUrl).finally(() => postMessage('loaded' satisfies Answer));
+      const game = withoutLogging(() => gameIn(module));
       if (game === undefined) throw new Error(NO_GAME);
       return new Pulse(pulse).follow(game);
     } catch (error) {

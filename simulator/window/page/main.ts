@@ -26,15 +26,16 @@ async function playUntilFarewell(link: ServerLink): Promise<Farewell['reason']> 
   byId('game').textContent = board ? `${gameName} on ${board.label}` : gameName;
   byId('recording').hidden = !isRecording;
 
+  const isEditable = workbench?.isBuiltIn === false || workbench?.subject.level !== undefined;
   let build = news.find((each) => each.kind === 'built')?.build;
   const threadOptions: ThreadOptions = {
     gameName,
     timeLimitMs,
-    startWorker: workbench?.isBuiltIn === false && !board ? keepOneWarm(newWorker) : newWorker,
+    startWorker: isEditable && !board ? keepOneWarm(newWorker) : newWorker,
     gameUrl: () => `${GAME_PATH}?build=${build}`,
   };
   const running = startConsole(link, threadOptions);
-  if (workbench?.isBuiltIn === false) {
+  if (isEditable) {
     running.notices.update({ cure: 'Fix it and save to go on.' });
   }
   connectWorkbench(running, link, () => new GameThread(threadOptions));

@@ -20,7 +20,7 @@ test('a recording reads like a script that someone wrote', (t) => {
   ];
   const inputs = samples.map((sample) => packInput({ ...IDLE_INPUT, ...sample }));
   const take = { setup: { seed: 7, storage: { scores: [3] } }, inputs };
-  t.deepEqual(recordingOf('./my game.ts', [take], '0123abcd').split('\n').slice(1), [
+  t.deepEqual(recordingOf({ game: './my game.ts' }, [take], '0123abcd').split('\n').slice(1), [
     'version 1',
     'game "./my game.ts"',
     'seed 7',
@@ -73,7 +73,7 @@ test('whatever is done to the controls, a replay gives the game the same input o
       }
     }
     const replay = performScript(
-      parseScript(recordingOf('test', takes), 'a.play'),
+      parseScript(recordingOf({ game: 'test' }, takes), 'a.play'),
       inputLogger,
       {},
     );

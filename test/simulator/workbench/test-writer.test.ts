@@ -9,7 +9,7 @@ import { gameOf, inputLogger } from '../../support/games.js';
 import { anyPlay, bendOf, idleFor, takeOf } from '../../support/samples.js';
 
 const write = (game, samples, { setup, endsInFault = false } = {}) =>
-  finish(writeTest(game, 'game.ts', takeOf(samples, setup), endsInFault));
+  finish(writeTest(game, { game: 'game.ts' }, takeOf(samples, setup), endsInFault));
 
 const rehearse = (game, text, isBuiltIn = false) =>
   finish(

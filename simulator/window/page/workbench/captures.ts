@@ -16,7 +16,7 @@ const KEEP_DOWNLOAD_MS = 60_000;
 export function connectCaptures(
   running: ConsoleWindow,
   link: ServerLink,
-  { gameLine, builtInGames, isBuiltIn }: WorkbenchFacts,
+  { subject, builtInGames, isBuiltIn }: WorkbenchFacts,
   newThread: () => GameThread,
   reveal: () => void,
 ): void {
@@ -26,7 +26,7 @@ export function connectCaptures(
   });
 
   onSlowClick('save-test', async () => {
-    const job = { gameLine, take: await running.source.takeSoFar(), endsInFault };
+    const job = { subject, take: await running.source.takeSoFar(), endsInFault };
     const file = await link.ask('test', await newThread().do({ kind: 'test', ...job }));
     toast(`Saved as ${file}`, 'good');
   });
@@ -50,7 +50,7 @@ export function connectCaptures(
       throw new InputError(problem, { file });
     }
     const text = decodeText(new Uint8Array(await dropped.arrayBuffer()));
-    const job = { file, text, builtInGames, isBuiltIn };
+    const job = { file, text, builtInGames, isBuiltIn, hasLevel: subject.level !== undefined };
     const { takes, hasPassed, verdict } = await newThread().do({ kind: 'script', ...job });
     reveal();
     running.jump({ kind: 'replay', takes });

@@ -1,0 +1,63 @@
+import type { Level } from '../../../assets/make-it-hit/level.js';
+import type { Stick } from '../../index.js';
+import { cosDegrees, sinDegrees } from '../../kit/angles.js';
+import { dot, lengthOf, scaled, type Vector } from './solid.js';
+
+/** For each tick of a bend, the last repeating. A tap of up to 150 ms is exactly one. */
+const TURN_DEGREES = [1, 0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7];
+const POWER_PERCENTS = [1, 0, 0, 1, 1, 2, 2, 3];
+const FIRST_POWER_PERCENT = 40;
+const EIGHT_WAYS = [270, 315, 0, 45, 90, 135, 180, 225];
+
+/** A shot as the stick sets it. */
+export interface Aim {
+  /** Clockwise from the right, 0 to 359. */
+  readonly degrees: number;
+  /** 100 is a pointer as far from the ball as the map's corners are from each other. */
+  readonly power: number;
+}
+
+export const headingOf = (degrees: number): Vector => ({
+  x: cosDegrees(degrees),
+  y: sinDegrees(degrees),
+});
+
+/** Roughly toward the middle of the map, and so away from the nearest wall. */
+export function firstAim({ ball, width, height }: Level): Aim {
+  const inward = { x: width / 2 - ball.x, y: height / 2 - ball.y };
+  const degrees = EIGHT_WAYS.reduce((best, way) =>
+    dot(headingOf(way), inward) > dot(headingOf(best), inward) ? way : best,
+  );
+  return { degrees, power: FIRST_POWER_PERCENT };
+}
+
+/** From the ball to where a pointer would be for the same shot. */
+export function shotOf({ degrees, power }: Aim, { width, height }: Level): Vector {
+  return scaled(headingOf(degrees), (lengthOf({ x: width, y: height }) * power) / 100);
+}
+
+/** Turns bends of the stick into changes of aim, which speed up as a bend is held. */
+export class AimDials {
+  private readonly turn = new Dial(TURN_DEGREES);
+  private readonly power = new Dial(POWER_PERCENTS);
+
+  update({ degrees, power }: Aim, stick: Stick): Aim {
+    return {
+      degrees: (degrees + this.turn.update(stick.x) + 360) % 360,
+      power: Math.min(Math.max(power - this.power.update(stick.y), 0), 100),
+    };
+  }
+}
+
+class Dial {
+  private way = 0;
+  private heldTicks = 0;
+
+  constructor(private readonly amounts: readonly number[]) {}
+
+  update(way: number): number {
+    this.heldTicks = way === this.way ? this.heldTicks + 1 : 0;
+    this.way = way;
+    return way * (this.amounts[Math.min(this.heldTicks, this.amounts.length - 1)] as number);
+  }
+}

@@ -1,0 +1,90 @@
+// A round in the player's hands: aiming, stopping time, and what is heard.
+
+import type { Level, Target } from '../../../assets/make-it-hit/level.js';
+import { type Cue, LCD_SIZE } from '../../index.js';
+import { type Aim, AimDials, firstAim, shotOf } from './aim.js';
+import type { Context } from './context.js';
+import { BONUS_CUE, BUMP_CUES, PENALTY_CUE, SHOT_CUE, STOP_TIME_CUE } from './cues.js';
+import type { Hit } from './flight.js';
+import { MapView } from './map-view.js';
+import { Round } from './round.js';
+import { plus, type Vector } from './solid.js';
+
+export const BAR_PX = 10;
+const MAP_ROOM = { left: 0, top: BAR_PX, width: LCD_SIZE, height: LCD_SIZE - 2 * BAR_PX };
+const MAX_FLASHES = 8;
+
+/** A hit that is still showing. */
+export interface Flash extends Hit {
+  /** The attempt's tick when it happened. */
+  readonly tick: number;
+}
+
+export class Attempt {
+  readonly round: Round;
+  readonly map: MapView;
+  aim: Aim;
+  /** The aim of the first shot, which the next try at this level starts from. */
+  openingAim: Aim;
+  /** Whether time stands still. */
+  isAiming = true;
+  /** Where on the LCD the pointer is, if it was used more lately than the stick. */
+  pointer: Vector | undefined;
+  flashes: readonly Flash[] = [];
+  ticks = 0;
+  private readonly dials = new AimDials();
+
+  constructor(
+    readonly level: Level,
+    last?: Attempt,
+  ) {
+    this.round = new Round(level);
+    this.map = new MapView(level, MAP_ROOM);
+    this.aim = this.openingAim = last?.level === level ? last.openingAim : firstAim(level);
+  }
+
+  /** The shot that would be made now, from the ball to the pointer in map units. */
+  get shot(): Vector {
+    const { pointer, map, round } = this;
+    return pointer
+      ? plus(map.toMap(pointer), round.flight.position, -1)
+      : shotOf(this.aim, this.level);
+  }
+
+  update({ stick, buttons, pointing, cues }: Context): void {
+    const { round } = this;
+    this.ticks++;
+    // A bend that is still held from the last shot does not stop time again.
+    const isBentAnew = stick.flickX !== 0 || stick.flickY !== 0;
+    if (isBentAnew || pointing.place === undefined) this.pointer = undefined;
+    if (pointing.isActive) this.pointer = pointing.place;
+
+    if (round.phase === 'flying' && (buttons.s2.pressed || (isBentAnew && !this.isAiming))) {
+      this.isAiming = !this.isAiming;
+      cues.play(STOP_TIME_CUE);
+    }
+    const dialled = this.dials.update(this.aim, stick);
+    if (this.isAiming) this.aim = dialled;
+
+    const isShot = buttons.stick.pressed || pointing.pressed;
+    // The stick fires its own aim, wherever a mouse was left lying.
+    if (buttons.stick.pressed) this.pointer = undefined;
+    if (isShot) {
+      if (round.phase === 'ready') this.openingAim = this.aim;
+      this.isAiming = false;
+      cues.play(SHOT_CUE);
+    }
+    if (this.isAiming) return;
+
+    const hits = round.tick(isShot ? this.shot : undefined);
+    if (hits.length === 0) return;
+    const flashes = hits.map((hit) => ({ ...hit, tick: this.ticks }));
+    this.flashes = [...this.flashes, ...flashes].slice(-MAX_FLASHES);
+    cues.play(cueOf(hits.find((hit) => hit.target)?.target, round.bumps));
+  }
+}
+
+function cueOf(target: Target | undefined, bumps: number): Cue {
+  if (target) return target.points < 0 ? PENALTY_CUE : BONUS_CUE;
+  return BUMP_CUES[(bumps - 1) % BUMP_CUES.length] as Cue;
+}

@@ -1,0 +1,64 @@
+import type { Level } from '../../../assets/make-it-hit/level.js';
+import { Buttons, CuePlayer, defineGame, Stick } from '../../index.js';
+import { Pointing } from '../../kit/pointing.js';
+import { Screens } from '../../kit/screens.js';
+import { PALETTE } from './art.js';
+import { Attempt } from './attempt.js';
+import { BestScores } from './best-scores.js';
+import type { Context } from './context.js';
+import { BUILT_IN_LEVELS, packFrom } from './levels.js';
+import { gameScreen } from './screens/game.js';
+import { menuScreen } from './screens/menu.js';
+
+export default defineGame('make-it-hit', (hal) => {
+  const { levels, startsAtOnce } = packFrom(hal.level);
+  const first = levels[0] as Level;
+  const context: Context = {
+    stick: new Stick(hal.joystick),
+    buttons: new Buttons(hal.buttons),
+    pointing: new Pointing(hal),
+    cues: new CuePlayer(hal),
+    levels,
+    bests: new BestScores(hal.storage, BUILT_IN_LEVELS),
+    attempt: new Attempt(first),
+    mainMenu() {
+      context.attempt = new Attempt(context.attempt.level, context.attempt);
+      return menuScreen(context);
+    },
+  };
+  const screens = new Screens(startsAtOnce ? gameScreen(context, first) : menuScreen(context));
+
+  return {
+    update() {
+      context.stick.update();
+      context.buttons.update();
+      context.pointing.update();
+      screens.update();
+      context.cues.update();
+    },
+
+    draw(lcd) {
+      lcd.setPalette(PALETTE);
+      screens.draw(lcd);
+    },
+
+    inspect() {
+      const { level, round, aim, isAiming } = context.attempt;
+      const { position, velocity } = round.flight;
+      return {
+        screen: screens.current.name,
+        cursor: screens.current.cursor ?? 0,
+        level: level.name,
+        score: round.score,
+        best: context.bests.of(level) ?? null,
+        timeLeftMs: round.timeLeftMs,
+        ball: { x: position.x, y: position.y, vx: velocity.x, vy: velocity.y },
+        aim,
+        isAiming,
+        shots: round.shots,
+        bumps: round.bumps,
+        targetsHit: round.hitTargets.length,
+      };
+    },
+  };
+});

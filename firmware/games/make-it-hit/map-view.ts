@@ -1,0 +1,175 @@
+// A level's map, scaled to fit a part of the LCD.
+
+import type { Level, Shape, Target } from '../../../assets/make-it-hit/level.js';
+import type { Lcd } from '../../index.js';
+import { COLOUR } from './art.js';
+import { ballLook, type Look, objectLook, SPENT_LOOK, targetLook, tonesOf } from './looks.js';
+import { Solid, type Vector } from './solid.js';
+
+export interface Box {
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+// However large the map, nothing is drawn thinner than these.
+const MIN_OBJECT_PX = 1;
+const MIN_MASS_PX = 2;
+const MIN_TARGET_PX = 3;
+const MIN_BALL_PX = 3;
+/** The least that a slanting line needs to have no gaps. */
+const MIN_SLANT_PX = 1.05;
+
+const GRID_PX = 9;
+const HALO_PX = 6;
+const TICKS_PER_HALO_PX = 2;
+const SLANT = Math.sqrt(0.5);
+const COMPASS = [-1, 0, 1]
+  .flatMap((x) => [-1, 0, 1].map((y) => (x * y ? { x: x * SLANT, y: y * SLANT } : { x, y })))
+  .filter(({ x, y }) => x !== 0 || y !== 0);
+
+export class MapView {
+  /** Where the whole map is, border included. */
+  readonly box: Box;
+  private readonly pxPerUnit: number;
+  private readonly origin: Vector;
+
+  constructor(
+    private readonly level: Level,
+    room: Box,
+  ) {
+    this.pxPerUnit = Math.min(room.width / level.width, room.height / level.height);
+    // A sliver of a map still gets room for the ball between two walls.
+    const [width, height] = [level.width, level.height].map((units) =>
+      Math.max(Math.round(units * this.pxPerUnit), MIN_BALL_PX + 2),
+    ) as [number, number];
+    const left = room.left + Math.floor((room.width - width) / 2);
+    const top = room.top + Math.floor((room.height - height) / 2);
+    this.box = { left, top, width, height };
+    this.origin = {
+      x: left + (width - level.width * this.pxPerUnit) / 2,
+      y: top + (height - level.height * this.pxPerUnit) / 2,
+    };
+  }
+
+  toLcd({ x, y }: Vector): Vector {
+    return { x: this.origin.x + x * this.pxPerUnit, y: this.origin.y + y * this.pxPerUnit };
+  }
+
+  /** The middle of an LCD pixel, in map units. */
+  toMap({ x, y }: Vector): Vector {
+    const { origin, pxPerUnit } = this;
+    return { x: (x + 0.5 - origin.x) / pxPerUnit, y: (y + 0.5 - origin.y) / pxPerUnit };
+  }
+
+  /** All that stands still. */
+  paint(lcd: Lcd, hitTargets: readonly Target[]): void {
+    this.paintField(lcd);
+    for (const shape of this.level.objects) {
+      const minPx = shape.mass === 0 ? MIN_OBJECT_PX : MIN_MASS_PX;
+      this.paintShape(lcd, shape, minPx, objectLook(shape, this.pullOf(shape)));
+    }
+    const spent = hitTargets.filter(({ final }) => !final);
+    for (const target of spent) this.paintShape(lcd, target.shape, MIN_TARGET_PX, SPENT_LOOK);
+    for (const target of this.level.targets) {
+      if (spent.includes(target)) continue;
+      this.paintShape(lcd, target.shape, MIN_TARGET_PX, targetLook(target));
+    }
+  }
+
+  drawBall(lcd: Lcd, { x, y }: Vector): void {
+    const { radius, mass } = this.level.ball;
+    const shape = { kind: 'circle', x, y, radius, mass, colliding: true } as const;
+    this.paintShape(lcd, shape, MIN_BALL_PX, ballLook(mass));
+  }
+
+  /** Specks that fall into each attracting shape, and fly out of each repelling one. */
+  drawHalos(lcd: Lcd, ticks: number): void {
+    const phase = Math.floor(ticks / TICKS_PER_HALO_PX) % HALO_PX;
+    for (const shape of this.level.objects) {
+      const pull = this.pullOf(shape);
+      if (pull === 0 || !this.holds(this.toLcd(shape))) continue;
+      const { centre, reach } = this.solidOf(shape, MIN_MASS_PX);
+      const outPx = 1 + (pull > 0 ? HALO_PX - 1 - phase : phase);
+      const { light } = tonesOf(pull);
+      for (const { x, y } of COMPASS) {
+        const speck = { x: centre.x + x * (reach.x + outPx), y: centre.y + y * (reach.y + outPx) };
+        if (this.holds(speck)) lcd.drawPixel(speck.x, speck.y, light);
+      }
+    }
+  }
+
+  private holds({ x, y }: Vector): boolean {
+    const { left, top, width, height } = this.box;
+    return x >= left && x < left + width && y >= top && y < top + height;
+  }
+
+  private pullOf({ mass }: Shape): number {
+    return mass * this.level.ball.mass;
+  }
+
+  private paintField(lcd: Lcd): void {
+    const { left, top, width, height } = this.box;
+    const wall = Math.max(Math.round(this.level.border * this.pxPerUnit), 1);
+    const fillInset = (px: number, colour: number): void =>
+      lcd.fillRect(left + px, top + px, width - 2 * px, height - 2 * px, colour);
+    fillInset(0, COLOUR.slate);
+    fillInset(wall - 1, COLOUR.steel);
+    fillInset(wall, COLOUR.field);
+    const dotsAlong = (px: number): number[] =>
+      Array.from(
+        { length: Math.ceil(px / GRID_PX) },
+        (_, at) => at * GRID_PX + ((px >> 1) % GRID_PX),
+      ).filter((at) => at > wall && at < px - wall - 1);
+    for (const y of dotsAlong(height)) {
+      for (const x of dotsAlong(width)) lcd.drawPixel(left + x, top + y, COLOUR.grid);
+    }
+  }
+
+  private paintShape(lcd: Lcd, shape: Shape, minPx: number, look: Look): void {
+    paintSolid(lcd, this.solidOf(shape, minPx), look, this.box);
+  }
+
+  /** In pixels. Circles and upright rectangles sit on whole ones, so that equal shapes look equal. */
+  private solidOf(shape: Shape, minPx: number): Solid {
+    const { x, y } = this.toLcd(shape);
+    const wholePx = (units: number): number => Math.max(Math.round(units * this.pxPerUnit), minPx);
+    const snap = (middle: number, px: number): number => Math.round(middle - px / 2) + px / 2;
+    if (shape.kind === 'circle') {
+      const px = wholePx(2 * shape.radius);
+      // A shade under size, which rounds the corners of the smallest.
+      return new Solid({ x: snap(x, px), y: snap(y, px) }, 0, 0, px / 2 - 0.1);
+    }
+    if (shape.angle % 90 === 0) {
+      const sides = [wholePx(shape.width), wholePx(shape.height)];
+      const [width, height] = (shape.angle % 180 === 0 ? sides : sides.reverse()) as [
+        number,
+        number,
+      ];
+      return new Solid({ x: snap(x, width), y: snap(y, height) }, width / 2, height / 2);
+    }
+    const halfPx = (units: number): number =>
+      Math.max(units * this.pxPerUnit, minPx, MIN_SLANT_PX) / 2;
+    // So small a shape could lie between pixels.
+    const isSpeck = Math.max(shape.width, shape.height) * this.pxPerUnit < 2;
+    const centre = isSpeck ? { x: snap(x, 1), y: snap(y, 1) } : { x, y };
+    return new Solid(centre, halfPx(shape.width), halfPx(shape.height), 0, shape.angle);
+  }
+}
+
+/** Colours each pixel of `clip` whose middle is in a solid that is measured in pixels. */
+export function paintSolid(lcd: Lcd, solid: Solid, look: Look, clip: Box): void {
+  const { centre, reach } = solid;
+  const deepest = Math.min(solid.halfWidth, solid.halfHeight) + solid.rim;
+  const left = Math.max(Math.floor(centre.x - reach.x), clip.left);
+  const right = Math.min(centre.x + reach.x, clip.left + clip.width);
+  const bottom = Math.min(centre.y + reach.y, clip.top + clip.height);
+  for (let y = Math.max(Math.floor(centre.y - reach.y), clip.top); y < bottom; y++) {
+    for (let x = left; x < right; x++) {
+      const depth = -solid.distanceTo({ x: x + 0.5, y: y + 0.5 });
+      const colour = depth >= 0 ? look(depth, deepest, x, y) : undefined;
+      if (colour !== undefined) lcd.drawPixel(x, y, colour);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import type { Shape } from '../../../../assets/make-it-hit/level.js';
+import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
+import { SELECT_CUE } from '../../../kit/choices.js';
+import type { Screen } from '../../../kit/screens.js';
+import { drawRight } from '../../../kit/widgets.js';
+import { COLOUR } from '../art.js';
+import type { Context } from '../context.js';
+import { ballLook, type Look, objectLook, targetLook } from '../looks.js';
+import { paintSolid } from '../map-view.js';
+import { BUMP_POINTS, POINTS_PER_SECOND } from '../round.js';
+import { Solid } from '../solid.js';
+import { drawPage, onBack } from '../widgets.js';
+
+const WHOLE_LCD = { left: 0, top: 0, width: LCD_SIZE, height: LCD_SIZE };
+const SOLID: Shape = { kind: 'circle', x: 0, y: 0, radius: 1, mass: 0, colliding: true };
+const HOLLOW: Shape = { ...SOLID, colliding: false };
+
+const CONTROLS = [
+  ['Turn', 'Left, right'],
+  ['Power', 'Up, down'],
+  ['Fire', 'Press, or click'],
+  ['Stop time', 'Bend, or S2'],
+  ['Pause', 'S1'],
+] as const;
+
+type Entry = readonly [look: Look, meaning: string, radiusPx?: number];
+
+const TARGETS: readonly Entry[] = [
+  [targetLook({ shape: HOLLOW, points: 1, final: true }), 'Wins the level'],
+  [targetLook({ shape: HOLLOW, points: 1, final: false }), 'Gives points'],
+  [targetLook({ shape: SOLID, points: 1, final: false }), 'White rim: bounces'],
+  [targetLook({ shape: HOLLOW, points: -1, final: false }), 'Takes points'],
+];
+
+const OBJECTS: readonly Entry[] = [
+  [objectLook(SOLID, 0), 'Solid'],
+  [objectLook(HOLLOW, 0), 'Lets the ball through'],
+  [objectLook(SOLID, 1), 'Pulls the ball'],
+  [objectLook(SOLID, -1), 'Pushes the ball'],
+  [ballLook(-1), 'A hollow ball flies\naway from its aim', 2.9],
+];
+
+const PAGES: readonly (readonly [heading: string, draw: (lcd: Lcd) => void])[] = [
+  [
+    'HOW TO PLAY',
+    (lcd) => {
+      drawText(
+        lcd,
+        'Hit the bullseye in time.\nFire as often as you like,\neven in flight.',
+        4,
+        20,
+        COLOUR.white,
+      );
+      for (const [row, [action, control]] of CONTROLS.entries()) {
+        drawText(lcd, action, 4, 58 + row * 11, COLOUR.steel);
+        drawRight(lcd, control, LCD_SIZE - 4, 58 + row * 11, COLOUR.gold);
+      }
+    },
+  ],
+  [
+    'TARGETS',
+    (lcd) => {
+      drawLegend(lcd, TARGETS);
+      drawText(lcd, 'Each bump\nEach second left', 4, 92, COLOUR.steel);
+      drawRight(lcd, `+${BUMP_POINTS}\n+${POINTS_PER_SECOND}`, LCD_SIZE - 4, 92, COLOUR.gold);
+    },
+  ],
+  ['OBJECTS', (lcd) => drawLegend(lcd, OBJECTS)],
+];
+
+export function instructionsScreen(context: Context): Screen {
+  const { stick, buttons, pointing, cues } = context;
+  let page = 0;
+  return {
+    name: 'instructions',
+    get cursor() {
+      return page;
+    },
+    update() {
+      const by = buttons.stick.pressed || pointing.pressed ? 1 : stick.flickX;
+      if (by !== 0) cues.play(SELECT_CUE);
+      page = Math.max(page + by, 0);
+      return page === PAGES.length ? context.mainMenu() : onBack(context, context.mainMenu);
+    },
+    draw(lcd) {
+      const [heading, drawBody] = PAGES[page] as (typeof PAGES)[number];
+      drawPage(lcd, heading, 'Press: next    S1: back');
+      drawRight(lcd, `${page + 1}/${PAGES.length}`, LCD_SIZE - 3, 3, COLOUR.green);
+      drawBody(lcd);
+    },
+  };
+}
+
+function drawLegend(lcd: Lcd, entries: readonly Entry[]): void {
+  for (const [row, [look, meaning, radiusPx = 5.9]] of entries.entries()) {
+    const y = 23 + row * 17;
+    paintSolid(lcd, new Solid({ x: 11, y: y + 4 }, 0, 0, radiusPx), look, WHOLE_LCD);
+    drawText(lcd, meaning, 23, y, COLOUR.white);
+  }
+}

@@ -1,0 +1,70 @@
+import type { Level } from '../../../../assets/make-it-hit/level.js';
+import { LCD_SIZE, type Lcd } from '../../../index.js';
+import type { Screen } from '../../../kit/screens.js';
+import { COLOUR, LOGO } from '../art.js';
+import type { Context } from '../context.js';
+import { ballLook } from '../looks.js';
+import { paintSolid } from '../map-view.js';
+import { Solid, type Vector } from '../solid.js';
+import { CHOICES_HINT, drawHint, Rows } from '../widgets.js';
+import { cardScreen } from './card.js';
+import { instructionsScreen } from './instructions.js';
+import { levelsScreen } from './levels.js';
+
+const LOGO_LEFT = 12;
+const LOGO_TOP = 9;
+const FLOOR_Y = 66;
+const SKY = { left: 0, top: 0, width: LCD_SIZE, height: FLOOR_Y };
+
+// The ball comes in from the left, bounces off the floor and lands in the logo's bullseye.
+const START = { x: -4, y: 50 };
+const BOUNCE = { x: 78, y: FLOOR_Y - 3 };
+const BULLSEYE = { x: LOGO_LEFT + 86.5, y: LOGO_TOP + 22.5 };
+const BOUNCE_TICK = 16;
+const HIT_TICK = 23;
+const LOOP_TICKS = 70;
+
+export function menuScreen(context: Context): Screen {
+  const { levels, bests } = context;
+  const firstUnwon = (): Level =>
+    levels.find((level) => bests.of(level) === undefined) ?? (levels[0] as Level);
+  const rows = new Rows(context, 73, [
+    { label: 'Play', open: () => cardScreen(context, firstUnwon()) },
+    { label: 'Levels', open: () => levelsScreen(context) },
+    { label: 'How to play', open: () => instructionsScreen(context) },
+  ]);
+  return {
+    name: 'menu',
+    get cursor() {
+      return rows.cursor;
+    },
+    update: () => rows.work(),
+    draw(lcd, ticks) {
+      lcd.clear(COLOUR.field);
+      lcd.fillRect(0, FLOOR_Y, LCD_SIZE, 1, COLOUR.steel);
+      lcd.fillRect(0, FLOOR_Y + 1, LCD_SIZE, 1, COLOUR.slate);
+      lcd.drawSprite(LOGO, LOGO_LEFT, LOGO_TOP);
+      drawThrow(lcd, Math.min(ticks % LOOP_TICKS, HIT_TICK));
+      rows.draw(lcd);
+      drawHint(lcd, CHOICES_HINT);
+    },
+  };
+}
+
+function drawThrow(lcd: Lcd, ticks: number): void {
+  for (let earlier = 0; earlier < ticks; earlier++) {
+    const { x, y } = ballAt(earlier);
+    lcd.drawPixel(x, y, COLOUR.white);
+  }
+  const { x, y } = ballAt(ticks);
+  const ball = new Solid({ x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 }, 0, 0, 2.4);
+  paintSolid(lcd, ball, ballLook(1), SKY);
+}
+
+function ballAt(ticks: number): Vector {
+  const [from, to, share] =
+    ticks < BOUNCE_TICK
+      ? [START, BOUNCE, ticks / BOUNCE_TICK]
+      : [BOUNCE, BULLSEYE, (ticks - BOUNCE_TICK) / (HIT_TICK - BOUNCE_TICK)];
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}

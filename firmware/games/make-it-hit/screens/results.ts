@@ -1,0 +1,99 @@
+import type { Lcd } from '../../../index.js';
+import type { Screen } from '../../../kit/screens.js';
+import { drawCentered } from '../../../kit/widgets.js';
+import { COLOUR, LOGO } from '../art.js';
+import type { AttemptView } from '../attempt-view.js';
+import type { Context } from '../context.js';
+import { TIME_UP_CUE, VICTORY_CUE, WIN_CUE } from '../cues.js';
+import { BUMP_POINTS } from '../round.js';
+import { drawFigure, drawPage, drawPanel, MIDDLE_X, onBack, ROW_PITCH, Rows } from '../widgets.js';
+import { cardScreen } from './card.js';
+import { gameScreen } from './game.js';
+
+/** The whole path shows for this long first, and a shot that came too late chooses nothing. */
+const REPLAY_TICKS = 16;
+
+export function winScreen(context: Context, view: AttemptView): Screen {
+  const { levels, bests, cues } = context;
+  const { level, round } = context.attempt;
+  const isNewBest = bests.add(level, round.score);
+  cues.play(WIN_CUE);
+  const next = levels[levels.indexOf(level) + 1];
+  const onward = next
+    ? [{ label: 'Next level', open: () => cardScreen(context, next) }]
+    : levels.length > 1
+      ? [{ label: 'Finish', open: () => victoryScreen(context) }]
+      : [];
+  const rows = new Rows(context, 72, [
+    ...onward,
+    { label: 'Play again', open: () => gameScreen(context, level) },
+    { label: 'Menu', open: context.mainMenu },
+  ]);
+  return resultScreen(context, 'win', view, rows, (lcd) => {
+    const heading = isNewBest ? 'HIT! New best' : `HIT! Best ${bests.of(level)}`;
+    drawPanel(lcd, heading, COLOUR.darkGreen, 12, 61 + rows.items.length * ROW_PITCH);
+    drawFigure(lcd, 'Targets', round.targetPoints, 29, COLOUR.steel);
+    drawFigure(lcd, 'Bumps', BUMP_POINTS * round.bumps, 39, COLOUR.steel);
+    drawFigure(lcd, 'Time left', round.timeBonus, 49, COLOUR.steel);
+    drawFigure(lcd, 'Score', round.score, 61, COLOUR.gold);
+  });
+}
+
+export function timeUpScreen(context: Context, view: AttemptView): Screen {
+  const { level, round } = context.attempt;
+  context.cues.play(TIME_UP_CUE);
+  const rows = new Rows(context, 66, [
+    { label: 'Try again', open: () => gameScreen(context, level) },
+    { label: 'Menu', open: context.mainMenu },
+  ]);
+  return resultScreen(context, 'game-over', view, rows, (lcd) => {
+    drawPanel(lcd, 'OUT OF TIME', COLOUR.darkRed, 34, 64);
+    drawFigure(lcd, 'Score', round.score, 53, COLOUR.steel);
+  });
+}
+
+function resultScreen(
+  context: Context,
+  name: string,
+  view: AttemptView,
+  rows: Rows,
+  drawFigures: (lcd: Lcd) => void,
+): Screen {
+  return {
+    name,
+    get cursor() {
+      return rows.cursor;
+    },
+    update: (ticks) =>
+      onBack(context, context.mainMenu) ?? (ticks > REPLAY_TICKS ? rows.work() : undefined),
+    draw(lcd, ticks) {
+      view.draw(lcd, Math.min(ticks, REPLAY_TICKS));
+      if (ticks < REPLAY_TICKS) return;
+      drawFigures(lcd);
+      rows.draw(lcd);
+    },
+  };
+}
+
+function victoryScreen(context: Context): Screen {
+  const { levels, bests, buttons, pointing, cues } = context;
+  const scores = levels.flatMap((level) => bests.of(level) ?? []);
+  const total = scores.reduce((sum, score) => sum + score, 0);
+  const isComplete = scores.length === levels.length;
+  cues.play(VICTORY_CUE);
+  return {
+    name: 'victory',
+    update: () =>
+      buttons.stick.pressed || buttons.s1.pressed || pointing.pressed
+        ? context.mainMenu()
+        : undefined,
+    draw(lcd) {
+      drawPage(lcd, isComplete ? 'YOU HIT THEM ALL!' : 'THE LAST LEVEL', 'Press the stick');
+      lcd.drawSprite(LOGO, MIDDLE_X - LOGO.width / 2, 22);
+      drawFigure(lcd, 'Levels', `${scores.length} of ${levels.length}`, 72, COLOUR.white);
+      drawFigure(lcd, 'Total', total, 84, COLOUR.gold);
+      const nudge = isComplete ? 'Now beat your scores.' : 'Now go back for the rest.';
+      drawCentered(lcd, nudge, MIDDLE_X, 102, COLOUR.steel);
+    },
+  };
+}

@@ -1,0 +1,81 @@
+// Reads what --level names, in the format of the game that it is for.
+
+import { existsSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { crc32Hex } from '../../hal/crc32.js';
+import type { Game } from '../../hal/game.js';
+import { canonicalJson, type Json } from '../../hal/json.js';
+import { findFile } from '../../host/find-file.js';
+import { InputError, locate, quote, type Warn } from '../../host/input-error.js';
+import type { Script } from '../../simulator/play-script/script.js';
+import { warn } from '../cli/report.js';
+import { builtInGames, findGame, type GameLocation } from './find-game.js';
+
+/** `uses` is told of each file and folder that the level is read from. */
+type LevelReader = (path: string, warn: Warn, uses: (path: string) => void) => Json;
+
+/** For each built-in game that has levels. A reader is loaded only when it is needed. */
+const READERS: ReadonlyMap<string, () => Promise<LevelReader>> = new Map([
+  [
+    'make-it-hit',
+    async () => (await import('../../assets/formats/levels/make-it-hit.js')).readLevelPack,
+  ],
+]);
+
+/** @internal */
+export interface LevelData {
+  readonly data: Json;
+  /** Of the data, so that it does not depend on how the file was saved. */
+  readonly hash: string;
+}
+
+/**
+ * Reads a level for a game, as `--level` does. Give the result to a `Simulator` as its `level`.
+ *
+ * @param path A file or folder in a built-in game's format, or a JSON file for your own game.
+ */
+export async function loadLevel(game: Pick<Game, 'name'>, path: string): Promise<Json> {
+  const location = builtInGames().includes(game.name)
+    ? findGame(game.name)
+    : { isBuiltIn: false, file: '' };
+  return (await readLevelFor(location, path, warn)).data;
+}
+
+/** @internal */
+export async function readLevelFor(
+  { isBuiltIn, file }: GameLocation,
+  path: string,
+  warn: Warn,
+  uses: (path: string) => void = () => {},
+): Promise<LevelData> {
+  const name = basename(file, '.js');
+  const reader = isBuiltIn ? READERS.get(name) : loadJsonReader;
+  if (reader === undefined) {
+    const cure = `the built-in games that have are: ${[...READERS.keys()].join(', ')}`;
+    throw new InputError(`${name} has no levels; ${cure}`, { file: path });
+  }
+  uses(path);
+  const data = (await reader())(path, warn, uses);
+  return { data, hash: crc32Hex(Buffer.from(canonicalJson(data))) };
+}
+
+async function loadJsonReader(): Promise<LevelReader> {
+  return (await import('../../assets/formats/levels/json-level.js')).readJsonLevel;
+}
+
+/** @internal The path of the level that a script names, if it names one. */
+export function levelOf({ file, level }: Script): string | undefined {
+  if (level === undefined) return undefined;
+  const path = isAbsolute(level.path) ? level.path : join(dirname(file), level.path);
+  const found = existsSync(path) ? path : findFile(level.path, [dirname(file)]);
+  if (found !== undefined) return found;
+  const problem = `there is no level ${quote(level.path)}; write its path from the script's folder`;
+  throw new InputError(problem, { file, line: level.line });
+}
+
+/** @internal Only a warning, since the script's own checks say whether the change matters. */
+export function warnIfLevelChanged({ file, level }: Script, now: LevelData | undefined): void {
+  if (level?.hash === undefined || now === undefined || level.hash === now.hash) return;
+  const problem = `the level is not as it was when this was recorded; if that is meant, change ${level.hash} to ${now.hash}`;
+  warn(locate(problem, { file, line: level.line }));
+}

@@ -1,0 +1,31 @@
+import test from 'ava';
+import fc from 'fast-check';
+import { textWidth } from '../../../firmware/kit/text.js';
+import { shorten, withoutAccents, wrap } from '../../../firmware/kit/text-layout.js';
+
+test('wrapped text fits, and loses nothing but spaces', (t) => {
+  const property = fc.property(
+    fc.string({ maxLength: 200, size: 'max' }),
+    fc.integer({ min: 6, max: 128 }),
+    (text, px) => {
+      const lines = wrap(text, px);
+      const squeezed = (each) => each.replaceAll(' ', '');
+      return (
+        lines.every((line) => textWidth(line) <= px) && squeezed(lines.join('')) === squeezed(text)
+      );
+    },
+  );
+  t.notThrows(() => fc.assert(property, { seed: 6, numRuns: 200 }));
+  t.deepEqual(wrap('one two three', textWidth('one two')), ['one two', 'three']);
+});
+
+test('text is shortened only if it must be, and then fits', (t) => {
+  const px = textWidth('Slingshot');
+  t.is(shorten('Slingshot', px), 'Slingshot');
+  t.regex(shorten('Slingshots', px), /^Slings\w*\.\.\.$/);
+  t.true(textWidth(shorten('Slingshots', px)) <= px);
+});
+
+test('accents and curly quotes become what the font has', (t) => {
+  t.is(withoutAccents('Größe d’été…'), "Grosse d'ete...");
+});
