@@ -1,22 +1,31 @@
-import { dirname, join } from 'node:path';
+import { dirname, extname, join } from 'node:path';
 import type { Plugin } from 'esbuild';
-import { readLevelPack } from '../assets/formats/levels/make-it-hit.js';
+import { type LevelFormat, readLevelPack } from '../assets/formats/levels/level-pack.js';
+import { MAKE_IT_HIT } from '../assets/formats/levels/make-it-hit.js';
+import type { Json } from '../hal/json.js';
 import type { Warn } from '../host/input-error.js';
+
+const FORMAT_BY_ENDING: Readonly<Record<string, LevelFormat<Json>>> = { '.yaml': MAKE_IT_HIT };
 
 /** For the package's own build: importing `FOLDER/*.yaml` gives the levels in it, as a list. */
 export function levelPlugin(warn: Warn): Plugin {
   return {
     name: 'boostercade-levels',
     setup(build) {
-      build.onResolve({ filter: /\/\*\.yaml$/ }, ({ resolveDir, path }) => ({
+      build.onResolve({ filter: /\/\*\.\w+$/ }, ({ resolveDir, path }) => ({
         namespace: 'levels',
-        path: dirname(path).replace(/^[./]+/, ''),
+        path: path.replace(/^[./]+/, ''),
         pluginData: join(resolveDir, dirname(path)),
       }));
-      build.onLoad({ filter: /./, namespace: 'levels' }, ({ pluginData }) => ({
-        contents: JSON.stringify(readLevelPack(pluginData, warn, () => {}).levels),
-        loader: 'json',
-      }));
+      build.onLoad({ filter: /./, namespace: 'levels' }, ({ path, pluginData }) => {
+        const format = FORMAT_BY_ENDING[extname(path)];
+        return (
+          format && {
+            contents: JSON.stringify(readLevelPack(format, pluginData, warn).levels),
+            loader: 'json',
+          }
+        );
+      });
     },
   };
 }

@@ -44,10 +44,3 @@ export type Level = {
   readonly objects: readonly Shape[];
   readonly targets: readonly Target[];
 };
-
-/** What `--level` puts in `hal.level`. */
-export type LevelPack = {
-  readonly levels: readonly Level[];
-  /** True for one file, and false for a folder, which starts at the menu. */
-  readonly startsAtOnce: boolean;
-};

@@ -2,6 +2,8 @@
 
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
+import { readJsonLevel } from '../../assets/formats/levels/json-level.js';
+import { type LevelFormat, readLevelPack } from '../../assets/formats/levels/level-pack.js';
 import { crc32Hex } from '../../hal/crc32.js';
 import type { Game } from '../../hal/game.js';
 import { canonicalJson, type Json } from '../../hal/json.js';
@@ -11,14 +13,13 @@ import type { Script } from '../../simulator/play-script/script.js';
 import { warn } from '../cli/report.js';
 import { builtInGames, findGame, type GameLocation } from './find-game.js';
 
-/** `uses` is told of each file and folder that the level is read from. */
-type LevelReader = (path: string, warn: Warn, uses: (path: string) => void) => Json;
+type LoadFormat = () => Promise<LevelFormat<Json>>;
 
-/** For each built-in game that has levels. A reader is loaded only when it is needed. */
-const READERS: ReadonlyMap<string, () => Promise<LevelReader>> = new Map([
+/** For each built-in game that has levels. A format is loaded only when it is needed. */
+const LEVEL_FORMATS: ReadonlyMap<string, LoadFormat> = new Map<string, LoadFormat>([
   [
     'make-it-hit',
-    async () => (await import('../../assets/formats/levels/make-it-hit.js')).readLevelPack,
+    async () => (await import('../../assets/formats/levels/make-it-hit.js')).MAKE_IT_HIT,
   ],
 ]);
 
@@ -48,19 +49,18 @@ export async function readLevelFor(
   warn: Warn,
   uses: (path: string) => void = () => {},
 ): Promise<LevelData> {
-  const name = basename(file, '.js');
-  const reader = isBuiltIn ? READERS.get(name) : loadJsonReader;
-  if (reader === undefined) {
-    const cure = `the built-in games that have are: ${[...READERS.keys()].join(', ')}`;
-    throw new InputError(`${name} has no levels; ${cure}`, { file: path });
-  }
   uses(path);
-  const data = (await reader())(path, warn, uses);
+  const data = isBuiltIn
+    ? readLevelPack(await formatOf(basename(file, '.js'), path), path, warn, uses)
+    : readJsonLevel(path);
   return { data, hash: crc32Hex(Buffer.from(canonicalJson(data))) };
 }
 
-async function loadJsonReader(): Promise<LevelReader> {
-  return (await import('../../assets/formats/levels/json-level.js')).readJsonLevel;
+function formatOf(gameName: string, path: string): ReturnType<LoadFormat> {
+  const load = LEVEL_FORMATS.get(gameName);
+  if (load) return load();
+  const cure = `the built-in games that have are: ${[...LEVEL_FORMATS.keys()].join(', ')}`;
+  throw new InputError(`${gameName} has no levels; ${cure}`, { file: path });
 }
 
 /** @internal The path of the level that a script names, if it names one. */

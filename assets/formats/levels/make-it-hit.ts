@@ -1,14 +1,12 @@
 // Make It Hit's YAML levels. docs/make-it-hit.md has the format.
 
-import { filesAt, isFolder } from '../../../host/find-file.js';
-import { InputError, type Warn } from '../../../host/input-error.js';
-import type { Level, LevelPack, Shape, Target } from '../../make-it-hit/level.js';
+import { filesAt } from '../../../host/find-file.js';
+import type { Warn } from '../../../host/input-error.js';
+import type { Level, Shape, Target } from '../../make-it-hit/level.js';
+import type { LevelFormat } from './level-pack.js';
 import { type Field, readYaml } from './yaml-fields.js';
 
-export const LEVEL_NAME = /\.ya?ml$/i;
-
 const PARSERS = [2, 3];
-const MAX_LEVELS = 200;
 const MAX_SHAPES = 256;
 const MAX_UNITS = 100_000;
 /** For masses and points. */
@@ -19,16 +17,10 @@ const MAX_TEXT_LENGTH = 1000;
 const SHAPE_KEYS = ['circle', 'rect'];
 const COMMON_KEYS = ['x', 'y', 'mass', 'colliding'];
 
-/** One level, or a folder's in the order of their names. `uses` is told of each before it is read. */
-export function readLevelPack(path: string, warn: Warn, uses: (path: string) => void): LevelPack {
-  const files = filesAt(path, LEVEL_NAME, '.yaml levels');
-  if (files.length > MAX_LEVELS) {
-    const problem = `it has ${files.length} levels, and the limit is ${MAX_LEVELS}; split the folder`;
-    throw new InputError(problem, { file: path });
-  }
-  files.sort(new Intl.Collator('en', { numeric: true }).compare).forEach(uses);
-  return { levels: files.map((file) => readLevel(file, warn)), startsAtOnce: !isFolder(path) };
-}
+export const MAKE_IT_HIT: LevelFormat<Level> = {
+  filesAt: (path) => filesAt(path, /\.ya?ml$/i, '.yaml levels'),
+  read: readLevel,
+};
 
 export function readLevel(file: string, warn: Warn): Level {
   const root = readYaml(file, warn);

@@ -1,12 +1,7 @@
-import iconSheet from '../../../assets/make-it-hit/icons.png';
-import type { Sprite } from '../../index.js';
-import { splitSheet } from '../../kit/sheet.js';
+import { Pages } from '../../kit/pages.js';
 
 export { default as LOGO } from '../../../assets/make-it-hit/logo.png';
 export { default as PALETTE } from '../../../assets/make-it-hit/palette.hex';
-
-type Icons = [leftRight: Sprite, upDown: Sprite, degree: Sprite, arrow: Sprite];
-export const [LEFT_RIGHT, UP_DOWN, DEGREE, ARROW] = splitSheet(iconSheet, 9, 7) as Icons;
 
 /** The slots of palette.hex. */
 export const COLOUR = {
@@ -27,3 +22,15 @@ export const COLOUR = {
   cyan: 14,
   darkCyan: 15,
 } as const;
+
+export const PAGES = new Pages({
+  ink: COLOUR.ink,
+  page: COLOUR.field,
+  band: COLOUR.darkGreen,
+  accent: COLOUR.green,
+  text: COLOUR.white,
+  dimText: COLOUR.steel,
+  button: COLOUR.grid,
+  chosenButton: COLOUR.gold,
+  accentOnChosen: COLOUR.darkGreen,
+});

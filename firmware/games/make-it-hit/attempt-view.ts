@@ -2,14 +2,15 @@
 
 import { drawText, LCD_SIZE, type Lcd, textWidth } from '../../index.js';
 import { Backdrop } from '../../kit/backdrop.js';
+import { DEGREE, LEFT_RIGHT, UP_DOWN } from '../../kit/icons.js';
+import { HINT_Y, MIDDLE_X } from '../../kit/pages.js';
 import { shorten, withoutAccents } from '../../kit/text-layout.js';
 import { drawCentered, drawRight } from '../../kit/widgets.js';
 import { headingOf } from './aim.js';
-import { COLOUR, DEGREE, LEFT_RIGHT, UP_DOWN } from './art.js';
+import { COLOUR, PAGES } from './art.js';
 import { type Attempt, BAR_PX, type Flash } from './attempt.js';
 import { Flight } from './flight.js';
 import { plus, type Vector } from './solid.js';
-import { drawHint, HINT_Y, MIDDLE_X } from './widgets.js';
 
 // A third of a second: enough to show a curve or a first bounce, and too little to solve a level.
 const PREVIEW_DOTS = 10;
@@ -42,7 +43,7 @@ export class AttemptView {
     map.drawBall(lcd, round.flight.position);
     for (const flash of flashes) this.drawFlash(lcd, flash, ticks - flash.tick);
     this.drawClock(lcd);
-    if (isOver) drawHint(lcd, '');
+    if (isOver) PAGES.drawHint(lcd, '');
     else this.drawControls(lcd);
   }
 
@@ -122,10 +123,10 @@ export class AttemptView {
   private drawControls(lcd: Lcd): void {
     const { round, aim, isAiming, pointer, ticks } = this.attempt;
     if (pointer || !isAiming) {
-      drawHint(lcd, pointer ? 'Click to shoot' : 'Bend to stop and aim');
+      PAGES.drawHint(lcd, pointer ? 'Click to shoot' : 'Bend to stop and aim');
       return;
     }
-    drawHint(lcd, '');
+    PAGES.drawHint(lcd, '');
     lcd.drawSilhouette(LEFT_RIGHT, 2, HINT_Y, COLOUR.steel);
     drawText(lcd, aim.degrees, 14, HINT_Y, COLOUR.gold);
     lcd.drawSilhouette(DEGREE, 15 + textWidth(aim.degrees), HINT_Y, COLOUR.gold);

@@ -1,25 +1,27 @@
 import type { Level } from '../../../assets/make-it-hit/level.js';
 import { Buttons, CuePlayer, defineGame, Stick } from '../../index.js';
+import { packFrom } from '../../kit/level-pack.js';
 import { Pointing } from '../../kit/pointing.js';
 import { Screens } from '../../kit/screens.js';
-import { PALETTE } from './art.js';
+import { PAGES, PALETTE } from './art.js';
 import { Attempt } from './attempt.js';
-import { BestScores } from './best-scores.js';
+import { bestScores } from './best-scores.js';
 import type { Context } from './context.js';
-import { BUILT_IN_LEVELS, packFrom } from './levels.js';
+import { BUILT_IN_LEVELS } from './levels.js';
 import { gameScreen } from './screens/game.js';
 import { menuScreen } from './screens/menu.js';
 
 export default defineGame('make-it-hit', (hal) => {
-  const { levels, startsAtOnce } = packFrom(hal.level);
+  const { levels, startsAtOnce } = packFrom(hal.level, BUILT_IN_LEVELS);
   const first = levels[0] as Level;
   const context: Context = {
     stick: new Stick(hal.joystick),
     buttons: new Buttons(hal.buttons),
     pointing: new Pointing(hal),
     cues: new CuePlayer(hal),
+    pages: PAGES,
     levels,
-    bests: new BestScores(hal.storage, BUILT_IN_LEVELS),
+    bests: bestScores(hal.storage),
     attempt: new Attempt(first),
     mainMenu() {
       context.attempt = new Attempt(context.attempt.level, context.attempt);

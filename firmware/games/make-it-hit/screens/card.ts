@@ -2,13 +2,14 @@ import type { Level } from '../../../../assets/make-it-hit/level.js';
 import { drawText, LCD_SIZE } from '../../../index.js';
 import { Backdrop } from '../../../kit/backdrop.js';
 import { SELECT_CUE } from '../../../kit/choices.js';
+import { UP_DOWN } from '../../../kit/icons.js';
+import { onBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { shorten, withoutAccents, wrap } from '../../../kit/text-layout.js';
-import { COLOUR, UP_DOWN } from '../art.js';
+import { COLOUR, PAGES } from '../art.js';
 import { Attempt } from '../attempt.js';
 import type { Context } from '../context.js';
 import { MapView } from '../map-view.js';
-import { drawPage, onBack } from '../widgets.js';
 import { gameScreen } from './game.js';
 import { levelsScreen } from './levels.js';
 
@@ -37,7 +38,7 @@ export function cardScreen(context: Context, level: Level): Screen {
   let scroll = 0;
 
   const backdrop = new Backdrop<number>((lcd, firstLine) => {
-    drawPage(lcd, heading, 'Press: play    S1: back');
+    PAGES.drawPage(lcd, heading, 'Press: play    S1: back');
     const thumbnail = new MapView(level, THUMBNAIL);
     thumbnail.paint(lcd, []);
     thumbnail.drawBall(lcd, level.ball);

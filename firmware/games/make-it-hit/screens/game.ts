@@ -1,11 +1,11 @@
 import type { Level } from '../../../../assets/make-it-hit/level.js';
 import { SELECT_CUE } from '../../../kit/choices.js';
+import { onBack, Rows } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
-import { COLOUR } from '../art.js';
+import { COLOUR, PAGES } from '../art.js';
 import { Attempt } from '../attempt.js';
 import { AttemptView } from '../attempt-view.js';
 import type { Context } from '../context.js';
-import { drawPanel, onBack, Rows } from '../widgets.js';
 import { timeUpScreen, winScreen } from './results.js';
 
 /** Starts a new try at a level. */
@@ -43,7 +43,7 @@ function pauseScreen(context: Context, game: Screen): Screen {
     update: () => onBack(context, () => game) ?? rows.work(),
     draw(lcd) {
       game.draw(lcd, 0);
-      drawPanel(lcd, 'PAUSED', COLOUR.slate, 33, 65);
+      PAGES.drawPanel(lcd, 'PAUSED', COLOUR.slate, 33, 65);
       rows.draw(lcd);
     },
   };

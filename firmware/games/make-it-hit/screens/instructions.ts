@@ -1,15 +1,15 @@
 import type { Shape } from '../../../../assets/make-it-hit/level.js';
 import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
 import { SELECT_CUE } from '../../../kit/choices.js';
+import { onBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawRight } from '../../../kit/widgets.js';
-import { COLOUR } from '../art.js';
+import { COLOUR, PAGES } from '../art.js';
 import type { Context } from '../context.js';
 import { ballLook, type Look, objectLook, targetLook } from '../looks.js';
 import { paintSolid } from '../map-view.js';
 import { BUMP_POINTS, POINTS_PER_SECOND } from '../round.js';
 import { Solid } from '../solid.js';
-import { drawPage, onBack } from '../widgets.js';
 
 const WHOLE_LCD = { left: 0, top: 0, width: LCD_SIZE, height: LCD_SIZE };
 const SOLID: Shape = { kind: 'circle', x: 0, y: 0, radius: 1, mass: 0, colliding: true };
@@ -40,7 +40,7 @@ const OBJECTS: readonly Entry[] = [
   [ballLook(-1), 'A hollow ball flies\naway from its aim', 2.9],
 ];
 
-const PAGES: readonly (readonly [heading: string, draw: (lcd: Lcd) => void])[] = [
+const SHEETS: readonly (readonly [heading: string, draw: (lcd: Lcd) => void])[] = [
   [
     'HOW TO PLAY',
     (lcd) => {
@@ -80,12 +80,12 @@ export function instructionsScreen(context: Context): Screen {
       const by = buttons.stick.pressed || pointing.pressed ? 1 : stick.flickX;
       if (by !== 0) cues.play(SELECT_CUE);
       page = Math.max(page + by, 0);
-      return page === PAGES.length ? context.mainMenu() : onBack(context, context.mainMenu);
+      return page === SHEETS.length ? context.mainMenu() : onBack(context, context.mainMenu);
     },
     draw(lcd) {
-      const [heading, drawBody] = PAGES[page] as (typeof PAGES)[number];
-      drawPage(lcd, heading, 'Press: next    S1: back');
-      drawRight(lcd, `${page + 1}/${PAGES.length}`, LCD_SIZE - 3, 3, COLOUR.green);
+      const [heading, drawBody] = SHEETS[page] as (typeof SHEETS)[number];
+      PAGES.drawPage(lcd, heading, 'Press: next    S1: back');
+      drawRight(lcd, `${page + 1}/${SHEETS.length}`, LCD_SIZE - 3, 3, COLOUR.green);
       drawBody(lcd);
     },
   };

@@ -1,12 +1,12 @@
 import type { Level } from '../../../../assets/make-it-hit/level.js';
 import { LCD_SIZE, type Lcd } from '../../../index.js';
+import { CHOICES_HINT, Rows } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
-import { COLOUR, LOGO } from '../art.js';
+import { COLOUR, LOGO, PAGES } from '../art.js';
 import type { Context } from '../context.js';
 import { ballLook } from '../looks.js';
 import { paintSolid } from '../map-view.js';
 import { Solid, type Vector } from '../solid.js';
-import { CHOICES_HINT, drawHint, Rows } from '../widgets.js';
 import { cardScreen } from './card.js';
 import { instructionsScreen } from './instructions.js';
 import { levelsScreen } from './levels.js';
@@ -46,7 +46,7 @@ export function menuScreen(context: Context): Screen {
       lcd.drawSprite(LOGO, LOGO_LEFT, LOGO_TOP);
       drawThrow(lcd, Math.min(ticks % LOOP_TICKS, HIT_TICK));
       rows.draw(lcd);
-      drawHint(lcd, CHOICES_HINT);
+      PAGES.drawHint(lcd, CHOICES_HINT);
     },
   };
 }

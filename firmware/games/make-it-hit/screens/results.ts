@@ -1,12 +1,12 @@
 import type { Lcd } from '../../../index.js';
+import { MIDDLE_X, onBack, ROW_PITCH, Rows } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawCentered } from '../../../kit/widgets.js';
-import { COLOUR, LOGO } from '../art.js';
+import { COLOUR, LOGO, PAGES } from '../art.js';
 import type { AttemptView } from '../attempt-view.js';
 import type { Context } from '../context.js';
 import { TIME_UP_CUE, VICTORY_CUE, WIN_CUE } from '../cues.js';
 import { BUMP_POINTS } from '../round.js';
-import { drawFigure, drawPage, drawPanel, MIDDLE_X, onBack, ROW_PITCH, Rows } from '../widgets.js';
 import { cardScreen } from './card.js';
 import { gameScreen } from './game.js';
 
@@ -31,11 +31,11 @@ export function winScreen(context: Context, view: AttemptView): Screen {
   ]);
   return resultScreen(context, 'win', view, rows, (lcd) => {
     const heading = isNewBest ? 'HIT! New best' : `HIT! Best ${bests.of(level)}`;
-    drawPanel(lcd, heading, COLOUR.darkGreen, 12, 61 + rows.items.length * ROW_PITCH);
-    drawFigure(lcd, 'Targets', round.targetPoints, 29, COLOUR.steel);
-    drawFigure(lcd, 'Bumps', BUMP_POINTS * round.bumps, 39, COLOUR.steel);
-    drawFigure(lcd, 'Time left', round.timeBonus, 49, COLOUR.steel);
-    drawFigure(lcd, 'Score', round.score, 61, COLOUR.gold);
+    PAGES.drawPanel(lcd, heading, COLOUR.darkGreen, 12, 61 + rows.items.length * ROW_PITCH);
+    PAGES.drawFigure(lcd, 'Targets', round.targetPoints, 29, COLOUR.steel);
+    PAGES.drawFigure(lcd, 'Bumps', BUMP_POINTS * round.bumps, 39, COLOUR.steel);
+    PAGES.drawFigure(lcd, 'Time left', round.timeBonus, 49, COLOUR.steel);
+    PAGES.drawFigure(lcd, 'Score', round.score, 61, COLOUR.gold);
   });
 }
 
@@ -47,8 +47,8 @@ export function timeUpScreen(context: Context, view: AttemptView): Screen {
     { label: 'Menu', open: context.mainMenu },
   ]);
   return resultScreen(context, 'game-over', view, rows, (lcd) => {
-    drawPanel(lcd, 'OUT OF TIME', COLOUR.darkRed, 34, 64);
-    drawFigure(lcd, 'Score', round.score, 53, COLOUR.steel);
+    PAGES.drawPanel(lcd, 'OUT OF TIME', COLOUR.darkRed, 34, 64);
+    PAGES.drawFigure(lcd, 'Score', round.score, 53, COLOUR.steel);
   });
 }
 
@@ -88,10 +88,10 @@ function victoryScreen(context: Context): Screen {
         ? context.mainMenu()
         : undefined,
     draw(lcd) {
-      drawPage(lcd, isComplete ? 'YOU HIT THEM ALL!' : 'THE LAST LEVEL', 'Press the stick');
+      PAGES.drawPage(lcd, isComplete ? 'YOU HIT THEM ALL!' : 'THE LAST LEVEL', 'Press the stick');
       lcd.drawSprite(LOGO, MIDDLE_X - LOGO.width / 2, 22);
-      drawFigure(lcd, 'Levels', `${scores.length} of ${levels.length}`, 72, COLOUR.white);
-      drawFigure(lcd, 'Total', total, 84, COLOUR.gold);
+      PAGES.drawFigure(lcd, 'Levels', `${scores.length} of ${levels.length}`, 72, COLOUR.white);
+      PAGES.drawFigure(lcd, 'Total', total, 84, COLOUR.gold);
       const nudge = isComplete ? 'Now beat your scores.' : 'Now go back for the rest.';
       drawCentered(lcd, nudge, MIDDLE_X, 102, COLOUR.steel);
     },

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import test from 'ava';
 import fc from 'fast-check';
-import { readLevel, readLevelPack } from '../../../../assets/formats/levels/make-it-hit.js';
+import { readLevelPack } from '../../../../assets/formats/levels/level-pack.js';
+import { MAKE_IT_HIT, readLevel } from '../../../../assets/formats/levels/make-it-hit.js';
 import { InputError } from '../../../../host/input-error.js';
 import { fileWith, folderWith } from '../../../support/files.js';
 import { circle, LEVEL_YAML, levelWith, rect, target } from '../../../support/make-it-hit.js';
@@ -186,7 +187,7 @@ test('a folder gives its levels in the order of their numbers, and starts at the
     'README.md': '',
   });
   const used = [];
-  const { levels, startsAtOnce } = readLevelPack(folder, t.fail, (file) =>
+  const { levels, startsAtOnce } = readLevelPack(MAKE_IT_HIT, folder, t.fail, (file) =>
     used.push(basename(file)),
   );
   t.deepEqual(

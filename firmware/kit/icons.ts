@@ -1,0 +1,8 @@
+import iconSheet from '../../assets/kit/icons.png';
+import type { Sprite } from '../../hal/sprite.js';
+import { splitSheet } from './sheet.js';
+
+type Icons = [leftRight: Sprite, upDown: Sprite, degree: Sprite, arrow: Sprite];
+
+/** As high as the font's capitals, and like them drawn as silhouettes. */
+export const [LEFT_RIGHT, UP_DOWN, DEGREE, ARROW] = splitSheet(iconSheet, 9, 7) as Icons;

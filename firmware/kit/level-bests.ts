@@ -1,0 +1,66 @@
+import { crc32Hex } from '../../hal/crc32.js';
+import type { GameStorage } from '../../hal/hal.js';
+import type { Json } from '../../hal/json.js';
+import { storedFields } from './high-scores.js';
+
+/** As many as surely fit storage. */
+const MAX_ENTRIES = 600;
+
+type Entry = [levelId: string, result: number];
+
+interface Rules<Level> {
+  /** What of a level decides how it plays. Saves hold its hash, so its form must never change. */
+  readonly essenceOf: (level: Level) => Json;
+  readonly isBetter: (result: number, best: number) => boolean;
+  /** When the list is full its oldest entry goes, but never that of one of these. */
+  readonly lasting: readonly Level[];
+}
+
+/**
+ * The best result of each level, stored under `best` as a list of entries, oldest first. A level is
+ * known by how it plays: it keeps its best if it is renamed or moved, and not if it is changed.
+ */
+export class LevelBests<Level> {
+  private readonly results: Map<string, number>;
+  private readonly ids = new Map<Level, string>();
+
+  constructor(
+    private readonly storage: GameStorage,
+    private readonly rules: Rules<Level>,
+  ) {
+    const { best } = storedFields(storage);
+    this.results = new Map(Array.isArray(best) ? best.filter(isEntry) : []);
+  }
+
+  of(level: Level): number | undefined {
+    return this.results.size === 0 ? undefined : this.results.get(this.idOf(level));
+  }
+
+  /** Returns whether it is a new best. */
+  add(level: Level, result: number): boolean {
+    const best = this.of(level);
+    if (best !== undefined && !this.rules.isBetter(result, best)) return false;
+    this.results.delete(this.idOf(level));
+    this.results.set(this.idOf(level), result);
+    for (const id of this.results.keys()) {
+      if (this.results.size <= MAX_ENTRIES) break;
+      if (!this.rules.lasting.some((each) => this.idOf(each) === id)) this.results.delete(id);
+    }
+    this.storage.write({ ...storedFields(this.storage), best: [...this.results] });
+    return true;
+  }
+
+  private idOf(level: Level): string {
+    const id = this.ids.get(level) ?? hashOf(this.rules.essenceOf(level));
+    this.ids.set(level, id);
+    return id;
+  }
+}
+
+function isEntry(entry: unknown): entry is Entry {
+  return Array.isArray(entry) && typeof entry[0] === 'string' && typeof entry[1] === 'number';
+}
+
+function hashOf(value: Json): string {
+  return crc32Hex(Uint8Array.from(JSON.stringify(value), (character) => character.charCodeAt(0)));
+}

@@ -1,0 +1,112 @@
+// The pages, panels and buttons around a game, in that game's colours.
+
+import { LCD_SIZE } from '../../hal/constants.js';
+import type { Lcd } from '../../hal/lcd.js';
+import { BACK_CUE, type Choice, Choices, type MenuControls } from './choices.js';
+import { ARROW } from './icons.js';
+import type { Pointing } from './pointing.js';
+import type { Screen } from './screens.js';
+import { drawText } from './text.js';
+import { drawCentered, drawPlate, drawRight } from './widgets.js';
+
+export const MIDDLE_X = LCD_SIZE / 2;
+export const HINT_Y = 119;
+export const HEADING_PX = 15;
+export const CHOICES_HINT = 'Press the stick to select';
+
+export const ROW_PITCH = 14;
+const ROW_LEFT = 24;
+const ROW_WIDTH = 80;
+const PANEL_LEFT = 16;
+const PANEL_WIDTH = 96;
+
+/** Palette slots. */
+export interface Theme {
+  /** The darkest colour: behind hints and panels, and the text of the chosen button. */
+  readonly ink: number;
+  readonly page: number;
+  /** Behind a page's heading. */
+  readonly band: number;
+  readonly accent: number;
+  readonly text: number;
+  readonly dimText: number;
+  readonly button: number;
+  readonly chosenButton: number;
+  readonly accentOnChosen: number;
+}
+
+export interface PageControls extends MenuControls {
+  readonly pointing: Pointing;
+  readonly pages: Pages;
+}
+
+export class Pages {
+  constructor(readonly theme: Theme) {}
+
+  /** A line of help along the foot of the screen. */
+  drawHint(lcd: Lcd, hint: string): void {
+    lcd.fillRect(0, HINT_Y - 1, LCD_SIZE, LCD_SIZE, this.theme.ink);
+    drawCentered(lcd, hint, MIDDLE_X, HINT_Y, this.theme.dimText);
+  }
+
+  /** An empty screen with a heading and a hint. */
+  drawPage(lcd: Lcd, heading: string, hint: string): void {
+    lcd.clear(this.theme.page);
+    lcd.fillRect(0, 0, LCD_SIZE, HEADING_PX - 1, this.theme.band);
+    lcd.fillRect(0, HEADING_PX - 1, LCD_SIZE, 1, this.theme.accent);
+    drawCentered(lcd, heading, MIDDLE_X, 3, this.theme.text);
+    this.drawHint(lcd, hint);
+  }
+
+  /** A box over the map, with a heading on a coloured band. */
+  drawPanel(lcd: Lcd, heading: string, colour: number, top: number, height: number): void {
+    drawPlate(lcd, PANEL_LEFT - 1, top - 1, PANEL_WIDTH + 2, height + 2, this.theme.dimText);
+    lcd.fillRect(PANEL_LEFT, top, PANEL_WIDTH, height, this.theme.ink);
+    lcd.fillRect(PANEL_LEFT, top, PANEL_WIDTH, 13, colour);
+    drawCentered(lcd, heading, MIDDLE_X, top + 3, this.theme.text);
+    this.drawHint(lcd, CHOICES_HINT);
+  }
+
+  /** A line of a panel: a label, and a figure at the right. */
+  drawFigure(lcd: Lcd, label: string, figure: number | string, y: number, colour: number): void {
+    drawText(lcd, label, PANEL_LEFT + 5, y, colour);
+    drawRight(lcd, String(figure), PANEL_LEFT + PANEL_WIDTH - 5, y, colour);
+  }
+}
+
+/** For S1, which goes back: gives the screen, if it was pressed. */
+export function onBack({ buttons, cues }: PageControls, open: () => Screen): Screen | undefined {
+  if (!buttons.s1.pressed) return undefined;
+  cues.play(BACK_CUE);
+  return open();
+}
+
+/** A column of buttons, for the stick and the pointer. */
+export class Rows extends Choices {
+  constructor(
+    private readonly context: PageControls,
+    private readonly top: number,
+    choices: readonly Choice[],
+  ) {
+    super(context, choices);
+  }
+
+  /** Runs one tick. Gives the chosen row's screen, if one was chosen. */
+  work(): Screen | undefined {
+    const { place, isActive, pressed } = this.context.pointing;
+    const isOver = isActive && place && place.x >= ROW_LEFT && place.x < ROW_LEFT + ROW_WIDTH;
+    const row = isOver ? Math.floor((place.y - this.top) / ROW_PITCH) : -1;
+    return this.nextPointing(row, pressed);
+  }
+
+  draw(lcd: Lcd): void {
+    const { ink, dimText, button, chosenButton } = this.context.pages.theme;
+    for (const [row, { label }] of this.items.entries()) {
+      const y = this.top + row * ROW_PITCH;
+      const isCurrent = row === this.cursor;
+      drawPlate(lcd, ROW_LEFT, y, ROW_WIDTH, ROW_PITCH - 2, isCurrent ? chosenButton : button);
+      drawText(lcd, label, ROW_LEFT + 14, y + 2, isCurrent ? ink : dimText);
+      if (isCurrent) lcd.drawSilhouette(ARROW, ROW_LEFT + 3, y + 2, ink);
+    }
+  }
+}
