@@ -2,7 +2,7 @@ import { LCD_SIZE } from '../../hal/constants.js';
 import type { Lcd } from '../../hal/lcd.js';
 import { type Choice, Choices, CURSOR_CUE } from './choices.js';
 import { LEFT_RIGHT } from './icons.js';
-import { HEADING_PX, onBack, type PageControls } from './pages.js';
+import { HEADING_PX, onPageBack, type PageControls } from './pages.js';
 import type { Screen } from './screens.js';
 import { drawText, textWidth } from './text.js';
 import { shorten, withoutAccents } from './text-layout.js';
@@ -61,7 +61,7 @@ export function levelList(
       turnPage(pressed && place && place.y < HEADING_PX ? 1 : stick.flickX);
       const row = isActive && place ? Math.floor((place.y - TOP) / PITCH) : -1;
       const pointed = row >= 0 && row < PAGE_ROWS ? page() * PAGE_ROWS + row : -1;
-      return onBack(context, back) ?? choices.nextPointing(pointed, pressed);
+      return onPageBack(context, back) ?? choices.nextPointing(pointed, pressed);
     },
     draw(lcd) {
       pages.drawPage(lcd, 'LEVELS', 'Press: choose    S1: back');

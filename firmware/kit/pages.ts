@@ -81,6 +81,15 @@ export function onBack({ buttons, cues }: PageControls, open: () => Screen): Scr
   return open();
 }
 
+/** The same for a page whose hint ends "S1: back", where a click on those words does as well. */
+export function onPageBack(context: PageControls, open: () => Screen): Screen | undefined {
+  const { place, pressed } = context.pointing;
+  if (!(pressed && place && place.x >= MIDDLE_X && place.y >= HINT_Y - 1))
+    return onBack(context, open);
+  context.cues.play(BACK_CUE);
+  return open();
+}
+
 /** A column of buttons, for the stick and the pointer. */
 export class Rows extends Choices {
   constructor(
@@ -109,4 +118,37 @@ export class Rows extends Choices {
       if (isCurrent) lcd.drawSilhouette(ARROW, ROW_LEFT + 3, y + 2, ink);
     }
   }
+}
+
+/** A round's ending shows for this long before its result, so a press that came late chooses nothing. */
+const ENDING_TICKS = 16;
+
+interface Result {
+  readonly name: string;
+  readonly rows: Rows;
+  /** Where S1 goes. */
+  readonly back: () => Screen;
+  /** `ticks` stops counting when the result shows. */
+  readonly drawEnding: (lcd: Lcd, ticks: number) => void;
+  /** Over the ending, and under the rows. */
+  readonly drawResult: (lcd: Lcd) => void;
+}
+
+export function resultScreen(
+  context: PageControls,
+  { name, rows, back, drawEnding, drawResult }: Result,
+): Screen {
+  return {
+    name,
+    get cursor() {
+      return rows.cursor;
+    },
+    update: (ticks) => onBack(context, back) ?? (ticks > ENDING_TICKS ? rows.work() : undefined),
+    draw(lcd, ticks) {
+      drawEnding(lcd, Math.min(ticks, ENDING_TICKS));
+      if (ticks < ENDING_TICKS) return;
+      drawResult(lcd);
+      rows.draw(lcd);
+    },
+  };
 }

@@ -65,6 +65,7 @@ export class LiveGame {
       storage: sitting.storage,
       nextSeed: () => seed ?? randomInt(MAX_SEED + 1),
       faults,
+      guardsSaves: sitting.cartridge.location?.isBuiltIn === true,
       isRecording: sitting.log?.recording !== undefined,
       // Here a stuck game comes with its stack trace, so there is no need to run it again.
       report: (report) => sitting.receive({ ...report, take: undefined }),

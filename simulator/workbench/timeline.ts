@@ -1,7 +1,7 @@
 import { STICK_CENTER } from '../../hal/constants.js';
 import { frameHash } from '../../hal/frame.js';
 import { IDLE_INPUT, type InputSample } from '../../hal/input-sample.js';
-import type { Json } from '../../hal/json.js';
+import { isSameJson, type Json } from '../../hal/json.js';
 import { type HardwareFault, withFaults } from '../hardware-faults.js';
 import { packInput, type Take, unpackInput } from '../take.js';
 import type { Command, Report, Status, View } from './commands.js';
@@ -33,6 +33,8 @@ export interface TimelineOptions {
   readonly faults: readonly HardwareFault[];
   /** Whether every tick is reported, and not only what is to be saved. */
   readonly isRecording: boolean;
+  /** Whether a run that has saved anything starts again on a reload, so that it keeps what it saved. */
+  readonly guardsSaves?: boolean;
   readonly report: (report: Report) => void;
   readonly show: (view: View) => void;
 }
@@ -88,7 +90,10 @@ export class Timeline {
 
   /** The game has new code. The run returns to the same tick. */
   reload(): void {
-    const unfinished = this.underWay ? [this.underWay, ...this.waiting] : this.waiting;
+    const hasSaved = this.isKept && !isSameJson(this.ledger.saved, this.take.setup.storage);
+    const pending = this.underWay ? [this.underWay, ...this.waiting] : this.waiting;
+    const unfinished: Order[] =
+      this.options.guardsSaves && hasSaved ? [{ kind: 'reset' }] : pending;
     this.end();
     this.isFrozen = false;
     const { probes } = this;

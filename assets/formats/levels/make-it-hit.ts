@@ -12,6 +12,7 @@ const MAX_UNITS = 100_000;
 /** For masses and points. */
 const MAX_AMOUNT = 1_000_000;
 const MAX_TIME_LIMIT_MS = 3_600_000;
+const LEAST_LIKELY_LIMIT_MS = 100;
 const MAX_TEXT_LENGTH = 1000;
 
 const SHAPE_KEYS = ['circle', 'rect'];
@@ -43,7 +44,7 @@ export function readLevel(file: string, warn: Warn): Level {
   const width = map.get('width').wholeNumber(1, MAX_UNITS);
   const height = map.get('height').wholeNumber(1, MAX_UNITS);
   const border = map.get('border').wholeNumber(0, Math.floor((Math.min(width, height) - 1) / 2));
-  return {
+  const read = {
     name: level.get('name').text().slice(0, MAX_TEXT_LENGTH),
     author: level.get('author').text('').slice(0, MAX_TEXT_LENGTH),
     description: level.get('description').text('').slice(0, MAX_TEXT_LENGTH),
@@ -55,23 +56,23 @@ export function readLevel(file: string, warn: Warn): Level {
     ball: readBall(map.get('player'), width, height),
     targets: readTargets(map.get('targets')),
   };
+  warnOfSlips(read, level);
+  return read;
 }
 
 /** A shape of an unknown kind is left out, as it is in the original. */
 function readObject(item: Field): Shape[] {
-  const holder = item.get('object').isGiven ? item.get('object') : item;
-  holder.expectOnly([...SHAPE_KEYS, 'object']);
-  const shape = readShape(holder, true);
+  const shape = readShape(shapeHolder(item, []), true);
   return shape ? [shape] : [];
 }
 
 function readTargets(list: Field): Target[] {
   const items = list.items('this item', MAX_SHAPES);
   if (items.length === 0) list.refuse('a list of at least one "- target:"');
-  const targets = items.map((item): Target => {
+  return items.map((item): Target => {
     const target = item.get('target').isGiven || !hasShape(item) ? item.get('target') : item;
-    const holder = target.get('object').isGiven ? target.get('object') : target;
-    target.expectOnly([...SHAPE_KEYS, 'points', 'final', 'object', 'target']);
+    if (target !== item) item.expectOnly(['target']);
+    const holder = shapeHolder(target, ['points', 'final', 'target']);
     return {
       shape:
         readShape(holder, false) ?? target.fail('target has no shape; add "circle:" or "rect:"'),
@@ -79,16 +80,10 @@ function readTargets(list: Field): Target[] {
       final: target.get('final').boolean(true),
     };
   });
-  if (!targets.some(({ final }) => final)) {
-    list.warn('no target is final, so the level cannot be won; remove a "final: false"');
-  }
-  return targets;
 }
 
 function readBall(player: Field, width: number, height: number): Level['ball'] {
-  const holder = player.get('object').isGiven ? player.get('object') : player;
-  holder.expectOnly(['circle']);
-  const circle = holder.get('circle');
+  const circle = shapeHolder(player, []).get('circle');
   circle.expectOnly([...COMMON_KEYS, 'radius']);
   return {
     x: circle.get('x').wholeNumber(0, width),
@@ -96,6 +91,65 @@ function readBall(player: Field, width: number, height: number): Level['ball'] {
     radius: circle.get('radius').wholeNumber(1, MAX_UNITS),
     mass: circle.get('mass').wholeNumber(-MAX_AMOUNT, MAX_AMOUNT, 0) || 1,
   };
+}
+
+/** The field that has the shape: this one, or its `object`. Any key that is out of place is warned of. */
+function shapeHolder(field: Field, otherKeys: readonly string[]): Field {
+  const holder = field.get('object').isGiven ? field.get('object') : field;
+  field.expectOnly([...(holder === field ? SHAPE_KEYS : []), 'object', ...otherKeys]);
+  if (holder !== field) holder.expectOnly(SHAPE_KEYS);
+  return holder;
+}
+
+/** Valid, but most likely not meant. */
+function warnOfSlips(
+  { ball, objects, targets, width, height, border, timeLimitMs }: Level,
+  level: Field,
+): void {
+  const map = level.get('map');
+  const toBorder = Math.min(ball.x, ball.y, width - ball.x, height - ball.y) - border;
+  const gaps = objects.filter(({ colliding }) => colliding).map((shape) => distance(shape, ball));
+  if (Math.min(toBorder, ...gaps) < ball.radius - 1) {
+    map
+      .get('player')
+      .warn('the ball starts inside an object or the border; move it, or make it smaller');
+  }
+  const nearestOnMap = ({ x, y }: Shape): Place => ({
+    x: Math.min(Math.max(x, 0), width),
+    y: Math.min(Math.max(y, 0), height),
+  });
+  const finals = targets.filter(({ final }) => final).map(({ shape }) => shape);
+  if (finals.length === 0) {
+    map
+      .get('targets')
+      .warn('no target is final, so the level cannot be won; remove a "final: false"');
+  } else if (
+    finals.every((shape) => shape.kind === 'circle' && distance(shape, nearestOnMap(shape)) > 0)
+  ) {
+    map
+      .get('targets')
+      .warn('every final target is off the map, so the level cannot be won; move one');
+  }
+  if (timeLimitMs < LEAST_LIKELY_LIMIT_MS) {
+    level
+      .get('timelimit')
+      .warn(
+        `timelimit is in milliseconds; for ${timeLimitMs} seconds, write ${timeLimitMs * 1000}`,
+      );
+  }
+}
+
+type Place = Readonly<Record<'x' | 'y', number>>;
+
+function distance(shape: Shape, { x, y }: Place): number {
+  const [across, down] = [x - shape.x, y - shape.y];
+  if (shape.kind === 'circle') return Math.hypot(across, down) - shape.radius;
+  const radians = (shape.angle * Math.PI) / 180;
+  const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
+  return Math.hypot(
+    Math.max(Math.abs(across * cos + down * sin) - shape.width / 2, 0),
+    Math.max(Math.abs(down * cos - across * sin) - shape.height / 2, 0),
+  );
 }
 
 const hasShape = (holder: Field): boolean => SHAPE_KEYS.some((key) => holder.get(key).isPresent);

@@ -63,10 +63,11 @@ export function readYaml(file: string, warn: Warn): Field {
   const [document, second] = composer.compose(tokens, true, text.length);
   const [error] = document?.errors ?? [];
   if (document === undefined || error) {
-    const cure = 'check the indentation, and put text that has ": " in quotes';
+    const cure =
+      'check the indentation here and on the next line, and put text that has ": " in quotes';
     throw new InputError(
       `this is not YAML (${error?.message}); ${cure}`,
-      placeAt(error?.pos[0] ?? 0),
+      placeAt(openQuoteIn(document) ?? error?.pos[0] ?? 0),
     );
   }
   const source = { file, lines, aliased: aliasesIn(document), warn };
@@ -77,6 +78,23 @@ export function readYaml(file: string, warn: Warn): Field {
     );
   }
   return new Field(source, 'the file', document.contents, 1);
+}
+
+/** The library finds that a quote is open only where the file ends. */
+function openQuoteIn(document: Document | undefined): number | undefined {
+  const [error] = document?.errors ?? [];
+  let start: number | undefined;
+  visit(document ?? null, {
+    Scalar(_key, { type, range }) {
+      if (
+        type?.startsWith('QUOTE') &&
+        error?.code === 'MISSING_CHAR' &&
+        range?.[1] === error.pos[0]
+      )
+        start = range?.[0];
+    },
+  });
+  return start;
 }
 
 /** In one pass. The library's own `resolve` makes a pass for each alias. */

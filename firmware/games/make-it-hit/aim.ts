@@ -1,7 +1,6 @@
 import type { Level } from '../../../assets/make-it-hit/level.js';
 import type { Stick } from '../../index.js';
-import { cosDegrees, sinDegrees } from '../../kit/angles.js';
-import { dot, lengthOf, scaled, type Vector } from './solid.js';
+import { dot, headingOf, lengthOf, scaled, type Vector } from '../../kit/vector.js';
 
 /** For each tick of a bend, the last repeating. A tap of up to 150 ms is exactly one. */
 const TURN_DEGREES = [1, 0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7];
@@ -16,11 +15,6 @@ export interface Aim {
   /** 100 is a pointer as far from the ball as the map's corners are from each other. */
   readonly power: number;
 }
-
-export const headingOf = (degrees: number): Vector => ({
-  x: cosDegrees(degrees),
-  y: sinDegrees(degrees),
-});
 
 /** Roughly toward the middle of the map, and so away from the nearest wall. */
 export function firstAim({ ball, width, height }: Level): Aim {

@@ -5,12 +5,11 @@ import { Backdrop } from '../../kit/backdrop.js';
 import { DEGREE, LEFT_RIGHT, UP_DOWN } from '../../kit/icons.js';
 import { HINT_Y, MIDDLE_X } from '../../kit/pages.js';
 import { shorten, withoutAccents } from '../../kit/text-layout.js';
+import { headingOf, plus, type Vector } from '../../kit/vector.js';
 import { drawCentered, drawRight } from '../../kit/widgets.js';
-import { headingOf } from './aim.js';
 import { COLOUR, PAGES } from './art.js';
 import { type Attempt, BAR_PX, type Flash } from './attempt.js';
 import { Flight } from './flight.js';
-import { plus, type Vector } from './solid.js';
 
 // A third of a second: enough to show a curve or a first bounce, and too little to solve a level.
 const PREVIEW_DOTS = 10;
@@ -68,7 +67,9 @@ export class AttemptView {
       lcd.drawPixel(x, y, COLOUR.white);
     }
     if (pointer) {
-      for (const way of [0, 90, 180, 270]) drawRay(lcd, pointer, headingOf(way), 2, 3, COLOUR.gold);
+      lcd.fillRect(pointer.x - 4, pointer.y - 1, 9, 3, COLOUR.ink);
+      lcd.fillRect(pointer.x - 1, pointer.y - 4, 3, 9, COLOUR.ink);
+      for (const way of [0, 90, 180, 270]) drawRay(lcd, pointer, headingOf(way), 1, 3, COLOUR.gold);
       return;
     }
     const ballPx =
@@ -122,8 +123,12 @@ export class AttemptView {
 
   private drawControls(lcd: Lcd): void {
     const { round, aim, isAiming, pointer, ticks } = this.attempt;
+    const pointerHint =
+      round.phase === 'ready'
+        ? 'Click to shoot'
+        : `Click: fire   S2: ${isAiming ? 'fly on' : 'stop'}`;
     if (pointer || !isAiming) {
-      PAGES.drawHint(lcd, pointer ? 'Click to shoot' : 'Bend to stop and aim');
+      PAGES.drawHint(lcd, pointer ? pointerHint : 'Bend to stop and aim');
       return;
     }
     PAGES.drawHint(lcd, '');

@@ -2,13 +2,13 @@
 
 import type { Level, Target } from '../../../assets/make-it-hit/level.js';
 import { type Cue, LCD_SIZE } from '../../index.js';
+import { plus, type Vector } from '../../kit/vector.js';
 import { type Aim, AimDials, firstAim, shotOf } from './aim.js';
 import type { Context } from './context.js';
 import { BONUS_CUE, BUMP_CUES, PENALTY_CUE, SHOT_CUE, STOP_TIME_CUE } from './cues.js';
 import type { Hit } from './flight.js';
 import { MapView } from './map-view.js';
 import { Round } from './round.js';
-import { plus, type Vector } from './solid.js';
 
 export const BAR_PX = 10;
 const MAP_ROOM = { left: 0, top: BAR_PX, width: LCD_SIZE, height: LCD_SIZE - 2 * BAR_PX };

@@ -1,7 +1,8 @@
 // The physics: one ball among fixed shapes and masses.
 
 import type { Level, Shape, Target } from '../../../assets/make-it-hit/level.js';
-import { dot, lengthOf, plus, Solid, scaled, type Vector } from './solid.js';
+import { dot, lengthOf, plus, scaled, type Vector } from '../../kit/vector.js';
+import { Solid } from './solid.js';
 
 export const STEPS_PER_SECOND = 60;
 const STEP_SECONDS = 1 / STEPS_PER_SECOND;
@@ -12,8 +13,12 @@ const SHOT_GAIN = 5 / 3;
 const CORE_UNITS = 1;
 /** In one step. It bounds the work at any speed, and in a gap that only just fits the ball. */
 const MAX_BOUNCES = 64;
-/** In radii of the ball: how far it must get from a shape before it can bump that one again. */
+/** In radii of the ball: how far it must get from an edge before it can bump that one again. */
 const CLEARANCE_RADII = 0.5;
+/** Surfaces within 45° of each other are one edge, even if they are of different shapes. */
+const SAME_EDGE_COSINE = 0.7;
+/** Keeps the last crumbs of a resting ball's velocity from being blown up. */
+const MAX_SPEED_UP = 1.05;
 
 export const AT_REST: Vector = { x: 0, y: 0 };
 
@@ -36,8 +41,10 @@ export class Flight {
   private readonly masses: readonly Shape[];
   // These lists are replaced and never changed, so that a copy can share them.
   private goals: readonly Goal[];
-  /** The walls that the ball has not got clear of since it last touched them. */
-  private hugged: readonly Solid[] = [];
+  /** The normals of the edges that the ball has not got clear of since it last touched them. */
+  private hugged: readonly Vector[] = [];
+  /** In this step it has touched an edge that it was already hugging. */
+  private isRolling = false;
 
   /** With an `original` it is a copy, which flies on by itself. */
   constructor(
@@ -62,7 +69,11 @@ export class Flight {
     const hits: Hit[] = [];
     const gravity = this.gravity();
     if (shot === undefined) {
+      const { position, velocity } = this;
+      this.isRolling = false;
       this.fly(STEP_SECONDS, gravity, hits);
+      if (this.isRolling && this.masses.length > 0)
+        this.conserveEnergy(position, velocity, gravity);
     } else {
       // A kick in the middle of the step ends where a force through all of it would. Unlike the
       // force, it is not spent against a wall that the ball is touching.
@@ -123,10 +134,7 @@ export class Flight {
 
     this.collect(heading, distance, solid, hits);
     this.position = plus(position, heading, distance);
-    if (this.hugged.length > 0) {
-      const clear = radius * (1 + CLEARANCE_RADII);
-      this.hugged = this.hugged.filter((wall) => wall.distanceTo(this.position) < clear);
-    }
+    if (this.hugged.length > 0) this.hugged = this.hugged.flatMap((side) => this.edgeToward(side));
     return { share: solid ? distance / length : 1, solid };
   }
 
@@ -149,9 +157,30 @@ export class Flight {
   private bounce(solid: Solid, normal: Vector, hits: Hit[]): void {
     const inward = Math.min(dot(this.velocity, normal), 0);
     this.velocity = plus(this.velocity, normal, -2 * inward);
-    if (this.hugged.includes(solid) || !this.walls.includes(solid)) return;
-    this.hugged = [...this.hugged, solid];
+    const isHugged = this.hugged.some((side) => dot(side, normal) > SAME_EDGE_COSINE);
+    this.isRolling ||= isHugged;
+    if (isHugged || !this.walls.includes(solid)) return;
+    this.hugged = [...this.hugged, normal];
     if (inward < 0) hits.push({ at: this.position });
+  }
+
+  /** The normal of an edge that is still close on that side of the ball, if there is one. */
+  private edgeToward(side: Vector): Vector[] {
+    const { position, radius } = this;
+    return this.walls
+      .filter((wall) => wall.distanceTo(position) < radius * (1 + CLEARANCE_RADII))
+      .map((wall) => wall.normalAt(position))
+      .filter((normal) => dot(normal, side) > SAME_EDGE_COSINE)
+      .sort((a, b) => dot(b, side) - dot(a, side))
+      .slice(0, 1);
+  }
+
+  /** Straight moves over a curved surface lift the ball for free. This takes that energy back. */
+  private conserveEnergy(start: Vector, startVelocity: Vector, startGravity: Vector): void {
+    const twiceWork = dot(plus(startGravity, this.gravity()), plus(this.position, start, -1));
+    const wanted = Math.sqrt(Math.max(dot(startVelocity, startVelocity) + twiceWork, 0));
+    const speed = lengthOf(this.velocity);
+    if (speed > 0) this.velocity = scaled(this.velocity, Math.min(wanted / speed, MAX_SPEED_UP));
   }
 }
 

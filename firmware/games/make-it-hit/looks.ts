@@ -41,6 +41,8 @@ export function targetLook({ shape, points, final }: Target): Look {
         ? [COLOUR.green, COLOUR.darkGreen]
         : [COLOUR.gold, COLOUR.amber];
   return (depth, deepest, x, y) => {
+    // With a white rim a tiny one would look like the ball, so it has a white eye instead.
+    if (shape.colliding && deepest < 2) return depth > deepest - RIM_PX / 2 ? COLOUR.white : light;
     if (depth < RIM_PX) return shape.colliding ? COLOUR.white : light;
     const isRoomy = deepest > ROOMY_PX;
     if (shape.colliding && isRoomy && depth < 2 * RIM_PX) return dark;

@@ -2,9 +2,10 @@
 
 import type { Level, Shape, Target } from '../../../assets/make-it-hit/level.js';
 import type { Lcd } from '../../index.js';
+import type { Vector } from '../../kit/vector.js';
 import { COLOUR } from './art.js';
 import { ballLook, type Look, objectLook, SPENT_LOOK, targetLook, tonesOf } from './looks.js';
-import { Solid, type Vector } from './solid.js';
+import { Solid } from './solid.js';
 
 export interface Box {
   readonly left: number;

@@ -2,21 +2,7 @@
 
 import type { Shape } from '../../../assets/make-it-hit/level.js';
 import { cosDegrees, sinDegrees } from '../../kit/angles.js';
-
-export interface Vector {
-  readonly x: number;
-  readonly y: number;
-}
-
-export const dot = (a: Vector, b: Vector): number => a.x * b.x + a.y * b.y;
-export const lengthOf = ({ x, y }: Vector): number => Math.sqrt(x * x + y * y);
-export const scaled = ({ x, y }: Vector, by: number): Vector => ({ x: x * by, y: y * by });
-
-/** `a + b × times`. */
-export const plus = (a: Vector, b: Vector, times = 1): Vector => ({
-  x: a.x + b.x * times,
-  y: a.y + b.y * times,
-});
+import { dot, lengthOf, plus, scaled, type Vector } from '../../kit/vector.js';
 
 /** Closer than this is touching. It is well above what rounding leaves on the largest map. */
 const TOUCHING_UNITS = 1e-9;

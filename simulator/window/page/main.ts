@@ -87,7 +87,8 @@ function startConsole(link: ServerLink, threadOptions: ThreadOptions): ConsoleWi
     if (board) return new BoardSource(link, show);
     const engine = new GameThread(threadOptions);
     const report = link.send.bind(link);
-    return startInPage({ engine, seed, storage, faults, isRecording, report }, show);
+    const guardsSaves = link.welcome.workbench?.isBuiltIn === true;
+    return startInPage({ engine, seed, storage, faults, isRecording, guardsSaves, report }, show);
   });
   if (board?.isMirror) {
     // The board has its own controls, timer and buzzer.

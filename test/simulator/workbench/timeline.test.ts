@@ -29,7 +29,7 @@ const counter = (stride = 1, failsAt = -1) =>
     };
   });
 
-function bench(game, { storage = null, faults = [] } = {}) {
+function bench(game, { storage = null, faults = [], guardsSaves = false } = {}) {
   const seen = { game, saves: [], tones: [], requests: 0, held: undefined };
   const saveFile = {
     data: storage,
@@ -64,6 +64,7 @@ function bench(game, { storage = null, faults = [] } = {}) {
     nextSeed: () => 7,
     faults,
     isRecording: false,
+    guardsSaves,
     report: (report) => log.add(report),
     show({ status, frame }) {
       Object.assign(seen, {
@@ -179,6 +180,17 @@ test('after new code, what is kept is what the run now stores, but only once it 
   run.reload(gameOf(() => ({})));
   run.log.endRun();
   t.deepEqual(run.saves.slice(2), [[10, 10], [10]]);
+});
+
+test("where saves are a player's, a reload starts again rather than lose one", (t) => {
+  const run = bench(counter(1), { guardsSaves: true });
+  run.play(idleFor(3));
+  run.reload(counter(2));
+  t.is(run.status.ticks, 3);
+  run.play(idleFor(6));
+  run.reload(counter(3));
+  run.log.endRun();
+  t.deepEqual([run.status.ticks, run.saves], [0, [[10]]]);
 });
 
 test('a rewound crash leaves no score even if the game is then broken by a save', (t) => {

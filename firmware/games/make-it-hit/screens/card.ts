@@ -3,7 +3,7 @@ import { drawText, LCD_SIZE } from '../../../index.js';
 import { Backdrop } from '../../../kit/backdrop.js';
 import { SELECT_CUE } from '../../../kit/choices.js';
 import { UP_DOWN } from '../../../kit/icons.js';
-import { onBack } from '../../../kit/pages.js';
+import { onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { shorten, withoutAccents, wrap } from '../../../kit/text-layout.js';
 import { COLOUR, PAGES } from '../art.js';
@@ -65,8 +65,8 @@ export function cardScreen(context: Context, level: Level): Screen {
     name: 'card',
     update() {
       scroll = Math.min(Math.max(scroll + stick.flickY * (SHOWN_LINES - 1), 0), lastScroll);
-      if (!buttons.stick.pressed && !pointing.pressed)
-        return onBack(context, () => levelsScreen(context));
+      const back = onPageBack(context, () => levelsScreen(context));
+      if (back || !(buttons.stick.pressed || pointing.pressed)) return back;
       cues.play(SELECT_CUE);
       return gameScreen(context, level);
     },

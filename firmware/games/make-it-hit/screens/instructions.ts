@@ -1,7 +1,7 @@
 import type { Shape } from '../../../../assets/make-it-hit/level.js';
 import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
 import { SELECT_CUE } from '../../../kit/choices.js';
-import { onBack } from '../../../kit/pages.js';
+import { onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawRight } from '../../../kit/widgets.js';
 import { COLOUR, PAGES } from '../art.js';
@@ -77,10 +77,12 @@ export function instructionsScreen(context: Context): Screen {
       return page;
     },
     update() {
+      const back = onPageBack(context, context.mainMenu);
+      if (back) return back;
       const by = buttons.stick.pressed || pointing.pressed ? 1 : stick.flickX;
       if (by !== 0) cues.play(SELECT_CUE);
       page = Math.max(page + by, 0);
-      return page === SHEETS.length ? context.mainMenu() : onBack(context, context.mainMenu);
+      return page === SHEETS.length ? context.mainMenu() : undefined;
     },
     draw(lcd) {
       const [heading, drawBody] = SHEETS[page] as (typeof SHEETS)[number];

@@ -1,5 +1,5 @@
 import type { Lcd } from '../../../index.js';
-import { MIDDLE_X, onBack, ROW_PITCH, Rows } from '../../../kit/pages.js';
+import { MIDDLE_X, ROW_PITCH, Rows, resultScreen } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawCentered } from '../../../kit/widgets.js';
 import { COLOUR, LOGO, PAGES } from '../art.js';
@@ -10,8 +10,7 @@ import { BUMP_POINTS } from '../round.js';
 import { cardScreen } from './card.js';
 import { gameScreen } from './game.js';
 
-/** The whole path shows for this long first, and a shot that came too late chooses nothing. */
-const REPLAY_TICKS = 16;
+const signed = (points: number): string => `${points < 0 ? '' : '+'}${points}`;
 
 export function winScreen(context: Context, view: AttemptView): Screen {
   const { levels, bests, cues } = context;
@@ -29,12 +28,12 @@ export function winScreen(context: Context, view: AttemptView): Screen {
     { label: 'Play again', open: () => gameScreen(context, level) },
     { label: 'Menu', open: context.mainMenu },
   ]);
-  return resultScreen(context, 'win', view, rows, (lcd) => {
+  return overPath(context, 'win', view, rows, (lcd) => {
     const heading = isNewBest ? 'HIT! New best' : `HIT! Best ${bests.of(level)}`;
     PAGES.drawPanel(lcd, heading, COLOUR.darkGreen, 12, 61 + rows.items.length * ROW_PITCH);
-    PAGES.drawFigure(lcd, 'Targets', round.targetPoints, 29, COLOUR.steel);
-    PAGES.drawFigure(lcd, 'Bumps', BUMP_POINTS * round.bumps, 39, COLOUR.steel);
-    PAGES.drawFigure(lcd, 'Time left', round.timeBonus, 49, COLOUR.steel);
+    PAGES.drawFigure(lcd, 'Targets', signed(round.targetPoints), 29, COLOUR.steel);
+    PAGES.drawFigure(lcd, 'Bumps', signed(BUMP_POINTS * round.bumps), 39, COLOUR.steel);
+    PAGES.drawFigure(lcd, 'Time bonus', signed(round.timeBonus), 49, COLOUR.steel);
     PAGES.drawFigure(lcd, 'Score', round.score, 61, COLOUR.gold);
   });
 }
@@ -46,33 +45,22 @@ export function timeUpScreen(context: Context, view: AttemptView): Screen {
     { label: 'Try again', open: () => gameScreen(context, level) },
     { label: 'Menu', open: context.mainMenu },
   ]);
-  return resultScreen(context, 'game-over', view, rows, (lcd) => {
+  return overPath(context, 'game-over', view, rows, (lcd) => {
     PAGES.drawPanel(lcd, 'OUT OF TIME', COLOUR.darkRed, 34, 64);
     PAGES.drawFigure(lcd, 'Score', round.score, 53, COLOUR.steel);
   });
 }
 
-function resultScreen(
+/** The ball's whole path shows first. */
+function overPath(
   context: Context,
   name: string,
   view: AttemptView,
   rows: Rows,
-  drawFigures: (lcd: Lcd) => void,
+  drawResult: (lcd: Lcd) => void,
 ): Screen {
-  return {
-    name,
-    get cursor() {
-      return rows.cursor;
-    },
-    update: (ticks) =>
-      onBack(context, context.mainMenu) ?? (ticks > REPLAY_TICKS ? rows.work() : undefined),
-    draw(lcd, ticks) {
-      view.draw(lcd, Math.min(ticks, REPLAY_TICKS));
-      if (ticks < REPLAY_TICKS) return;
-      drawFigures(lcd);
-      rows.draw(lcd);
-    },
-  };
+  const drawEnding = (lcd: Lcd, ticks: number): void => view.draw(lcd, ticks);
+  return resultScreen(context, { name, rows, back: context.mainMenu, drawEnding, drawResult });
 }
 
 function victoryScreen(context: Context): Screen {

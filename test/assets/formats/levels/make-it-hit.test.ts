@@ -91,6 +91,21 @@ test('an unknown key or shape is left out, with a warning that has its line', (t
   ]);
 });
 
+test('a key at the wrong depth, and what is valid but surely a slip, are warned of', (t) => {
+  for (const [from, to, warning] of [
+    ['  final: false', 'final: false', /^47: "final" is ignored/],
+    [
+      'timelimit: 2000',
+      'timelimit: 2',
+      /^8: timelimit is in milliseconds; for 2 seconds, write 2000/,
+    ],
+    ['x: -300', 'x: 110', /^26: the ball starts inside/],
+    ['x: 400', 'x: 4400', /^31: every final target is off the map/],
+  ]) {
+    t.regex(read(edited(from, to)).warnings.join(), warning);
+  }
+});
+
 test('a level that cannot be won is warned of', (t) => {
   t.regex(
     read(edited('points: 100', 'points: 100\n                final: off')).warnings[0],
@@ -140,6 +155,7 @@ for (const [from, to, problem] of [
 }
 
 test('what is not YAML is refused at its line', (t) => {
+  t.regex(problemIn(t, edited('A bit', '"A bit')), /^5: this is not YAML/);
   t.regex(problemIn(t, edited('A bit', 'Hint: a bit')), /^5: this is not YAML .*in quotes/);
   t.regex(problemIn(t, `${LEVEL_YAML}---\n${LEVEL_YAML}`), /^48: a second document/);
 });

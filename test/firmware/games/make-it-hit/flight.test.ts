@@ -310,6 +310,24 @@ test('a ball that gravity holds to an edge rolls on at its speed, for one bump a
   t.notThrows(() => fc.assert(property, { ...RUNS, numRuns: 150 }));
 });
 
+test('a ball that rolls around a round mass keeps its speed', (t) => {
+  const level = levelWith({
+    ball: { x: 250, y: 200 },
+    objects: [circle(250, 250, 40, { mass: 150 })],
+  });
+  const { x, y, vx, vy, bumps } = fly(level, { x: 96, y: 0 }, 600);
+  t.true(Math.abs(Math.hypot(vx, vy) - 160) < 8, `${Math.hypot(vx, vy)}`);
+  t.deepEqual([Math.hypot(x - 250, y - 250) < 51, bumps <= 1], [true, true]);
+});
+
+test('a floor of many tiles pays no more bumps than one of a single piece', (t) => {
+  const planet = circle(250, 100_000, 1, { mass: 150_000, colliding: false });
+  const tiles = Array.from({ length: 24 }, (_, at) => rect(20 + 20 * at, 400, 20, 10));
+  const bumpsOn = (floor) =>
+    fly(levelWith({ ball: { y: 383 }, objects: [...floor, planet] }), { x: 90, y: 0 }, 300).bumps;
+  t.deepEqual([bumpsOn(tiles), bumpsOn([rect(250, 400, 480, 10)])], [2, 2]);
+});
+
 test('in a gap that only just fits, the ball gets through and bumps each side once at most', (t) => {
   const anySlack = fc.constantFrom(0, 1e-9, 1e-4, 0.01, 1, 4);
   const property = fc.property(

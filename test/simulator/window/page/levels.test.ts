@@ -25,19 +25,25 @@ browserTest(
   'a level is won by a click, edited as it runs, and recorded for Node to replay',
   async (t) => {
     const cwd = folderWith({ 'mine.yaml': LEVEL_YAML });
-    const { page, runTicks, ticks, stop } = await openWindow(t, [...ARGS, '--record', 'a.play'], {
-      cwd,
-    });
+    const { page, runTicks, settle, ticks, stop } = await openWindow(
+      t,
+      [...ARGS, '--record', 'a.play'],
+      {
+        cwd,
+      },
+    );
     await page.keyboard.press('k');
     await clickLcd(page, TARGET);
-    await runTicks(16);
-    t.like(await stateOf(page), { screen: '"win"', score: '107' });
+    await runTicks(4);
 
     writeFileSync(join(cwd, 'mine.yaml'), LEVEL_YAML.replace('points: 100', 'points: lots'));
     await page.locator('#notice-place:text-is("mine.yaml:37")').waitFor();
     writeFileSync(join(cwd, 'mine.yaml'), LEVEL_YAML.replace('points: 100', 'points: 500'));
-    await until(async () => (await stateOf(page)).score === '507');
-    t.is(await ticks(), 16);
+    await page.locator('#notice').waitFor({ state: 'hidden' });
+    await settle();
+    t.is(await ticks(), 4);
+    await runTicks(12);
+    t.like(await stateOf(page), { screen: '"win"', score: '507' });
 
     await page.click('#save-test');
     await until(async () => /Saved as/.test(await page.textContent('#toast')));
