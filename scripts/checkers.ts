@@ -5,6 +5,11 @@ import { ANI_FPS, readAni } from '../assets/formats/ani-file.js';
 import { evenOut } from '../assets/formats/convert/frame-rate.js';
 import { opaqueColourAt } from '../assets/formats/convert/to-slots.js';
 import { readLevel } from '../assets/formats/levels/make-it-hit.js';
+import {
+  MISSION_ENDINGS,
+  readMission,
+  startsLikeMission,
+} from '../assets/formats/levels/mission.js';
 import { hexColour, readPalette } from '../assets/formats/palette-file.js';
 import {
   PICTURE_NAME,
@@ -112,6 +117,19 @@ const MAKE_IT_HIT_LEVEL: Checker = {
   },
 };
 
+const MISSION_LEVEL: Checker = {
+  kind: 'mission',
+  check(file, warn) {
+    const { rows, enemies, art } = readMission(file, warn);
+    const [width, height] = [rows[0]?.length ?? 0, rows.length];
+    const foes = `${enemies.length} ${enemies.length === 1 ? 'enemy' : 'enemies'}`;
+    return {
+      summary: `${width}×${height} tiles of ${counted(art.tiles.length, 'kind')}, ${foes}`,
+      facts: { width, height, enemies: enemies.length, tiles: art.tiles.length },
+    };
+  },
+};
+
 const BY_ENDING: ReadonlyMap<string, Checker> = new Map([
   ['png', pictureChecker('png')],
   ['jpg', pictureChecker('jpeg')],
@@ -126,6 +144,7 @@ const BY_ENDING: ReadonlyMap<string, Checker> = new Map([
   ['play', PLAY_SCRIPT],
   ['yaml', MAKE_IT_HIT_LEVEL],
   ['yml', MAKE_IT_HIT_LEVEL],
+  ...MISSION_ENDINGS.map((ending) => [ending, MISSION_LEVEL] as const),
 ]);
 
 export const CHECKABLE_NAME = new RegExp(`\\.(${[...BY_ENDING.keys()].join('|')})$`, 'i');
@@ -137,6 +156,7 @@ export function findChecker(file: string): Checker {
   // A palette's first colour may be anything, a JPEG's three bytes included.
   if (picture && !(picture === 'jpeg' && named === PALETTE)) return pictureChecker(picture);
   if (named) return named;
+  if (startsLikeMission(file)) return MISSION_LEVEL;
   const endings = [...BY_ENDING.keys()]
     .map((ending) => `.${ending}`)
     .filter((name) => !PICTURE_NAME.test(name));

@@ -2,10 +2,14 @@ import { dirname, extname, join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { type LevelFormat, readLevelPack } from '../assets/formats/levels/level-pack.js';
 import { MAKE_IT_HIT } from '../assets/formats/levels/make-it-hit.js';
+import { MISSION } from '../assets/formats/levels/mission.js';
 import type { Json } from '../hal/json.js';
 import type { Warn } from '../host/input-error.js';
 
-const FORMAT_BY_ENDING: Readonly<Record<string, LevelFormat<Json>>> = { '.yaml': MAKE_IT_HIT };
+const FORMAT_BY_ENDING: Readonly<Record<string, LevelFormat<Json>>> = {
+  '.yaml': MAKE_IT_HIT,
+  '.lvl': MISSION,
+};
 
 /** For the package's own build: importing `FOLDER/*.yaml` gives the levels in it, as a list. */
 export function levelPlugin(warn: Warn): Plugin {

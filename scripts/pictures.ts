@@ -19,6 +19,7 @@ import { type IronmanState, steer } from './ironman-pilot.js';
 const SCREENS_BY_GAME = {
   ironman: ['intro', 'menu', 'instructions', 'scores', 'game', 'pause', 'game-over'],
   'make-it-hit': ['menu', 'levels', 'card', 'game', 'win'],
+  mission: ['title', 'game', 'canyon', 'tower', 'game-over'],
 };
 const GUTTER_PX = 4;
 const SEED = 7;

@@ -21,6 +21,7 @@ const LEVEL_FORMATS: ReadonlyMap<string, LoadFormat> = new Map<string, LoadForma
     'make-it-hit',
     async () => (await import('../../assets/formats/levels/make-it-hit.js')).MAKE_IT_HIT,
   ],
+  ['mission', async () => (await import('../../assets/formats/levels/mission.js')).MISSION],
 ]);
 
 /** @internal */

@@ -16,20 +16,21 @@ interface Sample {
 }
 
 /**
- * The 16 colours that leave the least perceptual error in `resized`, darkest first. If `originals`
- * have no more than 16, it is exactly those. Empty if nothing is opaque.
+ * The `size` colours that leave the least perceptual error in `resized`, darkest first. If `originals`
+ * have no more than that, it is exactly those. Empty if nothing is opaque.
  */
 export function makePalette(
   originals: readonly RgbaImage[],
   resized: readonly RgbaImage[],
+  size = PALETTE_SIZE,
 ): Palette {
-  let colours = distinctColours(originals, PALETTE_SIZE + 1);
-  if (colours.length > PALETTE_SIZE) {
+  let colours = distinctColours(originals, size + 1);
+  if (colours.length > size) {
     const samples = takeSamples(resized);
     let groups = samples.length > 0 ? [samples] : [];
     // An early cut may go through a cloud of colours. Cutting too many and joining up mends that.
-    while (groups.length < Math.min(2 * PALETTE_SIZE, samples.length)) groups = splitBest(groups);
-    while (groups.length > PALETTE_SIZE) groups = joinCheapest(groups);
+    while (groups.length < Math.min(2 * size, samples.length)) groups = splitBest(groups);
+    while (groups.length > size) groups = joinCheapest(groups);
     colours = [...new Set(refine(groups, samples).map(meanColour))];
   }
   return colours.sort((one, other) => toLab(one)[0] - toLab(other)[0]);

@@ -1,0 +1,122 @@
+// How anyone moves. Speeds are in units a second.
+
+import { TILE } from '../../../assets/mission/level.js';
+import { TICK_MS } from '../../index.js';
+import type { Vector } from '../../kit/vector.js';
+import { type TileMap, tileAt } from './tile-map.js';
+
+export const STEPS_PER_TICK = 3;
+export const STEP_SECONDS = TICK_MS / 1000 / STEPS_PER_TICK;
+export const TOP_SPEED = 100;
+const GRAVITY = 300;
+const JUMP_SPEED = 300;
+/** Twice the original's, whose first pixel on this LCD would take a fifth of a second. */
+const ACCELERATION = 200;
+const BRAKING = 300;
+/** Far less than a tile a step, so that no floor can be fallen through. */
+const TOP_FALL_SPEED = 600;
+/** A head that clips a corner by this little slips past it. */
+const SLIP_UNITS = 10;
+
+const nearestLine = (units: number): number => Math.round(units / TILE) * TILE;
+
+/** A box of one tile, at its top left. */
+export class Body {
+  vx = 0;
+  vy = 0;
+  isGrounded: boolean;
+
+  /** One that is put inside a solid tile starts on top of it. */
+  constructor(
+    private readonly map: TileMap,
+    public x: number,
+    public y: number,
+  ) {
+    while (map.blocks(x, this.y)) this.y = (Math.ceil(this.y / TILE) - 1) * TILE;
+    this.isGrounded = this.y % TILE === 0 && map.blocks(x, this.y + 1);
+  }
+
+  get middle(): Vector {
+    return { x: this.x + TILE / 2, y: this.y + TILE / 2 };
+  }
+
+  get hasFallenOut(): boolean {
+    return this.y >= this.map.heightUnits;
+  }
+
+  jump(): void {
+    this.vy = -JUMP_SPEED;
+    this.isGrounded = false;
+  }
+
+  /** Runs one tick, speeding up or slowing down toward `wantedVx`. */
+  tick(wantedVx: number): void {
+    for (let step = 0; step < STEPS_PER_TICK; step++) {
+      const change = wantedVx - this.vx;
+      const most = (change * this.vx < 0 ? BRAKING : ACCELERATION) * STEP_SECONDS;
+      this.vx = Math.abs(change) <= most ? wantedVx : this.vx + Math.sign(change) * most;
+      this.moveAcross();
+      const lastY = this.y;
+      this.moveDown();
+      this.enterOpening(lastY, Math.sign(wantedVx));
+    }
+  }
+
+  /** Where a jump from here at this speed would come down, if anywhere. */
+  landingOfJump(wantedVx: number): Vector | undefined {
+    const trial = new Body(this.map, this.x, this.y);
+    trial.vx = this.vx;
+    trial.jump();
+    // Further down than a jump can come back from counts as nowhere.
+    while (!trial.isGrounded && trial.y < this.y + 4 * TILE) trial.tick(wantedVx);
+    return trial.isGrounded ? trial : undefined;
+  }
+
+  private moveAcross(): void {
+    const { map, y } = this;
+    const x = this.x + this.vx * STEP_SECONDS;
+    const line = nearestLine(x);
+    if (map.blocks(x, y)) {
+      this.x = line;
+      this.vx = 0;
+      return;
+    }
+    // A hole of one tile fits exactly, so it would otherwise be stepped over.
+    const isOverHole =
+      this.isGrounded && (line - this.x) * (line - x) < 0 && !map.blocks(line, y + 1);
+    this.x = isOverHole ? line : x;
+  }
+
+  private moveDown(): void {
+    const { map } = this;
+    const vy = Math.min(this.vy + GRAVITY * STEP_SECONDS, TOP_FALL_SPEED);
+    const y = this.y + ((this.vy + vy) / 2) * STEP_SECONDS;
+    const isRising = y < this.y;
+    const slipX = nearestLine(this.x);
+    if (
+      isRising &&
+      Math.abs(slipX - this.x) <= SLIP_UNITS &&
+      map.blocks(this.x, y) &&
+      !map.blocks(slipX, y)
+    ) {
+      this.x = slipX;
+    }
+    const isBlocked = map.blocks(this.x, y);
+    this.isGrounded = isBlocked && !isRising;
+    this.y = isBlocked ? nearestLine(y) : y;
+    this.vy = isBlocked ? 0 : vy;
+  }
+
+  /** An opening of one tile in a wall fits exactly too. One who pushes at the wall goes in. */
+  private enterOpening(lastY: number, way: number): void {
+    const line = nearestLine(this.y);
+    if (way === 0 || this.x % TILE !== 0 || (line - lastY) * (line - this.y) >= 0) return;
+    const [column, row] = [tileAt(this.x) + way, tileAt(line)];
+    const { map } = this;
+    if (map.isSolid(column, row) || !map.isSolid(column, row - 1) || !map.isSolid(column, row + 1))
+      return;
+    this.x += way;
+    this.y = line;
+    this.vy = 0;
+  }
+}

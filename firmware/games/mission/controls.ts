@@ -1,0 +1,87 @@
+// Turns the stick, the buttons and the pointer into orders, and keeps the reticle.
+
+import { dot, headingOf, lengthOf, plus, toward, type Vector } from '../../kit/vector.js';
+import type { Context } from './context.js';
+import type { Enemy } from './enemy.js';
+import type { Orders, World } from './world.js';
+
+const SWING_DEGREES = 9;
+/** Left alone for this long, the reticle drifts back to level. */
+const REST_TICKS = 20;
+const DRIFT_DEGREES = 4.5;
+/** The reticle takes an enemy within 35° of where it points, and keeps it to 50°. */
+const TAKE_ALIGNMENT = headingOf(35).x;
+const KEEP_ALIGNMENT = headingOf(50).x;
+const RETICLE_UNITS = 72;
+/** Between shots, while the trigger is held. Each new press fires at once. */
+const REPEAT_TICKS = 7;
+
+export class Controls {
+  /** Degrees below level, from -90 to 90. */
+  private dip = 0;
+  private restedTicks = 0;
+  private repeatTicks = 0;
+  /** On the LCD, if it was used more lately than the stick's aim. */
+  private pointer: Vector | undefined;
+  private locked: Enemy | undefined;
+
+  constructor(private readonly world: World) {}
+
+  /** Where the reticle is in the world. */
+  get reticle(): Vector {
+    const { player, camera } = this.world;
+    if (this.pointer) return camera.toWorld(this.pointer);
+    return this.locked?.health
+      ? this.locked.body.middle
+      : plus(player.body.middle, player.aim, RETICLE_UNITS);
+  }
+
+  read({ stick, buttons, pointing }: Context): Orders {
+    const { player, camera } = this.world;
+    if (stick.y !== 0 || buttons.stick.pressed || pointing.place === undefined)
+      this.pointer = undefined;
+    if (pointing.isActive) this.pointer = pointing.place;
+
+    const isHeld = buttons.stick.held || pointing.held;
+    const fires = buttons.stick.pressed || pointing.pressed || (isHeld && --this.repeatTicks <= 0);
+    if (fires) this.repeatTicks = REPEAT_TICKS;
+    const moves = { way: stick.x, jumps: buttons.s2.pressed, fires };
+
+    if (this.pointer) {
+      this.locked = undefined;
+      const aim = toward(player.body.middle, camera.toWorld(this.pointer), player.aim);
+      // The camera leads the facing, so to face the pointer would move the world under it.
+      return { ...moves, facing: stick.x || player.facing, aim, look: 0 };
+    }
+    // While the trigger is held the facing is too, so that one can back away firing.
+    const facing =
+      buttons.stick.held && !buttons.stick.pressed ? player.facing : stick.x || player.facing;
+    this.swing(stick.y, isHeld);
+    const { x, y } = headingOf(this.dip);
+    return { ...moves, facing, aim: this.assist({ x: x * facing, y }), look: this.dip / 90 };
+  }
+
+  private swing(way: number, isFiring: boolean): void {
+    this.restedTicks = way !== 0 || isFiring || this.locked ? 0 : this.restedTicks + 1;
+    const drift = this.restedTicks > REST_TICKS ? -Math.sign(this.dip) * DRIFT_DEGREES : 0;
+    this.dip = Math.min(Math.max(this.dip + way * SWING_DEGREES + drift, -90), 90);
+  }
+
+  /** Turns a heading to the nearest enemy that is in sight and roughly that way. */
+  private assist(heading: Vector): Vector {
+    const { player, roster, camera, map } = this.world;
+    const from = player.body.middle;
+    let best: { enemy: Enemy; aim: Vector; units: number } | undefined;
+    for (const enemy of roster.awake) {
+      const to = enemy.body.middle;
+      if (!camera.shows(to)) continue;
+      const [aim, units] = [toward(from, to, heading), lengthOf(plus(to, from, -1))];
+      const isThatWay =
+        dot(aim, heading) >= (enemy === this.locked ? KEEP_ALIGNMENT : TAKE_ALIGNMENT);
+      if (isThatWay && units < (best?.units ?? Infinity) && map.isClearBetween(from, to))
+        best = { enemy, aim, units };
+    }
+    this.locked = best?.enemy;
+    return best?.aim ?? heading;
+  }
+}

@@ -1,0 +1,61 @@
+import type { Cue } from '../../index.js';
+import type { Happening } from './world.js';
+
+const RED = { red: true };
+const GREEN = { green: true };
+
+/** The buzzer has one voice, so of those in a tick the first here is heard. */
+export const HAPPENING_CUES: readonly (readonly [Happening['kind'], Cue])[] = [
+  [
+    'hurt',
+    [
+      { hz: 196, ticks: 1, led: RED },
+      { hz: 123, ticks: 3, led: RED },
+    ],
+  ],
+  [
+    'defeat',
+    [
+      { hz: 165, ticks: 1, led: GREEN },
+      { hz: 82, ticks: 2, led: GREEN },
+      { hz: 659, ticks: 1, led: GREEN },
+      { hz: 988, ticks: 2, led: GREEN },
+    ],
+  ],
+  [
+    'enemy-fire',
+    [
+      { hz: 311, ticks: 1 },
+      { hz: 233, ticks: 1 },
+    ],
+  ],
+  ['hit', [{ hz: 1319, ticks: 1 }]],
+  [
+    'jump',
+    [
+      { hz: 330, ticks: 1 },
+      { hz: 440, ticks: 1 },
+      { hz: 554, ticks: 1 },
+    ],
+  ],
+  ['fire', [{ hz: 784, ticks: 1 }]],
+];
+
+/** A bugle call. */
+export const VICTORY_CUE: Cue = [
+  [392, 2],
+  [523, 2],
+  [659, 2],
+  [784, 5],
+  [659, 2],
+  [784, 9],
+].map(([hz, ticks = 1]) => ({ hz, ticks, led: GREEN }));
+
+export const GAME_OVER_CUE: Cue = [
+  [262, 4],
+  [247, 4],
+  [233, 4],
+  [175, 10],
+].map(([hz, ticks = 1]) => ({ hz, ticks, led: RED }));
+
+export const LOCKED_CUE: Cue = [{ hz: 110, ticks: 3, led: RED }];

@@ -1,0 +1,84 @@
+import type { Level } from '../../../assets/mission/level.js';
+import { Buttons, CuePlayer, defineGame, type Json, Stick, TICK_MS } from '../../index.js';
+import { LevelBests } from '../../kit/level-bests.js';
+import { packFrom } from '../../kit/level-pack.js';
+import { Pointing } from '../../kit/pointing.js';
+import { Screens } from '../../kit/screens.js';
+import { PAGES, PALETTE } from './art.js';
+import type { Context } from './context.js';
+import type { Fighter } from './fighter.js';
+import { BUILT_IN_LEVELS } from './levels.js';
+import { gameScreen } from './screens/game.js';
+import { titleScreen } from './screens/title.js';
+import { World } from './world.js';
+
+/** Its art can be repainted, and its best time stays. */
+function essenceOf({ player, enemies, rows, firstSolidId }: Level): Json {
+  return [[player, ...enemies].map(({ x, y }) => [x, y]), rows, firstSolidId];
+}
+
+const describe = ({ body, health }: Fighter): Record<'x' | 'y' | 'health', number> => ({
+  x: body.x,
+  y: body.y,
+  health,
+});
+
+export default defineGame('mission', (hal) => {
+  const { levels, startsAtOnce } = packFrom(hal.level, BUILT_IN_LEVELS);
+  const first = levels[0] as Level;
+  const bestTimes = new LevelBests(hal.storage, {
+    essenceOf,
+    isBetter: (ticks, best) => ticks < best,
+    lasting: BUILT_IN_LEVELS,
+  });
+  const context: Context = {
+    stick: new Stick(hal.joystick),
+    buttons: new Buttons(hal.buttons),
+    pointing: new Pointing(hal),
+    cues: new CuePlayer(hal),
+    pages: PAGES,
+    seed: hal.seed,
+    levels,
+    bestTimes,
+    world: new World(first, hal.seed),
+    // Each of the game's own opens when the one before is won. An author needs theirs at once.
+    isOpen(level) {
+      const before = BUILT_IN_LEVELS[BUILT_IN_LEVELS.indexOf(level) - 1];
+      return before === undefined || bestTimes.of(before) !== undefined;
+    },
+    title: () => titleScreen(context),
+  };
+  const screens = new Screens(startsAtOnce ? gameScreen(context, first) : titleScreen(context));
+
+  return {
+    update() {
+      context.stick.update();
+      context.buttons.update();
+      context.pointing.update();
+      screens.update();
+      context.cues.update();
+    },
+
+    draw(lcd) {
+      lcd.setPalette(PALETTE);
+      screens.draw(lcd);
+    },
+
+    inspect() {
+      const { level, ticks, player, roster, shots, camera } = context.world;
+      const best = bestTimes.of(level);
+      return {
+        screen: screens.current.name,
+        cursor: screens.current.cursor ?? 0,
+        level: level.name,
+        timeMs: ticks * TICK_MS,
+        bestMs: best === undefined ? null : best * TICK_MS,
+        player: describe(player),
+        aim: player.aim,
+        camera: camera.toWorld({ x: 0, y: 0 }),
+        enemies: roster.alive.map(describe),
+        shots: shots.map(({ place, owner }) => ({ ...place, isPlayers: owner === player })),
+      };
+    },
+  };
+});

@@ -1,0 +1,54 @@
+import {
+  BACKGROUND_SIZE,
+  FIRST_CHARACTER,
+  GAME_OVER_SIZE,
+  type Image,
+  type Level,
+  SPRITE_PX,
+} from '../../../assets/mission/level.js';
+import { type Palette, Sprite } from '../../index.js';
+import { TurnedSprite } from '../../kit/turned-sprite.js';
+
+/** A level's images as sprites. */
+export interface LevelArt {
+  readonly palette: Palette;
+  readonly poseSets: readonly (readonly Sprite[])[];
+  readonly weapons: readonly TurnedSprite[];
+  readonly tracers: readonly TurnedSprite[];
+  readonly reticle: Sprite;
+  readonly tiles: readonly Sprite[];
+  readonly background: Sprite;
+  readonly gameOver: Sprite;
+}
+
+/** A cache, and no part of any run's state. A run that never draws never fills it. */
+const ART_BY_LEVEL = new WeakMap<Level, LevelArt>();
+
+export function artOf(level: Level): LevelArt {
+  const art = ART_BY_LEVEL.get(level) ?? unpack(level.art);
+  ART_BY_LEVEL.set(level, art);
+  return art;
+}
+
+function unpack(art: Level['art']): LevelArt {
+  const small = (image: Image): Sprite => toSprite(image, { width: SPRITE_PX, height: SPRITE_PX });
+  const turned = (image: Image): TurnedSprite => new TurnedSprite(small(image));
+  return {
+    palette: art.palette,
+    poseSets: art.poseSets.map((poses) => poses.map(small)),
+    weapons: art.weapons.map(turned),
+    tracers: art.tracers.map(turned),
+    reticle: small(art.reticle),
+    tiles: art.tiles.map(small),
+    background: toSprite(art.background, BACKGROUND_SIZE),
+    gameOver: toSprite(art.gameOver, GAME_OVER_SIZE),
+  };
+}
+
+function toSprite(image: Image, { width, height }: typeof BACKGROUND_SIZE): Sprite {
+  return new Sprite(
+    width,
+    height,
+    Uint8Array.from(image, (slot) => slot.charCodeAt(0) - FIRST_CHARACTER),
+  );
+}

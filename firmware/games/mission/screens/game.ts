@@ -1,0 +1,62 @@
+import type { Level } from '../../../../assets/mission/level.js';
+import { SELECT_CUE } from '../../../kit/choices.js';
+import { onBack, Rows } from '../../../kit/pages.js';
+import type { Screen } from '../../../kit/screens.js';
+import { COLOUR, LEVEL_PAGES } from '../art.js';
+import type { Context } from '../context.js';
+import { Controls } from '../controls.js';
+import { HAPPENING_CUES } from '../cues.js';
+import { World } from '../world.js';
+import { drawWorld } from '../world-view.js';
+import { gameOverScreen, victoryScreen } from './results.js';
+
+/** Starts a new try at a level. */
+export function gameScreen(context: Context, level: Level): Screen {
+  const { buttons, pointing, cues } = context;
+  const world = new World(level, context.seed);
+  const controls = new Controls(world);
+  context.world = world;
+  // The press that chose a menu's row must end before it can be a shot.
+  let isArmed = !buttons.stick.held && !pointing.held;
+  const game: Screen = {
+    name: 'game',
+    update() {
+      if (buttons.s1.pressed) {
+        cues.play(SELECT_CUE);
+        isArmed = false;
+        return pauseScreen(context, game);
+      }
+      isArmed ||= buttons.stick.pressed || pointing.pressed;
+      const orders = controls.read(context);
+      world.tick({ ...orders, fires: orders.fires && isArmed });
+      if (world.outcome) return (world.outcome === 'won' ? victoryScreen : gameOverScreen)(context);
+      const heard = HAPPENING_CUES.find(([kind]) =>
+        world.happenings.some((each) => each.kind === kind && each.tick === world.ticks),
+      );
+      if (heard) cues.play(heard[1]);
+      return undefined;
+    },
+    draw: (lcd) => drawWorld(lcd, world, controls.reticle),
+  };
+  return game;
+}
+
+function pauseScreen(context: Context, game: Screen): Screen {
+  const rows = new Rows({ ...context, pages: LEVEL_PAGES }, 52, [
+    { label: 'Continue', open: () => game },
+    { label: 'Restart', open: () => gameScreen(context, context.world.level) },
+    { label: 'Menu', open: context.title },
+  ]);
+  return {
+    name: 'pause',
+    get cursor() {
+      return rows.cursor;
+    },
+    update: () => onBack(context, () => game) ?? rows.work(),
+    draw(lcd) {
+      game.draw(lcd, 0);
+      LEVEL_PAGES.drawPanel(lcd, 'PAUSED', COLOUR.red, 33, 65);
+      rows.draw(lcd);
+    },
+  };
+}

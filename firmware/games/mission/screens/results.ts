@@ -1,0 +1,75 @@
+import { GAME_OVER_SIZE } from '../../../../assets/mission/level.js';
+import type { Lcd } from '../../../index.js';
+import { MIDDLE_X, ROW_PITCH, Rows, resultScreen } from '../../../kit/pages.js';
+import type { Screen } from '../../../kit/screens.js';
+import { drawCentered } from '../../../kit/widgets.js';
+import { COLOUR, clockOf, LEVEL_PAGES } from '../art.js';
+import type { Context } from '../context.js';
+import { GAME_OVER_CUE, VICTORY_CUE } from '../cues.js';
+import { artOf } from '../level-art.js';
+import { drawWorld } from '../world-view.js';
+import { gameScreen } from './game.js';
+
+const PANEL_TOP = 14;
+const ROWS_TOP = 70;
+
+export function victoryScreen(context: Context): Screen {
+  const { levels, bestTimes, world } = context;
+  const { level, ticks } = world;
+  const isNewBest = bestTimes.add(level, ticks);
+  context.cues.play(VICTORY_CUE);
+  const next = levels[levels.indexOf(level) + 1];
+  const rows = new Rows({ ...context, pages: LEVEL_PAGES }, ROWS_TOP, [
+    ...(next ? [{ label: 'Next level', open: () => gameScreen(context, next) }] : []),
+    { label: 'Menu', open: context.title },
+    { label: 'Play again', open: () => gameScreen(context, level) },
+  ]);
+
+  function drawResult(lcd: Lcd): void {
+    const height = ROWS_TOP - PANEL_TOP + rows.items.length * ROW_PITCH + 2;
+    LEVEL_PAGES.drawPanel(lcd, 'MISSION', COLOUR.red, PANEL_TOP, height);
+    drawCentered(lcd, 'ACCOMPLISHED', MIDDLE_X, PANEL_TOP + 17, COLOUR.green);
+    LEVEL_PAGES.drawFigure(lcd, 'Time', clockOf(ticks), 45, COLOUR.white);
+    const best = clockOf(bestTimes.of(level) ?? ticks);
+    LEVEL_PAGES.drawFigure(
+      lcd,
+      isNewBest ? 'New best!' : 'Best',
+      best,
+      56,
+      isNewBest ? COLOUR.green : COLOUR.white,
+    );
+  }
+  return resultScreen(context, {
+    name: 'victory',
+    rows,
+    back: context.title,
+    drawEnding: endingOf(context),
+    drawResult,
+  });
+}
+
+export function gameOverScreen(context: Context): Screen {
+  const { level } = context.world;
+  context.cues.play(GAME_OVER_CUE);
+  const rows = new Rows({ ...context, pages: LEVEL_PAGES }, GAME_OVER_SIZE.height + 3, [
+    { label: 'Try again', open: () => gameScreen(context, level) },
+    { label: 'Menu', open: context.title },
+  ]);
+
+  function drawResult(lcd: Lcd): void {
+    lcd.clear(COLOUR.ink);
+    lcd.drawSprite(artOf(level).gameOver, 0, 0);
+  }
+  return resultScreen(context, {
+    name: 'game-over',
+    rows,
+    back: context.title,
+    drawEnding: endingOf(context),
+    drawResult,
+  });
+}
+
+const endingOf =
+  ({ world }: Context) =>
+  (lcd: Lcd, ticks: number): void =>
+    drawWorld(lcd, world, undefined, ticks);

@@ -1,0 +1,82 @@
+import type { Level } from '../../../../assets/mission/level.js';
+import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
+import { levelList } from '../../../kit/level-list.js';
+import { CHOICES_HINT, onBack, Rows } from '../../../kit/pages.js';
+import type { Screen } from '../../../kit/screens.js';
+import { drawRight } from '../../../kit/widgets.js';
+import { COLOUR, clockOf, PAGES, TITLE } from '../art.js';
+import type { Context } from '../context.js';
+import { LOCKED_CUE } from '../cues.js';
+import { gameScreen } from './game.js';
+
+const CONTROLS = [
+  ['Walk', 'Left, right'],
+  ['Jump', 'S2'],
+  ['Aim', 'Up, down, or mouse'],
+  ['Fire', 'Press stick, or click'],
+  ['Pause', 'S1'],
+] as const;
+
+export function titleScreen(context: Context): Screen {
+  const { levels, bestTimes } = context;
+  const firstUnwon = levels.find((level) => bestTimes.of(level) === undefined);
+  const next = firstUnwon ?? (levels[0] as Level);
+  const rows = new Rows(context, 74, [
+    { label: next === levels[0] ? 'Play' : 'Continue', open: () => gameScreen(context, next) },
+    { label: 'Levels', open: () => levelsScreen(context, levels.indexOf(next)) },
+    { label: 'How to play', open: () => instructionsScreen(context) },
+  ]);
+  return {
+    name: 'title',
+    get cursor() {
+      return rows.cursor;
+    },
+    update: () => rows.work(),
+    draw(lcd) {
+      lcd.drawSprite(TITLE, 0, 0);
+      rows.draw(lcd);
+      PAGES.drawHint(lcd, CHOICES_HINT);
+    },
+  };
+}
+
+function levelsScreen(context: Context, cursor: number): Screen {
+  const entries = context.levels.map((level, index) => {
+    const [best, isOpen] = [context.bestTimes.of(level), context.isOpen(level)];
+    return {
+      label: level.name,
+      figure: isOpen ? (best === undefined ? '' : clockOf(best)) : 'locked',
+      open(): Screen {
+        if (isOpen) return gameScreen(context, level);
+        context.cues.play(LOCKED_CUE);
+        return levelsScreen(context, index);
+      },
+    };
+  });
+  return levelList(context, entries, cursor, context.title);
+}
+
+function instructionsScreen(context: Context): Screen {
+  const { buttons, pointing } = context;
+  return {
+    name: 'instructions',
+    update: () =>
+      buttons.stick.pressed || pointing.pressed ? context.title() : onBack(context, context.title),
+    draw: drawInstructions,
+  };
+}
+
+function drawInstructions(lcd: Lcd): void {
+  PAGES.drawPage(lcd, 'HOW TO PLAY', 'S1: back');
+  drawText(
+    lcd,
+    'Defeat every enemy.\nA "!" warns of a shot.\nHold fire to keep firing,\nand to keep your facing.',
+    3,
+    19,
+    COLOUR.white,
+  );
+  for (const [row, [action, control]] of CONTROLS.entries()) {
+    drawText(lcd, action, 3, 65 + row * 10, PAGES.theme.dimText);
+    drawRight(lcd, control, LCD_SIZE - 3, 65 + row * 10, PAGES.theme.accent);
+  }
+}

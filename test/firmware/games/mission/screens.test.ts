@@ -1,0 +1,96 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import test from 'ava';
+import fc from 'fast-check';
+import mission from '../../../../firmware/games/mission/index.js';
+import { BUILT_IN_LEVELS } from '../../../../firmware/games/mission/levels.js';
+import { packageFile } from '../../../../scripts/package-files.js';
+import { verifyDeterminism } from '../../../../simulator/determinism.js';
+import { parseScript } from '../../../../simulator/play-script/parse.js';
+import { performScript } from '../../../../simulator/play-script/perform.js';
+import { Simulator } from '../../../../simulator/simulator.js';
+import { finish } from '../../../../simulator/steps.js';
+import { inMission, levelOf } from '../../../support/mission.js';
+import { anyPlay, takeOf } from '../../../support/samples.js';
+
+const DUEL = levelOf('######', '#P..E#', '######');
+const play = (text, storage) =>
+  performScript(parseScript(text, 'a.play'), mission, { storage, judgeFrame: () => undefined });
+const flick = (way) => `stick ${way}\nwait 1\nstick center\n`;
+/** Leaves the next screen at its first tick. */
+const CHOOSE = 'tap stick\nwait 1\n';
+
+test('the three wins, played in turn from the title, each open the next level and store a time', (t) => {
+  const folder = 'test/plays/mission';
+  const wins = readdirSync(packageFile(folder))
+    .filter((name) => /^\d-.*\.play$/.test(name))
+    .map((name) =>
+      readFileSync(packageFile(folder, name), 'utf8').replace(/^(game|level|seed) .*/gm, ''),
+    );
+  t.deepEqual(
+    [wins.length, BUILT_IN_LEVELS.length, wins.some((text) => text.includes('pointer'))],
+    [3, 3, false],
+  );
+  const sim = play(`${wins.map((moves) => `${CHOOSE}${moves}\nwait 1s\n`).join('')}${CHOOSE}`);
+  t.deepEqual([sim.state.screen, sim.storage.best.length], ['title', 3]);
+
+  const afterOne = { best: sim.storage.best.slice(0, 1) };
+  t.like(play(CHOOSE, afterOne).state, { screen: 'game', level: BUILT_IN_LEVELS[1].name });
+  const chooseLast = `${flick('down')}${CHOOSE}${flick('down')}${CHOOSE}`;
+  t.like(play(chooseLast, afterOne).state, { screen: 'levels', cursor: 2 });
+  t.like(play(chooseLast.replace(CHOOSE, `${CHOOSE}${flick('down')}wait 1\n`), sim.storage).state, {
+    screen: 'game',
+    level: BUILT_IN_LEVELS[2].name,
+  });
+});
+
+test('the press that starts a level is not a shot', (t) => {
+  const sim = new Simulator(mission);
+  sim.hold('stick');
+  sim.step(2);
+  t.like(sim.state, { screen: 'game', shots: [] });
+});
+
+test('a pause holds everything, and its menu restarts or leaves', (t) => {
+  const sim = inMission(DUEL);
+  sim.step(25);
+  sim.press('s1');
+  const paused = sim.state;
+  sim.step(99);
+  t.deepEqual([paused.screen, sim.state], ['pause', paused]);
+  sim.press('s1');
+  t.like(sim.state, { screen: 'game', timeMs: paused.timeMs + 50 });
+  for (const [way, wanted] of [
+    ['down', { screen: 'game', timeMs: 50 }],
+    ['up', { screen: 'title' }],
+  ]) {
+    sim.press('s1');
+    sim.stick(way);
+    sim.press('stick');
+    sim.stick('center');
+    t.like(sim.state, wanted);
+  }
+});
+
+test('only a quicker win replaces a best time, and a loss stores nothing', (t) => {
+  function winAfter(ticks, storage) {
+    const sim = inMission(DUEL, { storage });
+    sim.step(ticks);
+    sim.hold('stick');
+    sim.step(60);
+    return sim;
+  }
+  const slow = winAfter(20);
+  const quick = winAfter(0, slow.storage);
+  t.true(quick.state.bestMs === quick.state.timeMs && quick.state.bestMs < slow.state.bestMs);
+  t.is(winAfter(20, quick.storage).state.bestMs, quick.state.bestMs);
+  const lost = winAfter(400);
+  t.is(lost.storage, null);
+});
+
+test('any play is the same drawn or not', (t) => {
+  const property = fc.property(anyPlay, fc.nat(2), fc.nat(), (samples, first, seed) => {
+    const level = { levels: BUILT_IN_LEVELS.slice(first, first + 1), startsAtOnce: true };
+    return finish(verifyDeterminism(mission, takeOf(samples, { seed, level }))) === undefined;
+  });
+  t.notThrows(() => fc.assert(property, { seed: 7, numRuns: 30 }));
+});
