@@ -152,3 +152,29 @@ export function resultScreen(
     },
   };
 }
+
+/** A panel over the game's own picture. */
+export function pauseScreen(
+  context: PageControls,
+  game: Screen,
+  bandColour: number,
+  { restart, leave }: Record<'restart' | 'leave', () => Screen>,
+): Screen {
+  const rows = new Rows(context, 52, [
+    { label: 'Continue', open: () => game },
+    { label: 'Restart', open: restart },
+    { label: 'Menu', open: leave },
+  ]);
+  return {
+    name: 'pause',
+    get cursor() {
+      return rows.cursor;
+    },
+    update: () => onBack(context, () => game) ?? rows.work(),
+    draw(lcd) {
+      game.draw(lcd, 0);
+      context.pages.drawPanel(lcd, 'PAUSED', bandColour, 33, 65);
+      rows.draw(lcd);
+    },
+  };
+}

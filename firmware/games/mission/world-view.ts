@@ -18,6 +18,8 @@ const FLASH_TICKS = 2;
 const MARKER_PX = 4;
 const WARNING_UP_PX = 16;
 const HUD_PX = 11;
+/** On each side of the middle, between the count and the clock. */
+const HUD_GAP_PX = 18;
 const BURST_WAYS = [0, 45, 90, 135, 180, 225, 270, 315].map((degrees) => headingOf(degrees + 20));
 
 /** With no reticle the round is over, and `ticksSinceEnd` lets its last bursts finish. */
@@ -167,7 +169,9 @@ function drawMarker(lcd: Lcd, place: Vector, wayX: number, wayY: number): void {
   const within = (px: number, least: number): number =>
     Math.min(Math.max(px, least), LCD_SIZE - MARKER_PX - 2);
   const tipX = wayX === 0 ? within(place.x, MARKER_PX + 1) : wayX < 0 ? 1 : LCD_SIZE - 2;
-  const tipY = wayY === 0 ? within(place.y, HUD_PX + MARKER_PX + 1) : wayY < 0 ? 1 : LCD_SIZE - 2;
+  const topPx = Math.abs(tipX - LCD_SIZE / 2) > HUD_GAP_PX ? HUD_PX + 2 : 1;
+  const tipY =
+    wayY === 0 ? within(place.y, HUD_PX + MARKER_PX + 1) : wayY < 0 ? topPx : LCD_SIZE - 2;
   // An outline first, so that it shows on any colour.
   for (const [grow, colour] of [
     [1, COLOUR.white],

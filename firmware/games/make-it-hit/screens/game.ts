@@ -1,8 +1,8 @@
 import type { Level } from '../../../../assets/make-it-hit/level.js';
 import { SELECT_CUE } from '../../../kit/choices.js';
-import { onBack, Rows } from '../../../kit/pages.js';
+import { pauseScreen } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
-import { COLOUR, PAGES } from '../art.js';
+import { COLOUR } from '../art.js';
 import { Attempt } from '../attempt.js';
 import { AttemptView } from '../attempt-view.js';
 import type { Context } from '../context.js';
@@ -18,7 +18,10 @@ export function gameScreen(context: Context, level: Level): Screen {
     update() {
       if (context.buttons.s1.pressed) {
         context.cues.play(SELECT_CUE);
-        return pauseScreen(context, game);
+        return pauseScreen(context, game, COLOUR.slate, {
+          restart: () => gameScreen(context, level),
+          leave: context.mainMenu,
+        });
       }
       attempt.update(context);
       if (attempt.round.phase === 'won') return winScreen(context, view);
@@ -27,24 +30,4 @@ export function gameScreen(context: Context, level: Level): Screen {
     draw: (lcd) => view.draw(lcd),
   };
   return game;
-}
-
-function pauseScreen(context: Context, game: Screen): Screen {
-  const rows = new Rows(context, 52, [
-    { label: 'Continue', open: () => game },
-    { label: 'Restart', open: () => gameScreen(context, context.attempt.level) },
-    { label: 'Menu', open: context.mainMenu },
-  ]);
-  return {
-    name: 'pause',
-    get cursor() {
-      return rows.cursor;
-    },
-    update: () => onBack(context, () => game) ?? rows.work(),
-    draw(lcd) {
-      game.draw(lcd, 0);
-      PAGES.drawPanel(lcd, 'PAUSED', COLOUR.slate, 33, 65);
-      rows.draw(lcd);
-    },
-  };
 }

@@ -1,6 +1,6 @@
 import type { Level } from '../../../../assets/mission/level.js';
 import { SELECT_CUE } from '../../../kit/choices.js';
-import { onBack, Rows } from '../../../kit/pages.js';
+import { pauseScreen } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { COLOUR, LEVEL_PAGES } from '../art.js';
 import type { Context } from '../context.js';
@@ -24,7 +24,10 @@ export function gameScreen(context: Context, level: Level): Screen {
       if (buttons.s1.pressed) {
         cues.play(SELECT_CUE);
         isArmed = false;
-        return pauseScreen(context, game);
+        return pauseScreen({ ...context, pages: LEVEL_PAGES }, game, COLOUR.red, {
+          restart: () => gameScreen(context, level),
+          leave: context.title,
+        });
       }
       isArmed ||= buttons.stick.pressed || pointing.pressed;
       const orders = controls.read(context);
@@ -39,24 +42,4 @@ export function gameScreen(context: Context, level: Level): Screen {
     draw: (lcd) => drawWorld(lcd, world, controls.reticle),
   };
   return game;
-}
-
-function pauseScreen(context: Context, game: Screen): Screen {
-  const rows = new Rows({ ...context, pages: LEVEL_PAGES }, 52, [
-    { label: 'Continue', open: () => game },
-    { label: 'Restart', open: () => gameScreen(context, context.world.level) },
-    { label: 'Menu', open: context.title },
-  ]);
-  return {
-    name: 'pause',
-    get cursor() {
-      return rows.cursor;
-    },
-    update: () => onBack(context, () => game) ?? rows.work(),
-    draw(lcd) {
-      game.draw(lcd, 0);
-      LEVEL_PAGES.drawPanel(lcd, 'PAUSED', COLOUR.red, 33, 65);
-      rows.draw(lcd);
-    },
-  };
 }
