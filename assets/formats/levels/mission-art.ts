@@ -13,10 +13,12 @@ import {
 } from '../../mission/level.js';
 import { ColourMatcher } from '../convert/colour-matcher.js';
 import { makePalette } from '../convert/make-palette.js';
-import { opaqueColourAt, toSlots } from '../convert/to-slots.js';
+import { distinctColours, opaqueColourAt, toSlots } from '../convert/to-slots.js';
 
 /** A sprite's pixel counts for this many of a whole screen's, or the sky would take every colour. */
-const SPRITE_WEIGHT = 16;
+const SPRITE_WEIGHT = 48;
+/** In each channel: it takes pure black for ink, and pure red for red. */
+const NEAR_FIXED = 56;
 
 /** The image's top left 32×32, as the original takes it, at half size. A smaller image is centred. */
 export function toSprite(image: RgbaImage): RgbaImage {
@@ -56,10 +58,12 @@ export function sharePalette(
   sprites: readonly RgbaImage[],
   screens: readonly RgbaImage[],
 ): SharedPalette {
-  const [freeSprites, freeScreens] = [
-    sprites.map(withoutFixedColours),
-    screens.map(withoutFixedColours),
-  ];
+  // Art that fits keeps every colour. Otherwise no slot is spent on the like of a fixed one.
+  const fits =
+    new Set([...FIXED_COLOURS, ...distinctColours([...sprites, ...screens], PALETTE_SIZE + 1)])
+      .size <= PALETTE_SIZE;
+  const free = (image: RgbaImage): RgbaImage => withoutFixedColours(image, fits ? 0 : NEAR_FIXED);
+  const [freeSprites, freeScreens] = [sprites.map(free), screens.map(free)];
   const weighted = [
     ...freeScreens,
     ...freeSprites.flatMap((each) => Array<RgbaImage>(SPRITE_WEIGHT).fill(each)),
@@ -82,10 +86,15 @@ export function sharePalette(
   };
 }
 
-function withoutFixedColours({ width, height, data }: RgbaImage): RgbaImage {
+function withoutFixedColours({ width, height, data }: RgbaImage, tolerance: number): RgbaImage {
   const free = Uint8Array.from(data);
   for (let at = 0; at < width * height; at++) {
-    if (FIXED_COLOURS.includes(opaqueColourAt(data, at))) free[at * 4 + 3] = 0;
+    const rgb = opaqueColourAt(data, at);
+    const isLike = (fixed: number): boolean =>
+      [16, 8, 0].every(
+        (shift) => Math.abs(((rgb >> shift) & 0xff) - ((fixed >> shift) & 0xff)) <= tolerance,
+      );
+    if (FIXED_COLOURS.some(isLike)) free[at * 4 + 3] = 0;
   }
   return { width, height, data: free };
 }

@@ -20,6 +20,7 @@ import { readPicture } from '../pictures/read-picture.js';
 import type { LevelFormat, Uses } from './level-pack.js';
 import { LineReader } from './line-reader.js';
 import { sharePalette, toSprite } from './mission-art.js';
+import { settle } from './mission-spawn.js';
 
 const MAX_FILE_BYTES = 8 * MIB;
 const MAX_SIDE_TILES = 20_000;
@@ -49,9 +50,9 @@ export const MISSION: LevelFormat<Level> = {
   read: readMission,
 };
 
-/** Whether its first line is a place, and its second a count. */
+/** Whether its first line is a place, however mistyped, and its second a count. */
 export function startsLikeMission(file: string): boolean {
-  return /^\s*\d+[ \t]+\d+.*\s+\d/.test(decodeText(readStart(file, KIB)));
+  return /^\s*-?\d[\d.]*[ \t,;]+-?\d+.*\s+\d/.test(decodeText(readStart(file, KIB)));
 }
 
 export function readMission(file: string, warn: Warn, uses: Uses = () => {}): Level {
@@ -89,12 +90,14 @@ export function readMission(file: string, warn: Warn, uses: Uses = () => {}): Le
   const rows = readRows(lines, tileCount);
   const gameOver = images.screen('the game-over image', GAME_OVER_SIZE);
 
+  const placed = ({ line, ...spawn }: Spawn & { line: number }): Spawn =>
+    settle(spawn, rows, firstSolidId, (problem) => lines.warn(problem, line));
   const { palette, toImage } = sharePalette([...images.sprites.values()], [background, gameOver]);
   return {
     // "02 - Cold Harbour.lvl" is "Cold Harbour".
     name: parse(file).name.replace(/^\d+[\s._-]+(?=\S)/, ''),
-    player: onMap(player, rows, lines),
-    enemies: enemies.map((enemy) => onMap(enemy, rows, lines)),
+    player: placed(player),
+    enemies: enemies.map(placed),
     rows,
     firstSolidId,
     art: {
@@ -120,6 +123,7 @@ function readRows(lines: LineReader, tileCount: number): string[] {
       `the map is ${width}×${height}, and the limit is ${MAX_CELLS} tiles; make it smaller`,
     );
   }
+  let isWider = false;
   return Array.from({ length: height }, (_, row) => {
     const expected = `row ${row + 1} of ${height}, with ${width} tile ids`;
     const words = lines.words(expected);
@@ -127,8 +131,12 @@ function readRows(lines: LineReader, tileCount: number): string[] {
       lines.fail(`expected ${expected}, but found ${quote(words.join(' '))}`);
     if (words.length < width)
       lines.fail(`expected ${expected}, but the row is short: it has ${words.length}`);
-    if (/^\d+$/.test(words[width] ?? ''))
-      lines.warn(`the row has more than ${width} ids; the rest are ignored`);
+    if (!isWider && /^\d+$/.test(words[width] ?? '')) {
+      isWider = true;
+      lines.warn(
+        `the row has more than ${width} ids, and the rest are ignored; check the map's width`,
+      );
+    }
     const ids = words
       .slice(0, width)
       .map((word, column) =>
@@ -136,22 +144,6 @@ function readRows(lines: LineReader, tileCount: number): string[] {
       );
     return ids.map((id) => String.fromCharCode(id + FIRST_CHARACTER)).join('');
   });
-}
-
-function onMap(
-  { line, ...spawn }: Spawn & { line: number },
-  rows: readonly string[],
-  lines: LineReader,
-): Spawn {
-  const x = Math.min(spawn.x, ((rows[0]?.length ?? 1) - 1) * TILE);
-  const y = Math.min(spawn.y, (rows.length - 1) * TILE);
-  if (x !== spawn.x || y !== spawn.y) {
-    lines.warn(
-      `${spawn.x} ${spawn.y} is off the map, so ${x} ${y} is used; places are pixels, not tiles`,
-      line,
-    );
-  }
-  return { ...spawn, x, y };
 }
 
 /** Reads the image that each next line names. */

@@ -37,13 +37,13 @@ export class Camera {
   ) {
     this.groundPx = toPx(player.body.y);
     this.topPx = this.groundPx - STANDING_PX;
-    this.follow(player, 0);
+    this.follow(player, 1, 0);
   }
 
-  /** It leads the way that the player faces. `look` is -1 to see more above, up to 1 for below. */
-  follow({ body, facing }: Fighter, look: number): void {
+  /** It shows more on the side of `lead`, -1 or 1. `look` is -1 to see more above, up to 1 for below. */
+  follow({ body }: Fighter, lead: number, look: number): void {
     const [xPx, yPx] = [toPx(body.x), toPx(body.y)];
-    this.leadPx = approach(this.leadPx, facing * LEAD_PX, PAN_PX);
+    this.leadPx = approach(this.leadPx, lead * LEAD_PX, PAN_PX);
     const sparePx = toPx(this.map.widthUnits) - LCD_SIZE;
     this.leftPx = sparePx < 0 ? sparePx / 2 : clamp(xPx - MIDDLE_PX + this.leadPx, 0, sparePx);
 

@@ -1,5 +1,6 @@
 // Turns the stick, the buttons and the pointer into orders, and keeps the reticle.
 
+import { LCD_SIZE } from '../../index.js';
 import { dot, headingOf, lengthOf, plus, toward, type Vector } from '../../kit/vector.js';
 import type { Context } from './context.js';
 import type { Enemy } from './enemy.js';
@@ -12,6 +13,8 @@ const DRIFT_DEGREES = 4.5;
 /** The reticle takes an enemy within 35° of where it points, and keeps it to 50°. */
 const TAKE_ALIGNMENT = headingOf(35).x;
 const KEEP_ALIGNMENT = headingOf(50).x;
+/** A pointer this near the top or the bottom of the LCD looks that way. */
+const EDGE_PX = 12;
 const RETICLE_UNITS = 72;
 /** Between shots, while the trigger is held. Each new press fires at once. */
 const REPEAT_TICKS = 7;
@@ -50,15 +53,24 @@ export class Controls {
     if (this.pointer) {
       this.locked = undefined;
       const aim = toward(player.body.middle, camera.toWorld(this.pointer), player.aim);
-      // The camera leads the facing, so to face the pointer would move the world under it.
-      return { ...moves, facing: stick.x || player.facing, aim, look: 0 };
+      // The camera moves the player away from the pointer, so this cannot flip back and forth.
+      const lead = aim.x < 0 ? -1 : 1;
+      const { y } = this.pointer;
+      const look = y < EDGE_PX ? -1 : y >= LCD_SIZE - EDGE_PX ? 1 : 0;
+      return { ...moves, facing: stick.x || lead, lead, aim, look };
     }
     // While the trigger is held the facing is too, so that one can back away firing.
     const facing =
       buttons.stick.held && !buttons.stick.pressed ? player.facing : stick.x || player.facing;
     this.swing(stick.y, isHeld);
     const { x, y } = headingOf(this.dip);
-    return { ...moves, facing, aim: this.assist({ x: x * facing, y }), look: this.dip / 90 };
+    return {
+      ...moves,
+      facing,
+      lead: facing,
+      aim: this.assist({ x: x * facing, y }),
+      look: this.dip / 90,
+    };
   }
 
   private swing(way: number, isFiring: boolean): void {

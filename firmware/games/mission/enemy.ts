@@ -11,9 +11,9 @@ const PATROL_SPEED = TOP_SPEED / 2;
 /** Enough to stop in from a patrol's speed. */
 const LOOK_AHEAD_UNITS = 8;
 /** It must have been wholly on the LCD for this long before it takes aim. */
-export const NOTICE_TICKS = 6;
+const NOTICE_TICKS = 6;
 /** Then it stands and shows its aim for this long. */
-export const WARNING_TICKS = 12;
+const WARNING_TICKS = 12;
 const RELOAD_TICKS = [24, 44] as const;
 const PLAN_TICKS = [15, 50] as const;
 const ELBOW_ROOM_UNITS = 1.5 * TILE;
@@ -74,6 +74,12 @@ export class Enemy extends Fighter {
       return;
     }
     const gap = player.body.x - this.body.x;
+    const isSniped = this.hurtAtTick === ticks - 1 && this.seenTicks === 0;
+    if (isSniped) {
+      // It may not shoot back unseen, so it comes for the player, jumping.
+      [this.way, this.planTicks] = [Math.sign(gap), PLAN_TICKS[1]];
+      if (this.tryJump(map)) return;
+    }
     if (--this.planTicks <= 0) {
       this.planTicks = random.int(...PLAN_TICKS);
       // It closes in on a player who keeps away, and otherwise wanders.

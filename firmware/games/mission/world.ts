@@ -16,6 +16,8 @@ const ENEMY_SHOT_SPEED = 150;
 /** A shot is tested for hits this often, which is well under the width of anything. */
 const SHOT_STEP_UNITS = 5;
 const MUZZLE_UNITS = 12;
+/** What the original's screen shows. The player's shots go so far, so that its levels can be won. */
+const RANGE = { x: 320, y: 480 };
 const MAX_AIMING = 2;
 /** After a hit, further shots pass through the player for this long. */
 export const MERCY_TICKS = 12;
@@ -30,7 +32,8 @@ export interface Orders {
   readonly fires: boolean;
   readonly facing: -1 | 1;
   readonly aim: Vector;
-  /** For the camera. */
+  /** These two are for the camera. */
+  readonly lead: -1 | 1;
   readonly look: number;
 }
 
@@ -88,7 +91,7 @@ export class World implements Surroundings {
     this.ticks++;
     this.happenings = this.happenings.filter(({ tick }) => this.ticks - tick < BURST_TICKS);
     this.movePlayer(orders);
-    this.camera.follow(player, orders.look);
+    this.camera.follow(player, orders.lead, orders.look);
     if (orders.fires) this.fire(player);
     for (const enemy of roster.awake) {
       if (enemy.think(this) && this.isWhollyInView(enemy)) this.fire(enemy);
@@ -138,13 +141,18 @@ export class World implements Surroundings {
         return false;
       }
       shot.place = plus(shot.place, shot.heading, units / steps);
-      if (!this.camera.shows(shot.place)) return false;
+      if (!(isPlayers ? this.isInRange(shot.place) : this.camera.shows(shot.place))) return false;
       if (this.map.isSolidAt(shot.place)) {
         this.note('ricochet', shot.place);
         return false;
       }
     }
     return true;
+  }
+
+  private isInRange({ x, y }: Vector): boolean {
+    const { middle } = this.player.body;
+    return Math.abs(x - middle.x) <= RANGE.x && Math.abs(y - middle.y) <= RANGE.y;
   }
 
   private note(kind: Happening['kind'], place: Vector): void {

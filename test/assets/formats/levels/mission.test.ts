@@ -131,6 +131,13 @@ test('a place off the map, and a long row, are warned of', (t) => {
   );
 });
 
+test('a start in a wall is moved the least that it can be, and one over nothing is warned of', (t) => {
+  const walled = read(withLine(16, '132 64 1 0 1').replace('0 0 1 0 0 0', '0 0 1 0 0 2'));
+  t.like(walled.level.enemies[0], { x: 128, y: 64 });
+  t.regex(walled.warnings.join(), /^16: 132 64 is inside a solid tile, so 128 64 is used/);
+  t.regex(read(withLine(26, '2 2 2 2 2 0')).warnings.join(), /^17: nothing solid is under 160 0/);
+});
+
 test('any damage gives a level or an error with a line', (t) => {
   const anyEdit = fc.tuple(
     fc.nat(TEXT.length),

@@ -1,5 +1,4 @@
 import test from 'ava';
-import { NOTICE_TICKS, WARNING_TICKS } from '../../../../firmware/games/mission/enemy.js';
 import { World } from '../../../../firmware/games/mission/world.js';
 import { inMission, levelOf } from '../../../support/mission.js';
 
@@ -63,7 +62,7 @@ test('enemies walk and jump, and never hurt each other', (t) => {
   );
 });
 
-test('no enemy fires until it has been wholly on the LCD through its notice and its warning', (t) => {
+test('no enemy fires until it has been wholly on the LCD for 0.9 s', (t) => {
   const level = levelOf(
     '......E.............E...',
     '.....###...........###..',
@@ -81,6 +80,7 @@ test('no enemy fires until it has been wholly on the LCD through its notice and 
       world.tick({
         way,
         facing: way,
+        lead: way,
         jumps: tick % 50 === seed,
         fires: false,
         aim: { x: way, y: 0 },
@@ -95,12 +95,45 @@ test('no enemy fires until it has been wholly on the LCD through its notice and 
       for (const shot of world.shots.filter((each) => !known.has(each))) {
         known.add(shot);
         shots++;
-        if (shownTicks.get(shot.owner) < NOTICE_TICKS + WARNING_TICKS)
-          t.fail(`seed ${seed}, tick ${tick}`);
+        if (shownTicks.get(shot.owner) < 18) t.fail(`seed ${seed}, tick ${tick}`);
       }
     }
   }
   t.true(shots > 100);
+});
+
+test('in a crowd two take aim at once at most, and hits come at least 0.6 s apart', (t) => {
+  const crowd = levelOf('##########', '#P..EEEEE#', '##########');
+  const [aiming, gaps] = [[], []];
+  for (const seed of SEEDS) {
+    const world = new World(crowd, seed);
+    while (!world.outcome) {
+      const { hurtAtTick, health } = world.player;
+      world.tick({ way: 0, facing: 1, lead: 1, aim: { x: 1, y: 0 }, look: 0 });
+      aiming.push(world.roster.awake.filter(({ warningTicks }) => warningTicks > 0).length);
+      if (world.player.health < health)
+        gaps.push(health - world.player.health > 20 ? 0 : world.ticks - hurtAtTick);
+    }
+  }
+  t.deepEqual([Math.max(...aiming), Math.min(...gaps) >= 12], [2, true]);
+});
+
+test("the player's shots reach what the original's screen would show, and no further", (t) => {
+  const isHit = (tiles) => {
+    const sim = inMission(levelOf(`P${'.'.repeat(tiles - 1)}E..`, `#${'.'.repeat(tiles - 1)}#..`));
+    sim.hold('stick');
+    sim.step(14);
+    return sim.state.enemies[0].health < 100;
+  };
+  t.deepEqual([9, 12].map(isHit), [true, false]);
+});
+
+test('a pointer behind the player turns the camera, so that an enemy there can be seen and hit', (t) => {
+  const sim = inMission(levelOf('.......E...P........', '####################'));
+  sim.pointer(1, 104, true);
+  sim.step(30);
+  const { camera, enemies } = sim.state;
+  t.true(camera.x < 200 && (enemies[0]?.health ?? 0) < 100);
 });
 
 test('a solid tile stops shots both ways, and a decorative one does not', (t) => {
@@ -169,14 +202,12 @@ test('the pointer aims where it is on the LCD, with no help, and a click fires',
   const sim = inMission(ALONE);
   const { player, camera } = sim.state;
   const [x, y] = ['x', 'y'].map((axis) => (player[axis] + 16 - camera[axis]) / 2);
-  sim.pointer(x - 20, y - 20, false);
+  sim.pointer(x - 20, y - 20, true);
   sim.step();
   t.deepEqual(
     [degreesOf(sim), sim.state.shots.length, sim.pixels[(y - 20) * 128 + x - 20]],
-    [-135, 0, 1],
+    [-135, 1, 1],
   );
-  sim.pointer(x - 20, y - 20, true);
-  sim.step();
   const [shot] = sim.state.shots;
   t.true(shot.x < player.x && Math.abs(shot.x - player.x - (shot.y - player.y)) < 1);
 });

@@ -100,7 +100,7 @@ test('a fall of any height ends on a floor of one tile', (t) => {
   t.like(sim.state, { screen: 'game', player: { y: 400 * 32 } });
 });
 
-test('one who is put inside the ground starts on it', (t) => {
+test('one who is left inside the ground by the reader starts on it', (t) => {
   const level = levelOf('....', 'P..E', '####', '####');
   t.is(inMission({ ...level, player: { ...level.player, y: 77 } }).state.player.y, 32);
 });
