@@ -34,3 +34,8 @@ declare module '*.ani' {
   const animations: import('./kit/animation.js').AnimationSet;
   export default animations;
 }
+
+declare module '*.gal' {
+  const automata: readonly import('./kit/gal/automaton.js').Automaton[];
+  export default automata;
+}

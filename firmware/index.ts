@@ -13,6 +13,8 @@ export { Animation, AnimationSet } from './kit/animation.js';
 export { Buttons } from './kit/buttons.js';
 export { spritesTouch } from './kit/collision.js';
 export { type Cue, CuePlayer } from './kit/cues.js';
+export { Automaton } from './kit/gal/automaton.js';
+export type { GalAction, GalWorld } from './kit/gal/world.js';
 export { HighScores } from './kit/high-scores.js';
 export { Menu } from './kit/menu.js';
 export { Random } from './kit/random.js';

@@ -2,6 +2,7 @@
 export interface Place {
   readonly file: string;
   readonly line?: number | undefined;
+  readonly column?: number | undefined;
 }
 
 /** A fault in what the user supplied. Its message, cause and cure, is shown with no stack trace. */
@@ -17,8 +18,8 @@ export class InputError extends Error {
 }
 
 /** The `file:line:` form that editors and terminals turn into links. */
-export function locate(problem: string, { file, line }: Place): string {
-  return `${file}${line === undefined ? '' : `:${line}`}: ${problem}`;
+export function locate(problem: string, { file, line, column }: Place): string {
+  return `${[file, line, column].filter((part) => part !== undefined).join(':')}: ${problem}`;
 }
 
 /** Receives a problem that does not stop the work. */

@@ -24,7 +24,11 @@ const COMMON: BuildOptions = {
   logLevel: 'warning',
   plugins: [
     assetPlugin(
-      { sprite: resolve('hal/sprite.ts'), animation: resolve('firmware/kit/animation.ts') },
+      {
+        sprite: resolve('hal/sprite.ts'),
+        animation: resolve('firmware/kit/animation.ts'),
+        automaton: resolve('firmware/kit/gal/automaton.ts'),
+      },
       refuse,
     ),
     levelPlugin(refuse),

@@ -4,6 +4,8 @@ import { extname } from 'node:path';
 import { ANI_FPS, readAni } from '../assets/formats/ani-file.js';
 import { evenOut } from '../assets/formats/convert/frame-rate.js';
 import { opaqueColourAt } from '../assets/formats/convert/to-slots.js';
+import { readGal } from '../assets/formats/gal/gal-file.js';
+import { printDot } from '../assets/formats/gal/print.js';
 import { readLevel } from '../assets/formats/levels/make-it-hit.js';
 import {
   MISSION_ENDINGS,
@@ -29,6 +31,8 @@ interface Finding {
   readonly summary: string;
   /** For `--json`. */
   readonly facts: object;
+  /** For `--dot`. */
+  readonly graphs?: readonly string[];
 }
 
 interface Checker {
@@ -130,6 +134,25 @@ const MISSION_LEVEL: Checker = {
   },
 };
 
+const GAL: Checker = {
+  kind: 'gal',
+  check(file, warn) {
+    const trees = readGal(file, warn);
+    const automata = trees.map(({ name, states }) => ({
+      name,
+      states: states.length,
+      transitions: states.reduce((sum, state) => sum + state.transitions.length, 0),
+    }));
+    const summary = automata
+      .map(
+        ({ name, states, transitions }) =>
+          `${name} (${counted(states, 'state')}, ${counted(transitions, 'transition')})`,
+      )
+      .join(', ');
+    return { summary, facts: { automata }, graphs: trees.map(printDot) };
+  },
+};
+
 const BY_ENDING: ReadonlyMap<string, Checker> = new Map([
   ['png', pictureChecker('png')],
   ['jpg', pictureChecker('jpeg')],
@@ -142,6 +165,7 @@ const BY_ENDING: ReadonlyMap<string, Checker> = new Map([
   ['palette', PALETTE],
   ['ani', ANI],
   ['play', PLAY_SCRIPT],
+  ['gal', GAL],
   ['yaml', MAKE_IT_HIT_LEVEL],
   ['yml', MAKE_IT_HIT_LEVEL],
   ...MISSION_ENDINGS.map((ending) => [ending, MISSION_LEVEL] as const),

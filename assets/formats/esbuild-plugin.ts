@@ -3,15 +3,17 @@ import type { Plugin } from 'esbuild';
 import { InputError, type Warn } from '../../host/input-error.js';
 import { ANI_FPS, readAni } from './ani-file.js';
 import { AssetCache, type ToExpression, type Uses } from './asset-cache.js';
+import { readGal } from './gal/gal-file.js';
 import type { Size } from './limits.js';
 import { folderPaletteOf, readPalette } from './palette-file.js';
 import { readPngSprite } from './png-sprite.js';
 import { readSprite } from './sprite-file.js';
 
-/** Absolute paths of the modules that export `Sprite`, and `Animation` and `AnimationSet`. */
+/** Absolute paths of the modules that export `Sprite`, `Animation` and `AnimationSet`, and `Automaton`. */
 export interface KitModules {
   readonly sprite: string;
   readonly animation: string;
+  readonly automaton: string;
 }
 
 /** For each kind of file, the expression that a game imports. `sprite` is as in `toModule`. */
@@ -24,6 +26,8 @@ const EXPRESSIONS: Readonly<Record<string, ToExpression>> = {
     const sprite = readPngSprite(file, warn);
     return spriteCall(sprite, sprite.pixels);
   },
+
+  gal: (file, warn) => `${JSON.stringify(readGal(file, warn))}.map((tree) => new Automaton(tree))`,
 
   sprite: stillCall,
   font: stillCall,
@@ -94,6 +98,7 @@ function toModule(expression: string, kit: KitModules): string {
   return `
     import { Sprite } from ${JSON.stringify(kit.sprite)};
     import { Animation, AnimationSet } from ${JSON.stringify(kit.animation)};
+    import { Automaton } from ${JSON.stringify(kit.automaton)};
     function sprite(width, height, letters) {
       const pixels = new Uint8Array(letters.length);
       for (let at = 0; at < letters.length; at++) pixels[at] = letters.charCodeAt(at) - 48;

@@ -1,10 +1,12 @@
 import type { CommandModule } from 'yargs';
 import { filesAt } from '../../host/find-file.js';
+import { InputError } from '../../host/input-error.js';
 import { describeFailure, UsageError, warn } from './report.js';
 
 interface CheckArguments {
   readonly files: string[] | undefined;
   readonly json: boolean | undefined;
+  readonly dot: boolean | undefined;
 }
 
 export const checkCommand: CommandModule<object, CheckArguments> = {
@@ -16,15 +18,17 @@ export const checkCommand: CommandModule<object, CheckArguments> = {
         type: 'string',
         array: true,
         describe:
-          'Pictures, sprites, palettes, .ani files, levels and play scripts, or folders of them',
+          'Pictures, sprites, palettes, .ani files, levels, automata and play scripts, or folders of them',
       })
-      .option('json', { type: 'boolean', describe: 'Print a line of JSON for each file' }),
+      .option('json', { type: 'boolean', describe: 'Print a line of JSON for each file' })
+      .option('dot', { type: 'boolean', describe: 'Print GAL automata as graphs, for Graphviz' }),
   handler: check,
 };
 
-async function check({ files: paths = [], json }: CheckArguments): Promise<void> {
+async function check({ files: paths = [], json, dot }: CheckArguments): Promise<void> {
   if (paths.length === 0)
     throw new UsageError('name a file or a folder, as in "boostercade check hero.sprite"');
+  if (json && dot) throw new UsageError('--json and --dot each print it all; choose one');
   const { CHECKABLE_NAME, findChecker } = await import('../checkers.js');
 
   function fail(file: string, kind: string, error: unknown): void {
@@ -39,8 +43,13 @@ async function check({ files: paths = [], json }: CheckArguments): Promise<void>
     try {
       const checker = findChecker(file);
       kind = checker.kind;
-      const { summary, facts } = checker.check(file, warn);
-      console.log(json ? JSON.stringify({ file, kind, ...facts }) : `${file}: ${kind}, ${summary}`);
+      const { summary, facts, graphs } = checker.check(file, warn);
+      if (dot && !graphs) throw new InputError('--dot draws automata; name a .gal file', { file });
+      if (dot) console.log(graphs?.join('\n'));
+      else
+        console.log(
+          json ? JSON.stringify({ file, kind, ...facts }) : `${file}: ${kind}, ${summary}`,
+        );
     } catch (error) {
       fail(file, kind, error);
     }
@@ -48,7 +57,11 @@ async function check({ files: paths = [], json }: CheckArguments): Promise<void>
 
   for (const path of paths) {
     try {
-      filesAt(path, CHECKABLE_NAME, 'files of a kind that can be checked').forEach(checkFile);
+      filesAt(
+        path,
+        dot ? /\.gal$/i : CHECKABLE_NAME,
+        'files of a kind that can be checked',
+      ).forEach(checkFile);
     } catch (error) {
       fail(path, 'folder', error);
     }

@@ -38,7 +38,7 @@ export async function bundleGame(entryFile: string, inputs?: BuildInputs): Promi
   const library = packageFile('dist/index.js');
   const warnings: string[] = [];
   const assets = assetPlugin(
-    { sprite: library, animation: library },
+    { sprite: library, animation: library, automaton: library },
     (warning) => warnings.push(warning),
     (file) => inputs?.files.add(resolve(file)),
     inputs?.assets,
@@ -89,11 +89,12 @@ function noteInputs({ files, folders }: BuildInputs, library: string): Plugin {
 
 function toInputError({ detail, location, text }: Message, entryFile: string): InputError {
   if (detail instanceof InputError) return detail;
+  const place = location ? { file: location.file, line: location.line } : { file: entryFile };
   if (/^Unexpected "\\xf[ef]"/.test(text)) {
-    return new InputError('it is UTF-16; save it as UTF-8', location ?? { file: entryFile });
+    return new InputError('it is UTF-16; save it as UTF-8', place);
   }
   if (location === null && text.startsWith('Could not resolve')) {
     return new InputError('it is not there; put it back', { file: entryFile });
   }
-  return new InputError(text, location ?? { file: entryFile });
+  return new InputError(text, place);
 }

@@ -37,7 +37,10 @@ export function findImpurities(code: string): string[] {
       const [place] = ownCalls([toOriginal(compiled, map)]);
       if (place === undefined || warnings.has(`${name} ${place.file}`)) continue;
       const problem = `${name} differs from run to run, so tests, rewind and reload will too`;
-      warnings.set(`${name} ${place.file}`, locate(`${problem}; ${CURES[name]}`, place));
+      warnings.set(
+        `${name} ${place.file}`,
+        locate(`${problem}; ${CURES[name]}`, { file: place.file, line: place.line }),
+      );
     }
   }
   return [...warnings.values()];

@@ -1,0 +1,18 @@
+import type { Warn } from '../../../host/input-error.js';
+import { KIB, readText } from '../../../host/read-file.js';
+import type { AutomatonTree } from '../../gal/tree.js';
+import { lintGal } from './lint.js';
+import { parseGal } from './parse.js';
+
+const MAX_FILE_BYTES = 128 * KIB;
+
+export function readGal(file: string, warn: Warn): AutomatonTree[] {
+  // Held back, so that a file which is refused gets one message.
+  const warnings: string[] = [];
+  const parsed = parseGal(readText(file, MAX_FILE_BYTES), file, (warning) =>
+    warnings.push(warning),
+  );
+  for (const warning of warnings) warn(warning);
+  lintGal(parsed, warn);
+  return parsed.automata;
+}

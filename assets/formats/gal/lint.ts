@@ -1,0 +1,133 @@
+// What is valid GAL, but most likely not meant.
+
+import { locate, type Place, quote, type Warn } from '../../../host/input-error.js';
+import { suggest } from '../../../host/suggest.js';
+import {
+  ANY,
+  type AutomatonTree,
+  type Call,
+  type Condition,
+  callsIn,
+  END,
+  statesByName,
+  type Transition,
+} from '../../gal/tree.js';
+import type { Parsed } from './parse.js';
+import { printCall } from './print.js';
+
+/** Every way that this many calls can turn out is tried. */
+const MAX_CALLS = 8;
+/** For a file. Past it, dead transitions go unreported instead of taking seconds to find. */
+const MAX_EVALUATIONS = 2_000_000;
+const MAX_WARNINGS = 50;
+
+type Complain = (node: object, problem: string) => void;
+
+export function lintGal({ automata, places }: Parsed, warn: Warn): void {
+  const found: [Place, string][] = [];
+  const complain: Complain = (node, problem) => found.push([places.get(node) as Place, problem]);
+  const finder = new DeadFinder();
+  const names = new Set<string>();
+  for (const automaton of automata) {
+    if (names.has(automaton.name))
+      complain(automaton, `there is already an automaton ${quote(automaton.name)}; rename one`);
+    names.add(automaton.name);
+    lintStates(automaton, complain);
+    for (const { transitions } of statesByName(automaton).values()) {
+      for (const dead of finder.deadIn(transitions)) {
+        complain(
+          dead,
+          'this can never fire, since it is false or one above comes first; move it up, or remove it',
+        );
+      }
+    }
+  }
+  found.sort(([a], [b]) => (a.line ?? 0) - (b.line ?? 0));
+  for (const [place, problem] of found.slice(0, MAX_WARNINGS)) warn(locate(problem, place));
+}
+
+function lintStates(automaton: AutomatonTree, complain: Complain): void {
+  const states = statesByName(automaton);
+  const reported = new Set([END, ANY]);
+  function checkDeclared(node: object, name: string): void {
+    if (states.has(name) || reported.has(name)) return;
+    reported.add(name);
+    const near = reported.size > MAX_WARNINGS ? '' : suggest(name, [...states.keys()]);
+    complain(
+      node,
+      `the state ${quote(name)} is not declared, so nothing happens in it; ${near.startsWith('did') ? near : `add "* (${name})"`}`,
+    );
+  }
+  checkDeclared(automaton, automaton.initial);
+
+  const reached = new Set([automaton.initial, ...(states.has(ANY) ? [ANY] : [])]);
+  let reachesAll = false;
+  for (const name of reached) {
+    for (const { target } of states.get(name)?.transitions ?? []) {
+      reachesAll ||= target === ANY;
+      reached.add(target);
+    }
+  }
+  for (const state of automaton.states) {
+    if (state.name === END) continue;
+    if (states.get(state.name) !== state) {
+      complain(
+        state,
+        `the state ${quote(state.name)} is declared again below, and only the last counts; join them`,
+      );
+    } else if (!reachesAll && !reached.has(state.name)) {
+      complain(
+        state,
+        `the state ${quote(state.name)} is never reached; lead a transition to it, or remove it`,
+      );
+    }
+    for (const transition of state.transitions) checkDeclared(transition, transition.target);
+  }
+}
+
+/** Takes each different call as free to be true or false, so all that it finds is surely dead. */
+class DeadFinder {
+  private evaluations = 0;
+  private readonly texts = new Map<Call, string>();
+
+  deadIn(transitions: readonly Transition[]): Transition[] {
+    const callsOf = transitions.map(({ condition }) =>
+      callsIn(condition)
+        .filter(({ name }) => name !== 'True')
+        .map((call) => this.textOf(call)),
+    );
+    const soFar = new Set<string>();
+    return transitions.filter(({ condition }, at) => {
+      if (this.evaluations > MAX_EVALUATIONS) return false;
+      for (const call of callsOf[at] ?? []) soFar.add(call);
+      const calls = [...(soFar.size <= MAX_CALLS ? soFar : new Set(callsOf[at]))];
+      if (calls.length > MAX_CALLS) return false;
+      this.evaluations += at;
+      const earlier = transitions
+        .slice(0, at)
+        .filter((_, each) => callsOf[each]?.every((call) => calls.includes(call)));
+      for (let truths = 0; truths < 1 << calls.length; truths++) {
+        const holds = (each: Condition): boolean => this.holds(each, calls, truths);
+        if (holds(condition) && !earlier.some((other) => holds(other.condition))) return false;
+      }
+      return true;
+    });
+  }
+
+  private holds(condition: Condition, calls: readonly string[], truths: number): boolean {
+    this.evaluations++;
+    const holds = (part: Condition): boolean => this.holds(part, calls, truths);
+    if (condition.kind === 'call')
+      return (
+        condition.name === 'True' || ((truths >> calls.indexOf(this.textOf(condition))) & 1) === 1
+      );
+    if (condition.kind === 'not') return !holds(condition.of);
+    return condition.kind === 'and' ? condition.all.every(holds) : condition.all.some(holds);
+  }
+
+  private textOf(call: Call): string {
+    const text = this.texts.get(call) ?? printCall(call);
+    this.texts.set(call, text);
+    return text;
+  }
+}
