@@ -20,6 +20,7 @@ const SCREENS_BY_GAME = {
   ironman: ['intro', 'menu', 'instructions', 'scores', 'game', 'pause', 'game-over'],
   'make-it-hit': ['menu', 'levels', 'card', 'game', 'win'],
   mission: ['title', 'game', 'canyon', 'tower', 'game-over'],
+  'two-worlds': ['title', 'land', 'cave', 'selector', 'cast'],
 };
 const GUTTER_PX = 4;
 const SEED = 7;

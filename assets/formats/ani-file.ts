@@ -26,6 +26,8 @@ export interface Ani extends Size {
   readonly cell: Size;
   /** The frame numbers of each action, by its name in capitals. */
   readonly actions: ReadonlyMap<string, readonly number[]>;
+  /** A frame as it is on the sheet. */
+  readonly cellAt: (frameNumber: number) => RgbaImage;
   /** Scales these frames, and puts them into the palette's slots. */
   convert(frameNumbers: readonly number[], warn: Warn): Uint8Array[];
 }
@@ -66,26 +68,22 @@ export function readAni(file: string, warn: Warn): Ani {
   const size = scaled ?? cell;
   checkSize(size, rows * columns, gridLine.place, 'this makes');
 
+  const cellAt = (number: number): RgbaImage =>
+    crop(sheet, (number % columns) * cell.width, Math.floor(number / columns) * cell.height, cell);
+
   function convert(frameNumbers: readonly number[], warnOfColours: Warn): Uint8Array[] {
     const paletteFile = findFolderPalette(dirname(file)) ?? findFolderPalette(dirname(sheetFile));
     const matcher = new ColourMatcher(paletteFile ? readPalette(paletteFile) : DEFAULT_PALETTE);
     // Pixel art stays crisp as it grows; anything that shrinks needs a filter.
     const filter =
       size.width < cell.width || size.height < cell.height ? 'Bicubic' : 'NearestNeighbor';
-    const cells = frameNumbers.map((number) =>
-      crop(
-        sheet,
-        (number % columns) * cell.width,
-        Math.floor(number / columns) * cell.height,
-        cell,
-      ),
-    );
+    const cells = frameNumbers.map(cellAt);
     const merging = describeMerging(cells, matcher);
     const cure = 'for better colours, make a palette.hex beside it with spritegen --make-palette';
     if (merging) warnOfColours(locate(paletteFile ? merging : `${merging}; ${cure}`, { file }));
     return cells.map((image) => toSlots(resize(image, size, filter), matcher));
   }
-  return { ...size, sheetFile, rows, columns, cell, actions, convert };
+  return { ...size, sheetFile, rows, columns, cell, actions, cellAt, convert };
 }
 
 function readSheetPath({ text, place }: Line): string {
@@ -148,7 +146,12 @@ function findSheet(path: string, place: Place): string {
   throw new InputError(`${problem}; copy it here, or correct the path`, place);
 }
 
-function crop(image: RgbaImage, left: number, top: number, { width, height }: Size): RgbaImage {
+export function crop(
+  image: RgbaImage,
+  left: number,
+  top: number,
+  { width, height }: Size,
+): RgbaImage {
   const data = new Uint8Array(width * height * 4);
   for (let y = 0; y < height; y++) {
     const start = ((top + y) * image.width + left) * 4;

@@ -22,6 +22,10 @@ const LEVEL_FORMATS: ReadonlyMap<string, LoadFormat> = new Map<string, LoadForma
     async () => (await import('../../assets/formats/levels/make-it-hit.js')).MAKE_IT_HIT,
   ],
   ['mission', async () => (await import('../../assets/formats/levels/mission.js')).MISSION],
+  [
+    'two-worlds',
+    async () => (await import('../../assets/formats/levels/two-worlds.js')).TWO_WORLDS,
+  ],
 ]);
 
 /** @internal */

@@ -1,4 +1,3 @@
-import { TICK_MS } from '../../index.js';
 import { Pages } from '../../kit/pages.js';
 
 export { default as PALETTE } from '../../../assets/mission/palette.hex';
@@ -26,9 +25,3 @@ export const LEVEL_PAGES = new Pages({
   dimText: COLOUR.white,
   accent: COLOUR.green,
 });
-
-/** As 1:05.3. */
-export function clockOf(ticks: number): string {
-  const tenths = Math.floor((ticks * TICK_MS) / 100);
-  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
-}

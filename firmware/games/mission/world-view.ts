@@ -2,10 +2,11 @@
 
 import { SPRITE_PX } from '../../../assets/mission/level.js';
 import { drawText, LCD_SIZE, type Lcd, type Sprite, TICK_MS, textWidth } from '../../index.js';
+import { clockOf } from '../../kit/clock.js';
 import type { TurnedSprite } from '../../kit/turned-sprite.js';
 import { headingOf, plus, type Vector } from '../../kit/vector.js';
 import { drawPlate, drawRight } from '../../kit/widgets.js';
-import { COLOUR, clockOf } from './art.js';
+import { COLOUR } from './art.js';
 import { type Fighter, FULL_HEALTH } from './fighter.js';
 import { artOf, type LevelArt } from './level-art.js';
 import { BURST_TICKS, type Happening, MERCY_TICKS, type World } from './world.js';

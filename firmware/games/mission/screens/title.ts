@@ -1,10 +1,11 @@
 import type { Level } from '../../../../assets/mission/level.js';
 import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
+import { clockOf } from '../../../kit/clock.js';
 import { levelList } from '../../../kit/level-list.js';
 import { CHOICES_HINT, onBack, Rows } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawRight } from '../../../kit/widgets.js';
-import { COLOUR, clockOf, PAGES, TITLE } from '../art.js';
+import { COLOUR, PAGES, TITLE } from '../art.js';
 import type { Context } from '../context.js';
 import { LOCKED_CUE } from '../cues.js';
 import { gameScreen } from './game.js';

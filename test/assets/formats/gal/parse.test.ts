@@ -1,8 +1,11 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import test from 'ava';
 import fc from 'fast-check';
 import { readGal } from '../../../../assets/formats/gal/gal-file.js';
 import { printGal } from '../../../../assets/formats/gal/print.js';
 import { InputError } from '../../../../host/input-error.js';
+import { packageFile } from '../../../../scripts/package-files.js';
 import { boostercade } from '../../../support/cli.js';
 import { fileWith, folderWith } from '../../../support/files.js';
 import { anyTree, treesOf } from '../../../support/gal.js';
@@ -151,3 +154,20 @@ test('check counts blocks as they are written, and draws them', async (t) => {
     /^digraph "A" \{.*"S" -> "\(\)" \[label="1\. Key\(a\) \? Move \/ Hit\\l"\];.*digraph "B"/s,
   );
 });
+
+// Other people's files, which are not part of this project.
+const SAMPLES = packageFile('../shared/samples/gal');
+const sampleTest = existsSync(SAMPLES) ? test : test.skip;
+
+sampleTest(
+  "students' files have the counts that the course's parsers give (needs the samples)",
+  async (t) => {
+    const expected = JSON.parse(readFileSync(join(SAMPLES, 'expected.json'), 'utf8'));
+    const { stdout } = await boostercade(['check', '--json', ...Object.keys(expected)], SAMPLES);
+    const found = stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    t.deepEqual(Object.fromEntries(found.map(({ file, automata }) => [file, automata])), expected);
+  },
+);

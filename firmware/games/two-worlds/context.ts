@@ -1,0 +1,19 @@
+import type { Buttons, Hal } from '../../index.js';
+import type { PageControls } from '../../kit/pages.js';
+import type { Screen } from '../../kit/screens.js';
+import type { Cast } from './cast.js';
+import type { Quest } from './model/quest.js';
+
+/** What the screens of one run share. */
+export interface Context extends PageControls {
+  readonly buttons: Buttons;
+  readonly storage: Hal['storage'];
+  readonly seed: number;
+  readonly cast: Cast;
+  /** The game that is being played or has just ended, or the cast menu's preview. */
+  quest: Quest | undefined;
+  /** The quickest win with the usual cast. */
+  bestTicks: number | undefined;
+  /** The screen that all others return to. */
+  title(): Screen;
+}

@@ -1,0 +1,88 @@
+// Turns the console's controls into GAL's keys.
+
+import type { Automaton, Buttons, Stick } from '../../index.js';
+import { KEYS } from './bindings.js';
+
+/** The stick, held in for this long, opens the selector. */
+const OPEN_TICKS = 8;
+/** A tap stays down until an automaton has seen it, or for this long. */
+const TAP_TICKS = 10;
+
+export interface SpareKey {
+  readonly key: string;
+  /** The action that it can lead to. */
+  readonly action: string;
+}
+
+export class Controller {
+  /** The keys that have no control of their own. */
+  readonly spares: readonly SpareKey[];
+  /** The selector's choice, while it is open. The last is none. */
+  choice: number | undefined;
+  private readonly pressKey: string;
+  private readonly leftKeys: readonly string[];
+  private held: readonly string[] = [];
+  private taps = new Map<string, number>();
+  private heldTicks: number | undefined;
+
+  /** The player's automaton comes first. */
+  constructor(automata: readonly Automaton[]) {
+    const own = automata[0]?.keys ?? new Map<string, string>();
+    // On an English keyboard A is left, and on a French one it is free.
+    this.leftKeys = own.has('w') && !own.has('q') ? [...KEYS.left, 'a'] : KEYS.left;
+    const bound: readonly string[] = [
+      ...KEYS.up,
+      ...KEYS.down,
+      ...this.leftKeys,
+      ...KEYS.right,
+      ...KEYS.s2,
+      '_',
+    ];
+    const all = automata.flatMap(({ keys }) => [...keys].map(([key, action]) => ({ key, action })));
+    const free = all.filter(
+      ({ key }, at) => !bound.includes(key) && all.findIndex((each) => each.key === key) === at,
+    );
+    this.pressKey = own.has(KEYS.press[0]) ? KEYS.press[0] : (free[0]?.key ?? KEYS.press[0]);
+    this.spares = free.filter(({ key }) => key !== this.pressKey);
+  }
+
+  /** Call it before each tick. The game stands still while the selector is open. */
+  update(stick: Stick, buttons: Buttons): void {
+    if (this.choice !== undefined) {
+      const count = this.spares.length + 1;
+      this.choice = (this.choice + (stick.flickX || stick.flickY) + count) % count;
+      if (buttons.stick.held) return;
+      this.taps = new Map(
+        this.spares.slice(this.choice, this.choice + 1).map(({ key }) => [key, TAP_TICKS]),
+      );
+      this.choice = this.heldTicks = undefined;
+      this.held = [];
+      return;
+    }
+    for (const [key, ticks] of this.taps) {
+      if (ticks > 1) this.taps.set(key, ticks - 1);
+      else this.taps.delete(key);
+    }
+    if (buttons.stick.pressed) this.taps.set(this.pressKey, TAP_TICKS);
+    if (buttons.s2.pressed) this.taps.set(KEYS.s2[0], TAP_TICKS);
+    // A hold that began in a menu opens nothing.
+    this.heldTicks = buttons.stick.pressed
+      ? 0
+      : buttons.stick.held && this.heldTicks !== undefined
+        ? this.heldTicks + 1
+        : undefined;
+    if (this.heldTicks === OPEN_TICKS && this.spares.length > 0) this.choice = this.spares.length;
+    this.held = [
+      ...(stick.x < 0 ? this.leftKeys : stick.x > 0 ? KEYS.right : []),
+      ...(stick.y < 0 ? KEYS.up : stick.y > 0 ? KEYS.down : []),
+      ...(buttons.s2.held ? KEYS.s2 : []),
+    ];
+  }
+
+  readonly isKeyDown = (key: string): boolean => {
+    const tapped = key === '_' ? [...this.taps.keys()] : this.taps.has(key) ? [key] : [];
+    // Seen, so it lasts only to the end of this tick.
+    for (const each of tapped) this.taps.set(each, 0);
+    return tapped.length > 0 || (key === '_' ? this.held.length > 0 : this.held.includes(key));
+  };
+}

@@ -1,0 +1,192 @@
+// What each of GAL's actions does. `Move` and `Jump` are each world's own.
+
+import type { GalAction } from '../../../index.js';
+import { HERE, WAYS } from '../../../kit/gal/call.js';
+import type { Vector } from '../../../kit/vector.js';
+import type { Entity } from './entity.js';
+import { ALTAR, ARROW, GEM, HEART, PICKUP_MASK, PLAYER, STONE, THROWN, TRACK } from './kinds.js';
+import type { World } from './world.js';
+
+export const BAG_SIZE = 4;
+/** After a blow, the player cannot be hurt for this long. */
+export const MERCY_TICKS = 16;
+const HEART_HEALTH = 2;
+const QUICK_TICKS = 1;
+const BLOW_TICKS = 5;
+const GUARD_TICKS = 20;
+const SLOW_TICKS = 20;
+
+/** Gives the ticks that it takes. */
+type Action = (world: World, entity: Entity, action: GalAction) => number;
+
+const isHere = ({ x, y }: Vector): boolean => x === 0 && y === 0;
+
+/** Those in the cell that way who are of the category, or of `usual` if the action names none. */
+function targets(
+  world: World,
+  entity: Entity,
+  { direction, category }: Pick<GalAction, 'direction' | 'category'>,
+  usual: number,
+): Entity[] {
+  const mask = category === undefined ? usual : world.maskOf(entity, category);
+  return world.torus
+    .at(entity.x + direction.x, entity.y + direction.y)
+    .filter((other) => other !== entity && other.kind.bit & mask);
+}
+
+function wound({ host }: World, victim: Entity, health: number): void {
+  const isSpared =
+    victim.guardedUntil > host.ticks ||
+    (victim.kind === PLAYER && host.ticks - victim.hurtAt < MERCY_TICKS);
+  if (victim.kind.body !== 'creature' || victim.health <= 0 || isSpared) return;
+  victim.health = Math.max(victim.health - health, 0);
+  victim.hurtAt = host.ticks;
+  host.tell(victim.kind === PLAYER ? 'hurt' : 'hit', victim);
+}
+
+function heal({ host }: World, entity: Entity, health: number): void {
+  if (entity.health <= 0) return;
+  entity.health = Math.min(Math.max(entity.health + health, 0), entity.kind.health);
+  if (entity.health === 0) entity.hurtAt = host.ticks;
+}
+
+function face(entity: Entity, { direction, isRelative }: GalAction): void {
+  if (!isRelative && !isHere(direction)) entity.facing = direction;
+}
+
+function shoot(world: World, entity: Entity, { direction }: GalAction): number {
+  world.launch(entity, entity.kind.isHero ? THROWN : ARROW, direction);
+  return BLOW_TICKS;
+}
+
+/** A gem to the altar beside it, or else a heart to itself. */
+function use(world: World, entity: Entity): boolean {
+  const { hand, bag } = entity;
+  const isAtAltar = WAYS.some(({ x, y }) => world.torus.has(entity.x + x, entity.y + y, ALTAR.bit));
+  const wanted =
+    isAtAltar && [hand, ...bag].includes(GEM)
+      ? GEM
+      : entity.health < entity.kind.health
+        ? HEART
+        : undefined;
+  if (wanted === undefined || ![hand, ...bag].includes(wanted)) return false;
+  if (hand === wanted) entity.hand = undefined;
+  else entity.bag = bag.filter((_, at) => at !== bag.indexOf(wanted));
+  if (wanted === GEM) world.host.offer();
+  else heal(world, entity, HEART_HEALTH);
+  world.host.tell(wanted === GEM ? 'offer' : 'eat', entity);
+  return true;
+}
+
+export const ACTIONS: Readonly<Record<string, Action>> = {
+  Move(world, entity, action) {
+    face(entity, action);
+    if (entity.kind.body === 'missile') heal(world, entity, -1);
+    return isHere(action.direction) ? QUICK_TICKS : world.move(entity, action.direction);
+  },
+
+  Jump(world, entity, action) {
+    face(entity, action);
+    return world.jump(entity, action.direction);
+  },
+
+  Turn(_world, entity, { direction }) {
+    if (!isHere(direction)) entity.facing = direction;
+    return QUICK_TICKS;
+  },
+
+  Hit(world, entity, action) {
+    face(entity, action);
+    if (entity.kind.body === 'creature') world.host.tell('swing', entity);
+    for (const victim of targets(world, entity, action, world.maskOf(entity, 'A')))
+      wound(world, victim, entity.kind === THROWN ? 2 : 1);
+    return BLOW_TICKS;
+  },
+
+  Protect({ host }, entity, { numbers: [ticks = GUARD_TICKS] }) {
+    entity.guardedUntil = host.ticks + Math.min(ticks, GUARD_TICKS);
+    return Math.min(Math.max(ticks, QUICK_TICKS), GUARD_TICKS);
+  },
+
+  Pick(world, entity, action) {
+    const [item] = [HERE, action.direction]
+      .flatMap((direction) => targets(world, entity, { ...action, direction }, PICKUP_MASK))
+      .filter(({ kind }) => kind.body === 'pickup');
+    if (item === undefined || entity.hand !== undefined) return QUICK_TICKS;
+    world.destroy(item);
+    entity.hand = item.kind;
+    if (item.kind !== HEART || !use(world, entity)) world.host.tell('pick', entity);
+    return QUICK_TICKS;
+  },
+
+  /** A stone flies. Anything else is put down, ahead if there is room. */
+  Throw(world, entity, { direction }) {
+    const { hand, x, y } = entity;
+    if (hand === undefined) return QUICK_TICKS;
+    entity.hand = undefined;
+    const way = world.canEnter(entity, direction) ? direction : HERE;
+    if (hand === STONE && entity.kind.isHero) world.launch(entity, THROWN, direction, STONE);
+    else world.spawn(hand, x + way.x, y + way.y, true);
+    return BLOW_TICKS;
+  },
+
+  Store(_world, entity) {
+    if (entity.hand === undefined || entity.bag.length >= BAG_SIZE) return QUICK_TICKS;
+    entity.bag = [...entity.bag, entity.hand];
+    entity.hand = undefined;
+    return QUICK_TICKS;
+  },
+
+  Get(_world, entity) {
+    const [first, ...rest] = entity.bag;
+    if (first === undefined) return QUICK_TICKS;
+    entity.bag = entity.hand ? [...rest, entity.hand] : rest;
+    entity.hand = first;
+    return QUICK_TICKS;
+  },
+
+  Egg(world, entity, action) {
+    if (entity.role.words.eggShoots) return shoot(world, entity, action);
+    const { direction } = action;
+    if (!isHere(direction) && world.canEnter(entity, direction))
+      world.spawn(entity.kind, entity.x + direction.x, entity.y + direction.y);
+    return SLOW_TICKS;
+  },
+
+  Explode(world, entity) {
+    const ways = entity.kind.body === 'missile' ? [HERE] : [HERE, ...WAYS];
+    const foes = ways.flatMap((direction) =>
+      targets(world, entity, { direction, category: 'A' }, 0),
+    );
+    // Many automata say Explode for an ordinary death, and one that is dead hurts nobody.
+    if (entity.health > 0) {
+      world.host.tell('burst', entity);
+      for (const victim of foes) wound(world, victim, 1);
+    }
+    world.destroy(entity);
+    return QUICK_TICKS;
+  },
+
+  Wait: (_world, _entity, { numbers: [ticks = BLOW_TICKS] }) => Math.max(ticks, QUICK_TICKS),
+
+  Rest(world, entity) {
+    const isHurt = entity.health < entity.kind.health;
+    heal(world, entity, 1);
+    return isHurt ? SLOW_TICKS : QUICK_TICKS;
+  },
+
+  Add(world, entity, { category = 'Power', numbers: [amount = 1] }) {
+    if (category === 'Power') heal(world, entity, amount);
+    return QUICK_TICKS;
+  },
+
+  Pop: (world, entity, action) =>
+    use(world, entity) || entity.kind.isHero ? BLOW_TICKS : shoot(world, entity, action),
+
+  /** On a ladder the player changes world. Anyone else, and anywhere else, leaves a track. */
+  Wizz(world, entity) {
+    if (!world.host.climb(entity) && !world.torus.has(entity.x, entity.y, TRACK.bit))
+      world.spawn(TRACK, entity.x, entity.y);
+    return BLOW_TICKS;
+  },
+};

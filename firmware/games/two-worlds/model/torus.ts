@@ -1,0 +1,84 @@
+import { dot, type Vector } from '../../../kit/vector.js';
+import type { Entity } from './entity.js';
+
+export const SIGHT_CELLS = 6;
+
+/** Every offset in sight but 0, 0, nearest first. */
+const OFFSETS = Array.from({ length: (2 * SIGHT_CELLS + 1) * (2 * SIGHT_CELLS + 1) }, (_, at) => ({
+  x: (at % (2 * SIGHT_CELLS + 1)) - SIGHT_CELLS,
+  y: Math.floor(at / (2 * SIGHT_CELLS + 1)) - SIGHT_CELLS,
+}))
+  .filter((offset) => dot(offset, offset) > 0 && dot(offset, offset) <= SIGHT_CELLS * SIGHT_CELLS)
+  .sort((a, b) => dot(a, a) - dot(b, b));
+
+const NOBODY: readonly Entity[] = [];
+
+export const wrap = (value: number, size: number): number =>
+  value >= 0 && value < size ? value : ((value % size) + size) % size;
+
+/** Who is in each cell of a map whose edges join. Any whole coordinates name a cell. */
+export class Torus {
+  /** The kinds in each cell, so that a search need not look at entities. */
+  private readonly masks: Int32Array;
+  private readonly cells: (readonly Entity[])[];
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.masks = new Int32Array(width * height);
+    this.cells = Array(width * height).fill(NOBODY);
+  }
+
+  at(x: number, y: number): readonly Entity[] {
+    return this.cells[this.indexOf(x, y)] as readonly Entity[];
+  }
+
+  has(x: number, y: number, mask: number): boolean {
+    return ((this.masks[this.indexOf(x, y)] as number) & mask) !== 0;
+  }
+
+  put(entity: Entity, x: number, y: number): void {
+    entity.x = wrap(x, this.width);
+    entity.y = wrap(y, this.height);
+    this.fill(x, y, [...this.at(x, y), entity]);
+  }
+
+  lift(entity: Entity): void {
+    const { x, y } = entity;
+    this.fill(
+      x,
+      y,
+      this.at(x, y).filter((other) => other !== entity),
+    );
+  }
+
+  /** The offset to the nearest other one of these kinds, within a distance. */
+  nearest(from: Entity, mask: number, cells = SIGHT_CELLS): Vector | undefined {
+    const { x, y } = from;
+    if (this.at(x, y).some((other) => other !== from && other.kind.bit & mask))
+      return { x: 0, y: 0 };
+    for (const offset of OFFSETS) {
+      if (this.has(x + offset.x, y + offset.y, mask))
+        return dot(offset, offset) <= cells * cells ? offset : undefined;
+    }
+    return undefined;
+  }
+
+  /** The shortest way from one place to another. */
+  between(from: Vector, to: Vector): Vector {
+    const short = (gap: number, size: number): number =>
+      wrap(gap + (size >> 1), size) - (size >> 1);
+    return { x: short(to.x - from.x, this.width), y: short(to.y - from.y, this.height) };
+  }
+
+  private fill(x: number, y: number, entities: readonly Entity[]): void {
+    const index = this.indexOf(x, y);
+    this.cells[index] = entities.length > 0 ? entities : NOBODY;
+    this.masks[index] = entities.reduce((mask, { kind }) => mask | kind.bit, 0);
+  }
+
+  private indexOf(x: number, y: number): number {
+    return wrap(y, this.height) * this.width + wrap(x, this.width);
+  }
+}

@@ -1,0 +1,144 @@
+// Chooses each kind's automaton and animation, over a small world in which it is tried out.
+
+import { STAGE } from '../../../../assets/two-worlds/maps.js';
+import { drawText, LCD_SIZE, type Lcd, textWidth } from '../../../index.js';
+import { CURSOR_CUE, SELECT_CUE } from '../../../kit/choices.js';
+import { LEFT_RIGHT } from '../../../kit/icons.js';
+import { onPageBack } from '../../../kit/pages.js';
+import type { Screen } from '../../../kit/screens.js';
+import { shorten, withoutAccents } from '../../../kit/text-layout.js';
+import { drawPlate, drawRight } from '../../../kit/widgets.js';
+import { KEYS } from '../bindings.js';
+import { ASPECTS } from '../cast.js';
+import type { Context } from '../context.js';
+import type { Entity, Role } from '../model/entity.js';
+import { KINDS, type Kind, PLAYER } from '../model/kinds.js';
+import { Quest } from '../model/quest.js';
+import { COLOUR, PAGES } from '../view/art.js';
+import { QuestView } from '../view/quest-view.js';
+
+const LABELS = ['Kind', 'Acts', 'Looks', 'Words', 'Undo all changes'];
+const UNDO_ROW = LABELS.length - 1;
+const PREVIEW_BOTTOM = 52;
+const ROWS_TOP = 55;
+const ROW_PITCH = 12;
+const PREVIEW_TICKS = 160;
+/** The pause before a preview starts again, once the one on trial has gone. */
+const RESTART_TICKS = 15;
+/** What a player on trial is made to press, in turn. */
+const DEMO: readonly (readonly string[])[] = [
+  KEYS.right,
+  KEYS.down,
+  KEYS.s2,
+  KEYS.left,
+  KEYS.press,
+  KEYS.up,
+];
+const DEMO_TICKS = 10;
+
+class Preview {
+  readonly quest: Quest;
+  readonly star: Entity;
+  private readonly view: QuestView;
+  private goneTicks = 0;
+
+  constructor({ cast, seed }: Context, kind: Kind) {
+    const roles = cast.roles();
+    const land = STAGE.map((row) => row.replace('?', kind === PLAYER ? '.' : kind.letter));
+    const isKeyDown = (key: string): boolean =>
+      kind === PLAYER &&
+      (DEMO[Math.floor(this.quest.ticks / DEMO_TICKS) % DEMO.length] ?? []).includes(key);
+    this.quest = new Quest({
+      land,
+      cave: ['.'],
+      seed,
+      roleOf: (each) => roles.get(each) as Role,
+      isKeyDown,
+    });
+    const y = STAGE.findIndex((row) => row.includes('?'));
+    const placed = this.quest.land.torus
+      .at(STAGE[y]?.indexOf('?') ?? 0, y)
+      .find((each) => each.kind === kind);
+    this.star = placed ?? this.quest.player;
+    this.view = new QuestView(this.quest, cast.looks());
+  }
+
+  get isOver(): boolean {
+    return this.quest.ticks >= PREVIEW_TICKS || this.goneTicks >= RESTART_TICKS;
+  }
+
+  tick(): void {
+    this.quest.tick();
+    if (!this.star.isPresent) this.goneTicks++;
+  }
+
+  draw(lcd: Lcd): void {
+    this.view.draw(lcd, { top: 0, bottom: PREVIEW_BOTTOM, focus: this.star }, this.quest.ticks);
+    const state = shorten(`(${this.star.isPresent ? this.star.state : ''})`, 80);
+    drawPlate(lcd, -1, -1, textWidth(state) + 6, 12, COLOUR.ink);
+    drawText(lcd, state, 2, 1, COLOUR.white);
+  }
+}
+
+export function castScreen(context: Context): Screen {
+  const { cast, stick, buttons, pointing, cues } = context;
+  let [row, kindAt] = [0, 0];
+  const kind = (): Kind => KINDS[kindAt] as Kind;
+  let preview = new Preview(context, kind());
+  context.quest = preview.quest;
+
+  function change(by: number): void {
+    const aspect = ASPECTS[row - 1];
+    if (aspect) cast.turn(kind(), aspect, by);
+    else if (row === UNDO_ROW) cast.restore();
+    else kindAt = (kindAt + by + KINDS.length) % KINDS.length;
+    cues.play(SELECT_CUE);
+  }
+
+  return {
+    name: 'cast',
+    get cursor() {
+      return row;
+    },
+    update() {
+      const back = onPageBack(context, context.title);
+      if (back) return back;
+      const { place, isActive, pressed } = pointing;
+      const pointed = isActive && place ? Math.floor((place.y - ROWS_TOP) / ROW_PITCH) : -1;
+      const isOnRow = pointed >= 0 && pointed < LABELS.length;
+      if (stick.flickY !== 0) cues.play(CURSOR_CUE);
+      row = isOnRow ? pointed : (row + stick.flickY + LABELS.length) % LABELS.length;
+      const by =
+        buttons.stick.pressed || (isOnRow && pressed) ? 1 : row === UNDO_ROW ? 0 : stick.flickX;
+      if (by !== 0) change(by);
+      if (by !== 0 || preview.isOver) preview = new Preview(context, kind());
+      else preview.tick();
+      context.quest = preview.quest;
+      return undefined;
+    },
+    draw(lcd) {
+      preview.draw(lcd);
+      lcd.fillRect(0, PREVIEW_BOTTOM, LCD_SIZE, LCD_SIZE, COLOUR.cave);
+      lcd.fillRect(0, PREVIEW_BOTTOM, LCD_SIZE, 1, COLOUR.ink);
+      const values = [kind().name, ...ASPECTS.map((aspect) => cast.nameOf(kind(), aspect)), ''];
+      for (const [at, label] of LABELS.entries()) {
+        const [y, isCurrent] = [ROWS_TOP + at * ROW_PITCH, at === row];
+        if (isCurrent) drawPlate(lcd, 1, y, LCD_SIZE - 2, ROW_PITCH, COLOUR.gold);
+        drawText(lcd, label, 4, y + 2, isCurrent ? COLOUR.ink : COLOUR.grey);
+        drawRight(
+          lcd,
+          shorten(withoutAccents(values[at] ?? ''), 78),
+          LCD_SIZE - 15,
+          y + 2,
+          isCurrent ? COLOUR.ink : COLOUR.white,
+        );
+        if (isCurrent && at !== UNDO_ROW)
+          lcd.drawSilhouette(LEFT_RIGHT, LCD_SIZE - 12, y + 2, COLOUR.ink);
+      }
+      PAGES.drawHint(
+        lcd,
+        row === UNDO_ROW ? 'Press: undo    S1: back' : 'Bend: change    S1: back',
+      );
+    },
+  };
+}

@@ -1,0 +1,79 @@
+import altar from '../../../../assets/two-worlds/avatars/altar.ani';
+import archer from '../../../../assets/two-worlds/avatars/archer.ani';
+import arrow from '../../../../assets/two-worlds/avatars/arrow.ani';
+import bat from '../../../../assets/two-worlds/avatars/bat.ani';
+import fish from '../../../../assets/two-worlds/avatars/fish.ani';
+import gem from '../../../../assets/two-worlds/avatars/gem.ani';
+import heart from '../../../../assets/two-worlds/avatars/heart.ani';
+import ladder from '../../../../assets/two-worlds/avatars/ladder.ani';
+import ledge from '../../../../assets/two-worlds/avatars/ledge.ani';
+import mushroom from '../../../../assets/two-worlds/avatars/mushroom.ani';
+import player from '../../../../assets/two-worlds/avatars/player.ani';
+import rock from '../../../../assets/two-worlds/avatars/rock.ani';
+import slime from '../../../../assets/two-worlds/avatars/slime.ani';
+import spikes from '../../../../assets/two-worlds/avatars/spikes.ani';
+import stone from '../../../../assets/two-worlds/avatars/stone.ani';
+import thrown from '../../../../assets/two-worlds/avatars/thrown.ani';
+import track from '../../../../assets/two-worlds/avatars/track.ani';
+import tree from '../../../../assets/two-worlds/avatars/tree.ani';
+import water from '../../../../assets/two-worlds/avatars/water.ani';
+import { type ExtraAnimation, FIRST_CHARACTER } from '../../../../assets/two-worlds/extras.js';
+import { Animation, AnimationSet, Sprite, TRANSPARENT } from '../../../index.js';
+import { PALETTE } from './art.js';
+
+const FPS = 5;
+
+/** Each is the usual one of the kind that has its name. */
+export const ANIMATIONS = {
+  player,
+  slime,
+  archer,
+  mushroom,
+  bat,
+  fish,
+  arrow,
+  thrown,
+  stone,
+  heart,
+  gem,
+  altar,
+  tree,
+  rock,
+  water,
+  ledge,
+  ladder,
+  spikes,
+  track,
+};
+
+/** In the nearest of the game's colours. */
+export function toAnimationSet({ width, height, palette, actions }: ExtraAnimation): AnimationSet {
+  const slots = palette.map((rgb) => {
+    const distances = PALETTE.map((own) => distance(rgb, own));
+    return distances.indexOf(Math.min(...distances));
+  });
+  const toSprite = (frame: string): Sprite =>
+    new Sprite(
+      width,
+      height,
+      Uint8Array.from(
+        frame,
+        (pixel) => slots[pixel.charCodeAt(0) - FIRST_CHARACTER] ?? TRANSPARENT,
+      ),
+    );
+  return new AnimationSet(
+    Object.fromEntries(
+      Object.entries(actions).map(([name, frames]) => [
+        name,
+        new Animation(frames.map(toSprite), FPS),
+      ]),
+    ),
+  );
+}
+
+function distance(a: number, b: number): number {
+  return [16, 8, 0].reduce((sum, shift) => {
+    const gap = ((a >> shift) & 0xff) - ((b >> shift) & 0xff);
+    return sum + gap * gap;
+  }, 0);
+}

@@ -1,0 +1,96 @@
+// The bars above and below the world, and the key selector.
+
+import { type AnimationSet, drawText, LCD_SIZE, type Lcd } from '../../../index.js';
+import { LEFT_RIGHT } from '../../../kit/icons.js';
+import { MIDDLE_X } from '../../../kit/pages.js';
+import { dot } from '../../../kit/vector.js';
+import { drawCentered, drawPlate, drawRight } from '../../../kit/widgets.js';
+import type { Controller } from '../controller.js';
+import { BAG_SIZE } from '../model/actions.js';
+import { ALTAR, GEM, type Kind, LADDER } from '../model/kinds.js';
+import type { Quest } from '../model/quest.js';
+import { COLOUR } from './art.js';
+import { CELL_PX } from './quest-view.js';
+
+export const VIEW_TOP = 14;
+export const VIEW_BOTTOM = 118;
+const HINT_Y = VIEW_BOTTOM + 1;
+const SLOT_PX = CELL_PX + 1;
+
+export function drawHud(lcd: Lcd, quest: Quest, looks: ReadonlyMap<Kind, AnimationSet>): void {
+  const { player, gemsOffered, gemsWanted } = quest;
+  lcd.fillRect(0, 0, LCD_SIZE, VIEW_TOP, COLOUR.ink);
+  for (let at = 0; at < player.kind.health; at++) {
+    drawPlate(lcd, 2 + at * 6, 3, 5, 8, at < player.health ? COLOUR.red : COLOUR.slate);
+  }
+  drawCentered(lcd, `${gemsOffered}/${gemsWanted}`, 49, 3, COLOUR.gold);
+  const carried = [player.hand, ...Array.from({ length: BAG_SIZE }, (_, at) => player.bag[at])];
+  for (const [at, kind] of carried.entries()) {
+    const left = LCD_SIZE - (BAG_SIZE + 1 - at) * SLOT_PX - (at === 0 ? 2 : 0);
+    drawPlate(lcd, left, 1, CELL_PX, CELL_PX, at === 0 ? COLOUR.slate : COLOUR.cave);
+    const sprite = kind && looks.get(kind)?.get().frameAt(0);
+    if (sprite)
+      lcd.drawSprite(
+        sprite,
+        left + (CELL_PX - sprite.width) / 2,
+        1 + (CELL_PX - sprite.height) / 2,
+      );
+  }
+  lcd.fillRect(0, VIEW_BOTTOM, LCD_SIZE, LCD_SIZE, COLOUR.ink);
+  drawGuide(lcd, quest);
+}
+
+/** What to make for next and which way it is, since a world without edges has no landmarks. */
+function drawGuide(lcd: Lcd, { world, player }: Quest): void {
+  const here = (kind: Kind): ReturnType<typeof world.torus.between>[] =>
+    (kind === GEM ? world.active : world.natives)
+      .filter((each) => each.kind === kind && each.isPresent)
+      .map((each) => world.torus.between(player, each));
+  const hasGem = player.hand === GEM || player.bag.includes(GEM);
+  const goal = [GEM, ...(hasGem ? [ALTAR] : []), LADDER].find((kind) => here(kind).length > 0);
+  const [way] = goal ? here(goal).sort((a, b) => dot(a, a) - dot(b, b)) : [];
+  if (goal === undefined || way === undefined) return;
+  const isOnLadder = world.torus.has(player.x, player.y, LADDER.bit);
+  const isAtAltar = hasGem && here(ALTAR).some((each) => dot(each, each) <= 2);
+  const isFull =
+    player.hand && player.bag.length === BAG_SIZE && goal === GEM && dot(way, way) === 0;
+  const prompt = isFull
+    ? 'Full: hold press, Throw'
+    : isOnLadder
+      ? 'Press: climb'
+      : isAtAltar
+        ? 'Press: offer a gem'
+        : '';
+  if (prompt) {
+    drawCentered(lcd, prompt, MIDDLE_X, HINT_Y, COLOUR.gold);
+    return;
+  }
+  const steps = [
+    way.y < 0 ? `${-way.y} up` : way.y > 0 ? `${way.y} down` : '',
+    way.x < 0 ? `${-way.x} left` : way.x > 0 ? `${way.x} right` : '',
+  ];
+  drawText(
+    lcd,
+    goal.name.replace(/^./, (first) => first.toUpperCase()),
+    2,
+    HINT_Y,
+    COLOUR.lime,
+  );
+  drawRight(lcd, steps.filter(Boolean).join(', '), LCD_SIZE - 2, HINT_Y, COLOUR.grey);
+}
+
+export function drawSelector(lcd: Lcd, { spares, choice }: Controller): void {
+  if (choice === undefined) return;
+  const spare = spares[choice];
+  drawPlate(lcd, 9, 83, 110, 32, COLOUR.gold);
+  lcd.fillRect(10, 84, 108, 30, COLOUR.ink);
+  drawCentered(
+    lcd,
+    spare ? `${spare.action || 'Key'} (${spare.key})` : 'Bend to choose',
+    MIDDLE_X + 5,
+    89,
+    COLOUR.gold,
+  );
+  lcd.drawSilhouette(LEFT_RIGHT, 14, 89, COLOUR.white);
+  drawCentered(lcd, spare ? 'Let go to do it' : 'Let go to close', MIDDLE_X + 5, 102, COLOUR.grey);
+}

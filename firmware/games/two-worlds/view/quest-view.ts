@@ -1,0 +1,187 @@
+// Draws a world. It reads the model and changes nothing in it.
+
+import { type AnimationSet, LCD_SIZE, type Lcd, type Sprite } from '../../../index.js';
+import { WAYS } from '../../../kit/gal/call.js';
+import { TurnedSprite } from '../../../kit/turned-sprite.js';
+import type { Vector } from '../../../kit/vector.js';
+import { MERCY_TICKS } from '../model/actions.js';
+import type { Entity, Stride } from '../model/entity.js';
+import { type Body, type Kind, PLAYER } from '../model/kinds.js';
+import { EVENT_TICKS, type Quest, type QuestEvent } from '../model/quest.js';
+import { wrap } from '../model/torus.js';
+import { COLOUR } from './art.js';
+
+export const CELL_PX = 12;
+/** A hop's two cells, so that one who is on the way in is drawn. */
+const MARGIN_CELLS = 2;
+const HOP_TICKS = 8;
+const SHOT_TICKS = 5;
+const LAYERS: Readonly<Record<Body, number>> = {
+  ground: 0,
+  wall: 0,
+  pickup: 1,
+  creature: 2,
+  missile: 3,
+};
+const SHOOTING = ['Hit', 'Throw', 'Pop', 'Egg'];
+
+export interface Window {
+  /** The LCD's rows that it fills. What spills over is for the caller to cover. */
+  readonly top: number;
+  readonly bottom: number;
+  /** Who is in the middle. */
+  readonly focus: Entity;
+}
+
+export class QuestView {
+  private readonly turned = new WeakMap<Sprite, TurnedSprite>();
+
+  constructor(
+    private readonly quest: Quest,
+    readonly looks: ReadonlyMap<Kind, AnimationSet>,
+  ) {}
+
+  /** `ticks` may run on past the quest's, once that has ended. */
+  draw(lcd: Lcd, { top, bottom, focus }: Window, ticks: number): void {
+    const { world, land, events } = this.quest;
+    const { torus } = world;
+    const isLand = world === land;
+    // Where the focus's own cell is on the LCD.
+    const originX = (LCD_SIZE - CELL_PX) / 2 - lagOf(focus.strideX, ticks);
+    const originY = ((top + bottom - CELL_PX) >> 1) - lagOf(focus.strideY, ticks);
+    lcd.fillRect(0, top, LCD_SIZE, bottom - top, isLand ? COLOUR.grass : COLOUR.cave);
+
+    const later: [Entity, Vector][] = [];
+    const [columns, rows] = [LCD_SIZE, bottom - top].map(
+      (px) => Math.ceil(px / CELL_PX / 2) + MARGIN_CELLS,
+    ) as [number, number];
+    for (let down = -rows; down <= rows; down++) {
+      for (let across = -columns; across <= columns; across++) {
+        const [x, y] = [wrap(focus.x + across, torus.width), wrap(focus.y + down, torus.height)];
+        const place = { x: originX + across * CELL_PX, y: originY + down * CELL_PX };
+        const here = torus.at(x, y);
+        if ((x * 7 + y * 13 + x * y) % 9 === 0) drawTuft(lcd, place, isLand);
+        for (const entity of here) {
+          if (LAYERS[entity.kind.body] === 0) this.drawAvatar(lcd, entity, place, ticks);
+          else later.push([entity, place]);
+        }
+      }
+    }
+    later.sort(([a], [b]) => LAYERS[a.kind.body] - LAYERS[b.kind.body]);
+    for (const [entity, place] of later) this.drawAvatar(lcd, entity, place, ticks);
+    for (const event of events) {
+      const { x, y } = torus.between(focus, event.entity);
+      this.drawEvent(
+        lcd,
+        event,
+        { x: originX + x * CELL_PX, y: originY + y * CELL_PX },
+        ticks - event.tick,
+      );
+    }
+  }
+
+  private drawAvatar(lcd: Lcd, entity: Entity, cell: Vector, ticks: number): void {
+    const { kind, facing, strideX, strideY } = entity;
+    const sinceAction = ticks - entity.lastActionAt;
+    const isHopping =
+      this.quest.world === this.quest.land &&
+      entity.lastAction === 'Jump' &&
+      sinceAction < HOP_TICKS;
+    const liftPx = isHopping
+      ? Math.round(((sinceAction + 1) * (HOP_TICKS - 1 - sinceAction)) / 2)
+      : 0;
+    const [x, y] = [cell.x + lagOf(strideX, ticks), cell.y + lagOf(strideY, ticks)];
+    if (x <= -2 * CELL_PX || x >= LCD_SIZE + CELL_PX) return;
+    const frame = (this.looks.get(kind) as AnimationSet)
+      .get(this.actionOf(entity, ticks, isHopping))
+      .frameAt(ticks);
+    if (kind.body === 'missile') {
+      const turned = this.turned.get(frame) ?? new TurnedSprite(frame);
+      this.turned.set(frame, turned);
+      const sprite = turned.toward(facing.x, facing.y);
+      lcd.drawSprite(sprite, x + (CELL_PX - sprite.width) / 2, y + (CELL_PX - sprite.height) / 2);
+      return;
+    }
+    const sprite = kind.body === 'creature' && facing.x < 0 ? frame.flipX() : frame;
+    const [left, top] = [x + (CELL_PX - sprite.width) / 2, y + CELL_PX - sprite.height - liftPx];
+    const sinceHurt = ticks - entity.hurtAt;
+    if (isHopping) lcd.fillRect(x + 3, y + CELL_PX - 2, 6, 2, COLOUR.darkGreen);
+    if (sinceHurt < 2 || (kind === PLAYER && sinceHurt < MERCY_TICKS && ticks % 4 === 0))
+      lcd.drawSilhouette(sprite, left, top, COLOUR.white);
+    else lcd.drawSprite(sprite, left, top);
+    if (entity.guardedUntil > ticks) drawRing(lcd, x, y, 8, COLOUR.sky);
+    // An opponent that has turned to its mark and is waiting is about to strike.
+    const isPoised =
+      kind.body === 'creature' &&
+      !kind.isHero &&
+      ['Turn', 'Protect'].includes(entity.lastAction) &&
+      entity.busyUntil - ticks > 0;
+    if (isPoised && this.quest.world.cell(entity, facing, 'A', 5)) {
+      lcd.fillRect(x + 5, top - 7, 2, 4, COLOUR.red);
+      lcd.fillRect(x + 5, top - 2, 2, 1, COLOUR.red);
+    }
+    // Seen from above, a figure cannot show that it faces north or south, so a dot does.
+    if (kind === PLAYER)
+      lcd.fillRect(x + 5 + 8 * facing.x, y + 5 + 8 * facing.y - liftPx, 2, 2, COLOUR.gold);
+  }
+
+  private actionOf(entity: Entity, ticks: number, isHopping: boolean): string | undefined {
+    const { kind, strideX, strideY, lastAction, lastActionAt } = entity;
+    const isUnderWay = ({ startTick, ticks: length }: Stride): boolean =>
+      ticks - startTick < length;
+    if (kind.body === 'wall' || kind.body === 'ground') return undefined;
+    if (SHOOTING.includes(lastAction) && ticks - lastActionAt < SHOT_TICKS) return 'SHOT';
+    if (isHopping || entity.rise > 0) return 'JUMP';
+    if (entity.fallsAt > ticks && strideY.cells > 0 && !kind.flies) return 'FALLING';
+    return (isUnderWay(strideX) || isUnderWay(strideY)) && lastAction === 'Move'
+      ? 'MOVE'
+      : undefined;
+  }
+
+  private drawEvent(lcd: Lcd, { name, entity }: QuestEvent, { x, y }: Vector, age: number): void {
+    if (age >= EVENT_TICKS) return;
+    const look = this.looks.get(entity.kind) as AnimationSet;
+    if (name === 'gone' && look.has('DEATH')) {
+      const sprite = look.get('DEATH').frameAt(age, { loop: false });
+      lcd.drawSprite(sprite, x + (CELL_PX - sprite.width) / 2, y + CELL_PX - sprite.height);
+    } else if (name === 'swing' && age < 3) {
+      const { facing } = entity;
+      const [middleX, middleY] = [x + 5 + (9 + age) * facing.x, y + 5 + (9 + age) * facing.y];
+      for (const bulge of [0, 1]) {
+        const [half, atX, atY] = [
+          4 - 2 * bulge,
+          middleX + bulge * facing.x,
+          middleY + bulge * facing.y,
+        ];
+        lcd.drawLine(
+          atX - half * facing.y,
+          atY + half * facing.x,
+          atX + half * facing.y,
+          atY - half * facing.x,
+          COLOUR.white,
+        );
+      }
+    } else if (name === 'burst') drawRing(lcd, x, y, 6 + age, COLOUR.violet);
+    else if (name === 'offer' || name === 'eat' || name === 'climb')
+      drawRing(lcd, x, y, 5 + age, COLOUR.gold);
+  }
+}
+
+/** How far behind its cell an avatar still is, in whole pixels. */
+function lagOf({ cells, startTick, ticks: length }: Stride, ticks: number): number {
+  return Math.round(-cells * CELL_PX * Math.max(1 - (ticks - startTick + 1) / length, 0));
+}
+
+function drawRing(lcd: Lcd, left: number, top: number, radiusPx: number, colour: number): void {
+  for (const { x, y } of WAYS) {
+    const reachPx = x * y === 0 ? radiusPx : 0.7 * radiusPx;
+    lcd.fillRect(left + 5 + x * reachPx, top + 5 + y * reachPx, 2, 2, colour);
+  }
+}
+
+/** Without these, walking over empty ground would look like standing still. */
+function drawTuft(lcd: Lcd, { x, y }: Vector, isLand: boolean): void {
+  const colour = isLand ? COLOUR.darkGreen : COLOUR.slate;
+  lcd.fillRect(x + 4, y + 6, 1, isLand ? 2 : 1, colour);
+  lcd.fillRect(x + 6, y + 5, 1, isLand ? 3 : 1, colour);
+}
