@@ -19,6 +19,8 @@ import { ACTIONS, ARGUMENTS, CONDITIONS, KEYS } from './vocabulary.js';
 const MAX_NESTING = 32;
 /** Of operators. It keeps a tree within what a level's JSON may be. */
 const MAX_DEPTH = 10;
+const MAX_SEQUENCE = 64;
+const MAX_NAME_LENGTH = 64;
 const MAX_NUMBER = 2 ** 31 - 1;
 const NUMBER = /^-?\d+$/;
 const WORD = /^\p{L}/u;
@@ -105,6 +107,8 @@ class Parser {
   private name(wanted: string, cure: string): string {
     if (!WORD.test(this.tokens.next.text)) this.tokens.refuse(wanted, cure);
     const { text } = this.tokens.next;
+    if (text.length > MAX_NAME_LENGTH)
+      this.tokens.refuse(`a name of up to ${MAX_NAME_LENGTH} characters`, 'shorten it');
     const plain = text.normalize('NFD').replace(/\W/g, '');
     const proper = plain.charAt(0).toUpperCase() + plain.slice(1);
     if (text !== proper) {
@@ -192,9 +196,15 @@ class Parser {
     const actions: Call[] = [];
     let percent: number | null = null;
     do {
+      if (actions.length === MAX_SEQUENCE) {
+        throw new InputError(
+          `this sequence is over the limit of ${MAX_SEQUENCE} actions; split it between states`,
+          tokens.next,
+        );
+      }
       if (NUMBER.test(tokens.next.text)) {
         const share = this.number(0);
-        tokens.expect('%', 'a share of a draw is like "25% Move"');
+        tokens.expect('%', 'a share of a draw is a whole number, like "25% Move"');
         percent ??= share;
       }
       if (tokens.next.text === ':')

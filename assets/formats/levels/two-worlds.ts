@@ -15,6 +15,8 @@ import type { LevelFormat, Uses } from './level-pack.js';
 
 const ENDING = /\.(gal|ani)$/i;
 const SHOWN_ACTIONS = ['DEFAULT', 'MOVE', 'JUMP', 'FALLING', 'SHOT', 'DEATH'];
+/** Names are saved, and a whole cast's must fit storage. */
+const MAX_NAME_LENGTH = 64;
 const MAX_FRAMES_AN_ACTION = 16;
 /** A little over a cell. */
 const MAX_SIDE_PX = 16;
@@ -48,7 +50,7 @@ function readAnimation(file: string, warn: Warn, uses: Uses): ExtraAnimation {
     Buffer.from(toSlots(image, matcher).map((slot) => slot + FIRST_CHARACTER)).toString('latin1'),
   );
   return {
-    name: parse(file).name,
+    name: parse(file).name.slice(0, MAX_NAME_LENGTH),
     ...size,
     palette,
     actions: Object.fromEntries(

@@ -73,8 +73,7 @@ export class Cast {
   turn(kind: Kind, aspect: Aspect, by: number): void {
     const choices = this.choicesFor(aspect);
     const at = (choices.indexOf(this.nameOf(kind, aspect)) + by + choices.length) % choices.length;
-    // No name is anywhere near so long unless it is meant to fill storage.
-    this.store({ ...this.changes, [`${kind.name}.${aspect}`]: choices[at]?.slice(0, 80) ?? null });
+    this.store({ ...this.changes, [`${kind.name}.${aspect}`]: choices[at] ?? null });
   }
 
   restore(): void {

@@ -5,8 +5,8 @@ import { KEYS } from './bindings.js';
 
 /** The stick, held in for this long, opens the selector. */
 const OPEN_TICKS = 8;
-/** A tap stays down until an automaton has seen it, or for this long. */
-const TAP_TICKS = 10;
+/** A tap stays down until an automaton has seen it, or for longer than any action takes. */
+const TAP_TICKS = 24;
 
 export interface SpareKey {
   readonly key: string;
@@ -63,20 +63,24 @@ export class Controller {
       if (ticks > 1) this.taps.set(key, ticks - 1);
       else this.taps.delete(key);
     }
-    if (buttons.stick.pressed) this.taps.set(this.pressKey, TAP_TICKS);
     if (buttons.s2.pressed) this.taps.set(KEYS.s2[0], TAP_TICKS);
-    // A hold that began in a menu opens nothing.
-    this.heldTicks = buttons.stick.pressed
-      ? 0
-      : buttons.stick.held && this.heldTicks !== undefined
-        ? this.heldTicks + 1
-        : undefined;
-    if (this.heldTicks === OPEN_TICKS && this.spares.length > 0) this.choice = this.spares.length;
+    this.followPress(buttons.stick);
     this.held = [
       ...(stick.x < 0 ? this.leftKeys : stick.x > 0 ? KEYS.right : []),
       ...(stick.y < 0 ? KEYS.up : stick.y > 0 ? KEYS.down : []),
-      ...(buttons.s2.held ? KEYS.s2 : []),
     ];
+  }
+
+  /** Only when it is let go is a press known not to be a hold. One that began in a menu is neither. */
+  private followPress({ pressed, held }: Buttons['stick']): void {
+    if (pressed) this.heldTicks = 0;
+    if (this.heldTicks === undefined) return;
+    if (!held || this.spares.length === 0) {
+      this.taps.set(this.pressKey, TAP_TICKS);
+      this.heldTicks = undefined;
+    } else if (this.heldTicks++ === OPEN_TICKS) {
+      this.choice = this.spares.length;
+    }
   }
 
   readonly isKeyDown = (key: string): boolean => {

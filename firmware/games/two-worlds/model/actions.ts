@@ -78,6 +78,16 @@ function use(world: World, entity: Entity): boolean {
   return true;
 }
 
+/** A gem matters more than anything else, which is put down to free the hand. */
+function makeRoom(world: World, entity: Entity): void {
+  const all = entity.hand ? [entity.hand, ...entity.bag] : [];
+  const spare = all.find((kind) => kind !== GEM);
+  if (spare === undefined) return;
+  entity.hand = undefined;
+  entity.bag = all.filter((_, at) => at !== all.indexOf(spare));
+  world.spawn(spare, entity.x, entity.y, true);
+}
+
 export const ACTIONS: Readonly<Record<string, Action>> = {
   Move(world, entity, action) {
     face(entity, action);
@@ -112,6 +122,7 @@ export const ACTIONS: Readonly<Record<string, Action>> = {
     const [item] = [HERE, action.direction]
       .flatMap((direction) => targets(world, entity, { ...action, direction }, PICKUP_MASK))
       .filter(({ kind }) => kind.body === 'pickup');
+    if (item?.kind === GEM) makeRoom(world, entity);
     if (item === undefined || entity.hand !== undefined) return QUICK_TICKS;
     world.destroy(item);
     entity.hand = item.kind;

@@ -166,6 +166,7 @@ export abstract class World implements GalWorld<Entity> {
     const isHere = way.x === 0 && way.y === 0;
     if (category === 'V') return isHere || this.canEnter(entity, way);
     const mask = this.maskOf(entity, category);
+    if (isHere && range > SIGHT_CELLS) return this.isAnyWithin(entity, mask, range, Infinity);
     if (isHere && range > 1) return torus.nearest(entity, mask, range) !== undefined;
     if (isHere)
       return torus
@@ -181,7 +182,10 @@ export abstract class World implements GalWorld<Entity> {
 
   closest(entity: Entity, category: string): Vector | undefined {
     const mask = this.maskOf(entity, category);
-    return this.mayBeInSight(entity, mask) ? this.torus.nearest(entity, mask) : undefined;
+    // Most searches are for the player, from far away, and asking a few is quicker than looking around.
+    return this.isAnyWithin(entity, mask, SIGHT_CELLS, FEW)
+      ? this.torus.nearest(entity, mask)
+      : undefined;
   }
 
   got({ health, hand, bag }: Entity, what: string, amount: number): boolean {
@@ -213,15 +217,15 @@ export abstract class World implements GalWorld<Entity> {
     return true;
   }
 
-  /** Most searches are for the player, from far away, and asking the few is quicker than looking around. */
-  private mayBeInSight(from: Entity, mask: number): boolean {
+  /** A kind that has more than `most` members is taken to have one near, unchecked. */
+  private isAnyWithin(from: Entity, mask: number, cells: number, most: number): boolean {
     for (let left = mask; left !== 0; left &= left - 1) {
       const members = this.members.get(left & -left);
       if (members === undefined) continue;
-      if (members.size > FEW) return true;
+      if (members.size > most) return true;
       for (const other of members) {
         const { x, y } = this.torus.between(from, other);
-        if (x * x + y * y <= SIGHT_CELLS * SIGHT_CELLS) return true;
+        if (other !== from && x * x + y * y <= cells * cells) return true;
       }
     }
     return false;

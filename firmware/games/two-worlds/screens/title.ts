@@ -16,7 +16,7 @@ const CONTROLS = [
   ['S2', 'Hop, or leap'],
   ['Press', 'Hit, throw a stone,\nclimb, offer a gem'],
   ['', ''],
-  ['Hold press', 'More actions'],
+  ['Hold it in', 'More actions'],
   ['Down', 'Drop off a ledge'],
   ['S1', 'Pause'],
 ] as const;

@@ -52,15 +52,7 @@ function drawGuide(lcd: Lcd, { world, player }: Quest): void {
   if (goal === undefined || way === undefined) return;
   const isOnLadder = world.torus.has(player.x, player.y, LADDER.bit);
   const isAtAltar = hasGem && here(ALTAR).some((each) => dot(each, each) <= 2);
-  const isFull =
-    player.hand && player.bag.length === BAG_SIZE && goal === GEM && dot(way, way) === 0;
-  const prompt = isFull
-    ? 'Full: hold press, Throw'
-    : isOnLadder
-      ? 'Press: climb'
-      : isAtAltar
-        ? 'Press: offer a gem'
-        : '';
+  const prompt = isOnLadder ? 'Press: climb' : isAtAltar ? 'Press: offer a gem' : '';
   if (prompt) {
     drawCentered(lcd, prompt, MIDDLE_X, HINT_Y, COLOUR.gold);
     return;

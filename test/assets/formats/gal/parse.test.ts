@@ -104,6 +104,8 @@ for (const [text, message] of [
   ['A(S) {\n* (S)\n\n', /^a\.gal:2:6: .*the file ends; end the automaton with "}"$/],
   [`A(S) { * (S) ${'('.repeat(100_000)}`, /nested deeper than the limit of 32/],
   [`A(S) { * (S) ${'!'.repeat(11)}True ? : () }`, /over 10 levels of operators/],
+  [`A(S) { * (S) True ? ${'Hit;'.repeat(64)}Hit : () }`, /over the limit of 64 actions/],
+  [`${'A'.repeat(65)}(S) {`, /a name of up to 64 characters/],
   ['', /^a\.gal:1:1: expected an automaton/],
 ]) {
   test(`refused: ${message}`, (t) => {

@@ -68,6 +68,25 @@ test('a tap of S2 is never lost while walking, and a held one hops once', (t) =>
   }
 });
 
+test('a hop goes the way of the stick, and a second tap during it is a second hop', (t) => {
+  const sim = started();
+  sim.stick('down');
+  sim.press('s2');
+  sim.stick('center');
+  sim.press('s2');
+  sim.step(20);
+  t.like(sim.state.player, { x: 11, y: 16 });
+});
+
+test('on a ladder, a press climbs and a hold only opens the selector', (t) => {
+  const sim = started({ storage: { cast: { 'slime.automaton': 'Still' } } });
+  flick(sim, 'down', 'right', 'right', 'right', 'right');
+  select(sim, 0);
+  t.is(sim.state.world, 'land');
+  sim.press('stick');
+  t.is(sim.state.world, 'cave');
+});
+
 test('the selector stops time, and reaches every key of a player that uses nine', (t) => {
   const keys = [...'xcvaeklm'];
   const rules = ['Key(z) ? : (Kz)', ...keys.map((key) => `Key(${key}) ? : (K${key})`)].join(' | ');

@@ -30,6 +30,18 @@ for (const world of ['land', 'cave']) {
     t.deepEqual(lies.split(' ').filter(holds), []);
   });
 
+  test(`${world}: a radius that is written out may be beyond sight`, (t) => {
+    const holds = (condition) =>
+      run(onRow('P........s..........', { player: automatonOf(`${condition} ? : (Yes)`) }), 1)
+        .player.state === 'Yes';
+    t.deepEqual(['Cell(H,A,9)', 'Cell(H,A,8)', 'Cell(H,@,9)', 'Closest(A)'].map(holds), [
+      true,
+      false,
+      false,
+      false,
+    ]);
+  });
+
   test(`${world}: sides and dialects decide what a category is`, (t) => {
     const sees = (category, dialect) =>
       run(
@@ -61,12 +73,13 @@ for (const world of ['land', 'cave']) {
   });
 
   test(`${world}: Pick, Store, Get and Throw move things between ground, hand and bag`, (t) => {
-    t.deepEqual(carried(after('*Po..', 'Pick', 'Pick(W)')), ['stone']);
+    t.deepEqual(carried(after('hPo..', 'Pick', 'Pick(W)')), ['stone']);
     t.deepEqual(carried(after('*Po..', 'Pick', 'Store', 'Pick(W)')), ['gem', 'stone']);
     t.deepEqual(carried(after('*Po..', 'Pick', 'Store', 'Pick(W)', 'Get')), ['stone', 'gem']);
     t.deepEqual(kindsAt(after('*P...', 'Pick(W)', 'Throw'), 2, 1), ['gem']);
     const steps = Array(6).fill(['Pick', 'Store', 'Move']).flat();
     t.is(carried(after('Poooooo.', ...steps)).length, 5);
+    t.deepEqual(carried(after('Pooooo*.', ...steps)), ['gem', 'stone', 'stone', 'stone', 'stone']);
   });
 
   test(`${world}: a thrown stone flies by its own automaton, wounds, and lands`, (t) => {
