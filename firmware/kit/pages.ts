@@ -2,6 +2,7 @@
 
 import { LCD_SIZE } from '../../hal/constants.js';
 import type { Lcd } from '../../hal/lcd.js';
+import type { Buttons } from './buttons.js';
 import { BACK_CUE, type Choice, Choices, type MenuControls } from './choices.js';
 import { ARROW } from './icons.js';
 import type { Pointing } from './pointing.js';
@@ -36,6 +37,7 @@ export interface Theme {
 }
 
 export interface PageControls extends MenuControls {
+  readonly buttons: Buttons;
   readonly pointing: Pointing;
   readonly pages: Pages;
 }
@@ -106,6 +108,19 @@ export class Rows extends Choices {
     const isOver = isActive && place && place.x >= ROW_LEFT && place.x < ROW_LEFT + ROW_WIDTH;
     const row = isOver ? Math.floor((place.y - this.top) / ROW_PITCH) : -1;
     return this.nextPointing(row, pressed);
+  }
+
+  /** A screen whose only controls are these rows. `draw` draws all of it, the rows included. */
+  asScreen(name: string, draw: Screen['draw']): Screen {
+    const cursor = (): number => this.cursor;
+    return {
+      name,
+      get cursor() {
+        return cursor();
+      },
+      update: () => this.work(),
+      draw,
+    };
   }
 
   draw(lcd: Lcd): void {

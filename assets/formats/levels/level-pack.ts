@@ -1,11 +1,9 @@
 import type { Json } from '../../../hal/json.js';
 import { isFolder } from '../../../host/find-file.js';
 import { InputError, type Warn } from '../../../host/input-error.js';
+import type { Uses } from '../asset-cache.js';
 
 const MAX_LEVELS = 200;
-
-/** Told of each file that a level depends on, before it is read. */
-export type Uses = (path: string) => void;
 
 export interface LevelFormat<Level extends Json> {
   /** The file itself, or the levels under a folder. */

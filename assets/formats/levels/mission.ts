@@ -14,10 +14,11 @@ import {
   type Spawn,
   TILE,
 } from '../../mission/level.js';
+import type { Uses } from '../asset-cache.js';
 import { resize } from '../convert/resize.js';
 import type { Size } from '../limits.js';
 import { readPicture } from '../pictures/read-picture.js';
-import type { LevelFormat, Uses } from './level-pack.js';
+import type { LevelFormat } from './level-pack.js';
 import { LineReader } from './line-reader.js';
 import { sharePalette, toSprite } from './mission-art.js';
 import { settle } from './mission-spawn.js';

@@ -6,12 +6,13 @@ import { InputError, type Warn } from '../../../host/input-error.js';
 import type { RgbaImage } from '../../../host/png.js';
 import { type ExtraAnimation, type Extras, FIRST_CHARACTER } from '../../two-worlds/extras.js';
 import { crop, readAni } from '../ani-file.js';
+import type { Uses } from '../asset-cache.js';
 import { ColourMatcher } from '../convert/colour-matcher.js';
 import { makePalette } from '../convert/make-palette.js';
 import { resize } from '../convert/resize.js';
 import { opaqueColourAt, toSlots } from '../convert/to-slots.js';
 import { readGal } from '../gal/gal-file.js';
-import type { LevelFormat, Uses } from './level-pack.js';
+import type { LevelFormat } from './level-pack.js';
 
 const ENDING = /\.(gal|ani)$/i;
 const SHOWN_ACTIONS = ['DEFAULT', 'MOVE', 'JUMP', 'FALLING', 'SHOT', 'DEATH'];

@@ -1,5 +1,4 @@
 import type { Level } from '../../../assets/make-it-hit/level.js';
-import type { Buttons } from '../../index.js';
 import type { LevelBests } from '../../kit/level-bests.js';
 import type { PageControls } from '../../kit/pages.js';
 import type { Screen } from '../../kit/screens.js';
@@ -7,7 +6,6 @@ import type { Attempt } from './attempt.js';
 
 /** What the screens of one run share. */
 export interface Context extends PageControls {
-  readonly buttons: Buttons;
   readonly levels: readonly Level[];
   readonly bests: LevelBests<Level>;
   /** At the level that was chosen last. Until it is played, it is that level as it starts. */

@@ -20,7 +20,7 @@ const SAME_EDGE_COSINE = 0.7;
 /** Keeps the last crumbs of a resting ball's velocity from being blown up. */
 const MAX_SPEED_UP = 1.05;
 
-export const AT_REST: Vector = { x: 0, y: 0 };
+const AT_REST: Vector = { x: 0, y: 0 };
 
 /** What the ball met, and where its centre was. With no target it is a bump. */
 export interface Hit {

@@ -1,7 +1,7 @@
 import type { Level } from '../../../assets/make-it-hit/level.js';
-import { Buttons, CuePlayer, defineGame, Stick } from '../../index.js';
+import { defineGame } from '../../index.js';
 import { packFrom } from '../../kit/level-pack.js';
-import { Pointing } from '../../kit/pointing.js';
+import { pageControls, updateScreens } from '../../kit/page-controls.js';
 import { Screens } from '../../kit/screens.js';
 import { PAGES, PALETTE } from './art.js';
 import { Attempt } from './attempt.js';
@@ -15,11 +15,7 @@ export default defineGame('make-it-hit', (hal) => {
   const { levels, startsAtOnce } = packFrom(hal.level, BUILT_IN_LEVELS);
   const first = levels[0] as Level;
   const context: Context = {
-    stick: new Stick(hal.joystick),
-    buttons: new Buttons(hal.buttons),
-    pointing: new Pointing(hal),
-    cues: new CuePlayer(hal),
-    pages: PAGES,
+    ...pageControls(hal, PAGES),
     levels,
     bests: bestScores(hal.storage),
     attempt: new Attempt(first),
@@ -31,13 +27,7 @@ export default defineGame('make-it-hit', (hal) => {
   const screens = new Screens(startsAtOnce ? gameScreen(context, first) : menuScreen(context));
 
   return {
-    update() {
-      context.stick.update();
-      context.buttons.update();
-      context.pointing.update();
-      screens.update();
-      context.cues.update();
-    },
+    update: () => updateScreens(context, screens),
 
     draw(lcd) {
       lcd.setPalette(PALETTE);

@@ -17,7 +17,7 @@ const LOOK_UP_PX = 20;
 const PAN_PX = 3;
 const TILT_PX = 4;
 
-export const toPx = (units: number): number => Math.round(units / UNITS_PER_PX);
+const toPx = (units: number): number => Math.round(units / UNITS_PER_PX);
 
 const clamp = (value: number, min: number, max: number): number =>
   Math.min(Math.max(value, min), max);

@@ -1,5 +1,4 @@
 import type { Level } from '../../../assets/mission/level.js';
-import type { Buttons } from '../../index.js';
 import type { LevelBests } from '../../kit/level-bests.js';
 import type { PageControls } from '../../kit/pages.js';
 import type { Screen } from '../../kit/screens.js';
@@ -7,7 +6,6 @@ import type { World } from './world.js';
 
 /** What the screens of one run share. */
 export interface Context extends PageControls {
-  readonly buttons: Buttons;
   readonly seed: number;
   readonly levels: readonly Level[];
   /** In ticks. A level that has one has been won. */

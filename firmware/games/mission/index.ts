@@ -1,8 +1,8 @@
 import type { Level } from '../../../assets/mission/level.js';
-import { Buttons, CuePlayer, defineGame, type Json, Stick, TICK_MS } from '../../index.js';
+import { defineGame, type Json, TICK_MS } from '../../index.js';
 import { LevelBests } from '../../kit/level-bests.js';
 import { packFrom } from '../../kit/level-pack.js';
-import { Pointing } from '../../kit/pointing.js';
+import { pageControls, updateScreens } from '../../kit/page-controls.js';
 import { Screens } from '../../kit/screens.js';
 import { PAGES, PALETTE } from './art.js';
 import type { Context } from './context.js';
@@ -32,11 +32,7 @@ export default defineGame('mission', (hal) => {
     lasting: BUILT_IN_LEVELS,
   });
   const context: Context = {
-    stick: new Stick(hal.joystick),
-    buttons: new Buttons(hal.buttons),
-    pointing: new Pointing(hal),
-    cues: new CuePlayer(hal),
-    pages: PAGES,
+    ...pageControls(hal, PAGES),
     seed: hal.seed,
     levels,
     bestTimes,
@@ -51,13 +47,7 @@ export default defineGame('mission', (hal) => {
   const screens = new Screens(startsAtOnce ? gameScreen(context, first) : titleScreen(context));
 
   return {
-    update() {
-      context.stick.update();
-      context.buttons.update();
-      context.pointing.update();
-      screens.update();
-      context.cues.update();
-    },
+    update: () => updateScreens(context, screens),
 
     draw(lcd) {
       lcd.setPalette(PALETTE);

@@ -1,4 +1,4 @@
-import type { Buttons, Hal } from '../../index.js';
+import type { Hal } from '../../index.js';
 import type { PageControls } from '../../kit/pages.js';
 import type { Screen } from '../../kit/screens.js';
 import type { Cast } from './cast.js';
@@ -6,7 +6,6 @@ import type { Quest } from './model/quest.js';
 
 /** What the screens of one run share. */
 export interface Context extends PageControls {
-  readonly buttons: Buttons;
   readonly storage: Hal['storage'];
   readonly seed: number;
   readonly cast: Cast;

@@ -5,7 +5,7 @@ import { KEYS } from './bindings.js';
 
 /** The stick, held in for this long, opens the selector. */
 const OPEN_TICKS = 8;
-/** A tap stays down until an automaton has seen it, or for longer than any action takes. */
+/** A tap stays down until an automaton has seen it, or for this long, which outlasts a guard. */
 const TAP_TICKS = 24;
 
 export interface SpareKey {

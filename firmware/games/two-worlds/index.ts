@@ -1,8 +1,8 @@
 import type { Extras } from '../../../assets/two-worlds/extras.js';
-import { Buttons, CuePlayer, defineGame, Stick, TICK_MS } from '../../index.js';
+import { defineGame, TICK_MS } from '../../index.js';
 import { storedFields } from '../../kit/high-scores.js';
 import { packFrom } from '../../kit/level-pack.js';
-import { Pointing } from '../../kit/pointing.js';
+import { pageControls, updateScreens } from '../../kit/page-controls.js';
 import { Screens } from '../../kit/screens.js';
 import { Cast } from './cast.js';
 import type { Context } from './context.js';
@@ -17,11 +17,7 @@ function describe({ kind, role, state, x, y, health }: Entity): Record<string, s
 export default defineGame('two-worlds', (hal) => {
   const { bestTicks } = storedFields(hal.storage);
   const context: Context = {
-    stick: new Stick(hal.joystick),
-    buttons: new Buttons(hal.buttons),
-    pointing: new Pointing(hal),
-    cues: new CuePlayer(hal),
-    pages: PAGES,
+    ...pageControls(hal, PAGES),
     storage: hal.storage,
     seed: hal.seed,
     cast: new Cast(hal.storage, packFrom<Extras>(hal.level, []).levels),
@@ -35,13 +31,7 @@ export default defineGame('two-worlds', (hal) => {
   const screens = new Screens(titleScreen(context));
 
   return {
-    update() {
-      context.stick.update();
-      context.buttons.update();
-      context.pointing.update();
-      screens.update();
-      context.cues.update();
-    },
+    update: () => updateScreens(context, screens),
 
     draw(lcd) {
       lcd.setPalette(PALETTE);

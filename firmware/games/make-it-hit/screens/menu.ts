@@ -34,22 +34,15 @@ export function menuScreen(context: Context): Screen {
     { label: 'Levels', open: () => levelsScreen(context) },
     { label: 'How to play', open: () => instructionsScreen(context) },
   ]);
-  return {
-    name: 'menu',
-    get cursor() {
-      return rows.cursor;
-    },
-    update: () => rows.work(),
-    draw(lcd, ticks) {
-      lcd.clear(COLOUR.field);
-      lcd.fillRect(0, FLOOR_Y, LCD_SIZE, 1, COLOUR.steel);
-      lcd.fillRect(0, FLOOR_Y + 1, LCD_SIZE, 1, COLOUR.slate);
-      lcd.drawSprite(LOGO, LOGO_LEFT, LOGO_TOP);
-      drawThrow(lcd, Math.min(ticks % LOOP_TICKS, HIT_TICK));
-      rows.draw(lcd);
-      PAGES.drawHint(lcd, CHOICES_HINT);
-    },
-  };
+  return rows.asScreen('menu', (lcd, ticks) => {
+    lcd.clear(COLOUR.field);
+    lcd.fillRect(0, FLOOR_Y, LCD_SIZE, 1, COLOUR.steel);
+    lcd.fillRect(0, FLOOR_Y + 1, LCD_SIZE, 1, COLOUR.slate);
+    lcd.drawSprite(LOGO, LOGO_LEFT, LOGO_TOP);
+    drawThrow(lcd, Math.min(ticks % LOOP_TICKS, HIT_TICK));
+    rows.draw(lcd);
+    PAGES.drawHint(lcd, CHOICES_HINT);
+  });
 }
 
 function drawThrow(lcd: Lcd, ticks: number): void {

@@ -27,18 +27,11 @@ export function titleScreen(context: Context): Screen {
     { label: 'Levels', open: () => levelsScreen(context, levels.indexOf(next)) },
     { label: 'How to play', open: () => instructionsScreen(context) },
   ]);
-  return {
-    name: 'title',
-    get cursor() {
-      return rows.cursor;
-    },
-    update: () => rows.work(),
-    draw(lcd) {
-      lcd.drawSprite(TITLE, 0, 0);
-      rows.draw(lcd);
-      PAGES.drawHint(lcd, CHOICES_HINT);
-    },
-  };
+  return rows.asScreen('title', (lcd) => {
+    lcd.drawSprite(TITLE, 0, 0);
+    rows.draw(lcd);
+    PAGES.drawHint(lcd, CHOICES_HINT);
+  });
 }
 
 function levelsScreen(context: Context, cursor: number): Screen {

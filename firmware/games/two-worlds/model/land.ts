@@ -3,7 +3,7 @@ import type { Entity } from './entity.js';
 import { WALL_MASK, WATER } from './kinds.js';
 import { World } from './world.js';
 
-const HOP_TICKS = 8;
+export const HOP_TICKS = 8;
 
 /** Seen from above. Nothing falls, and water stops a walker. */
 export class Land extends World {

@@ -4,7 +4,7 @@ import type { GalAction, GalWorld, Random } from '../../../index.js';
 import type { Vector } from '../../../kit/vector.js';
 import { ACTIONS } from './actions.js';
 import { Entity, type Role } from './entity.js';
-import { CREATURE_MASK, GEM, KINDS, type Kind, STONE, THROWN, WALL_MASK, WATER } from './kinds.js';
+import { CREATURE_MASK, GEM, KINDS, type Kind, STONE, WALL_MASK, WATER } from './kinds.js';
 import { SIGHT_CELLS, Torus } from './torus.js';
 
 /** A transition with no action takes no time, so this many may follow each other in a tick. */
@@ -208,13 +208,12 @@ export abstract class World implements GalWorld<Entity> {
   }
 
   /** Sends one off from its owner's own cell. A thrown stone is carried, to land where its flight ends. */
-  launch(owner: Entity, kind: Kind, way: Vector, payload?: Kind): boolean {
-    const missile = this.spawn(kind, owner.x, owner.y, kind === THROWN && payload !== undefined);
-    if (missile === undefined) return false;
+  launch(owner: Entity, kind: Kind, way: Vector, payload?: Kind): void {
+    const missile = this.spawn(kind, owner.x, owner.y, payload !== undefined);
+    if (missile === undefined) return;
     missile.facing = way.x === 0 && way.y === 0 ? owner.facing : way;
     missile.hand = payload;
     this.host.tell('throw', owner);
-    return true;
   }
 
   /** A kind that has more than `most` members is taken to have one near, unchecked. */

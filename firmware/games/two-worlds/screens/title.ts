@@ -27,21 +27,14 @@ export function titleScreen(context: Context): Screen {
     { label: 'Cast', open: () => castScreen(context) },
     { label: 'How to play', open: () => instructionsScreen(context) },
   ]);
-  return {
-    name: 'title',
-    get cursor() {
-      return rows.cursor;
-    },
-    update: () => rows.work(),
-    draw(lcd) {
-      lcd.drawSprite(TITLE, 0, 0);
-      rows.draw(lcd);
-      PAGES.drawHint(
-        lcd,
-        context.bestTicks === undefined ? CHOICES_HINT : `Best time ${clockOf(context.bestTicks)}`,
-      );
-    },
-  };
+  return rows.asScreen('title', (lcd) => {
+    lcd.drawSprite(TITLE, 0, 0);
+    rows.draw(lcd);
+    PAGES.drawHint(
+      lcd,
+      context.bestTicks === undefined ? CHOICES_HINT : `Best time ${clockOf(context.bestTicks)}`,
+    );
+  });
 }
 
 function instructionsScreen(context: Context): Screen {

@@ -7,6 +7,7 @@ import type { Vector } from '../../../kit/vector.js';
 import { MERCY_TICKS } from '../model/actions.js';
 import type { Entity, Stride } from '../model/entity.js';
 import { type Body, type Kind, PLAYER } from '../model/kinds.js';
+import { HOP_TICKS } from '../model/land.js';
 import { EVENT_TICKS, type Quest, type QuestEvent } from '../model/quest.js';
 import { wrap } from '../model/torus.js';
 import { COLOUR } from './art.js';
@@ -14,7 +15,6 @@ import { COLOUR } from './art.js';
 export const CELL_PX = 12;
 /** A hop's two cells, so that one who is on the way in is drawn. */
 const MARGIN_CELLS = 2;
-const HOP_TICKS = 8;
 const SHOT_TICKS = 5;
 const LAYERS: Readonly<Record<Body, number>> = {
   ground: 0,
