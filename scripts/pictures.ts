@@ -14,13 +14,14 @@ import { lcdImage } from '../simulator/capture.js';
 import { SaveFile } from '../simulator/save-file.js';
 import { findChromium } from '../simulator/window/find-browser.js';
 import { loadBuiltLibrary } from './built-library.js';
-import { type IronmanState, steer } from './ironman-pilot.js';
+import { type IronmanState, steer } from './pilots/ironman.js';
 
 const SCREENS_BY_GAME = {
   ironman: ['intro', 'menu', 'instructions', 'scores', 'game', 'pause', 'game-over'],
   'make-it-hit': ['menu', 'levels', 'card', 'game', 'win'],
   mission: ['title', 'game', 'canyon', 'tower', 'game-over'],
   'two-worlds': ['title', 'land', 'cave', 'selector', 'cast'],
+  crossy: ['menu', 'characters', 'maps', 'forest', 'dialogue'],
 };
 const GUTTER_PX = 4;
 const SEED = 7;

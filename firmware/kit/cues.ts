@@ -12,13 +12,23 @@ interface CueStep {
 /** A short tune with lights: its steps, in order. */
 export type Cue = readonly CueStep[];
 
+export const RED = { red: true };
+export const GREEN = { green: true };
+export const BLUE = { blue: true };
+export const YELLOW = { red: true, green: true };
+
+/** Notes of one length, under one light. */
+export function tune(notesHz: readonly number[], ticks: number, led: CueStep['led'] = {}): Cue {
+  return notesHz.map((hz) => ({ hz, ticks, led }));
+}
+
 /** Plays one cue at a time on the buzzer and the LED. Call `update()` at the end of every tick. */
 export class CuePlayer {
   private cue: Cue | undefined;
   private nextStep = 0;
   private ticksLeft = 0;
 
-  constructor(private readonly hal: Hal) {}
+  constructor(private readonly hal: Pick<Hal, 'led' | 'buzzer'>) {}
 
   /** Starts a cue, cutting off the one that is playing. */
   play(cue: Cue): void {

@@ -13,7 +13,7 @@ import { Machine } from '../../hal/machine.js';
 import { STICK_POSITIONS, type StickPosition } from '../../simulator/controls.js';
 import { openBridge } from '../boards/open-bridge.js';
 import { loadBuiltLibrary } from '../built-library.js';
-import { type IronmanState, steer } from '../ironman-pilot.js';
+import { type IronmanState, steer } from '../pilots/ironman.js';
 import { mean, median, printRow, verdict, whole } from './table.js';
 
 const INTRO_TICKS = 60;

@@ -10,8 +10,8 @@ import { chromium, type Page } from 'playwright-core';
 import { TICK_MS } from '../../hal/constants.js';
 import { findChromium } from '../../simulator/window/find-browser.js';
 import { loadBuiltLibrary } from '../built-library.js';
-import { type IronmanState, steer } from '../ironman-pilot.js';
 import { packageFile } from '../package-files.js';
+import { type IronmanState, steer } from '../pilots/ironman.js';
 import { median, printRow, verdict, whole } from './table.js';
 
 const TICKS = (10 * 60_000) / TICK_MS;

@@ -3,7 +3,7 @@
 import { LCD_PIXELS, TICK_MS } from '../../hal/constants.js';
 import type { StickPosition } from '../../simulator/controls.js';
 import { loadBuiltLibrary } from '../built-library.js';
-import { type IronmanState, steer } from '../ironman-pilot.js';
+import { type IronmanState, steer } from '../pilots/ironman.js';
 import { median, printRow, verdict, whole } from './table.js';
 
 const TICKS_PER_ROUND = 60_000;

@@ -1,5 +1,5 @@
 import ironman from '../../firmware/games/ironman/index.js';
-import { steer } from '../../scripts/ironman-pilot.js';
+import { steer } from '../../scripts/pilots/ironman.js';
 import { Simulator } from '../../simulator/simulator.js';
 
 export function atMenu(options = {}) {

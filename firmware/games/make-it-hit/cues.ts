@@ -1,15 +1,11 @@
-import type { Cue } from '../../index.js';
-
-const RED = { red: true };
-const GREEN = { green: true };
-const YELLOW = { red: true, green: true };
+import { BLUE, type Cue, GREEN, RED, YELLOW } from '../../kit/cues.js';
 
 export const SHOT_CUE: Cue = [
   { hz: 220, ticks: 1 },
   { hz: 440, ticks: 1 },
 ];
 
-export const STOP_TIME_CUE: Cue = [{ hz: 1047, ticks: 1, led: { blue: true } }];
+export const STOP_TIME_CUE: Cue = [{ hz: 1047, ticks: 1, led: BLUE }];
 
 /** Each bump is the next note of a pentatonic scale. */
 export const BUMP_CUES: readonly Cue[] = [262, 294, 330, 392, 440, 523, 587, 659].map((hz) => [

@@ -1,8 +1,5 @@
-import type { Cue } from '../../index.js';
+import { type Cue, GREEN, RED } from '../../kit/cues.js';
 import type { Happening } from './world.js';
-
-const RED = { red: true };
-const GREEN = { green: true };
 
 /** The buzzer has one voice, so of those in a tick the first here is heard. */
 export const HAPPENING_CUES: readonly (readonly [Happening['kind'], Cue])[] = [

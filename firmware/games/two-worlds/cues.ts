@@ -1,12 +1,5 @@
-import type { Cue } from '../../index.js';
+import { BLUE, type Cue, GREEN, RED, tune } from '../../kit/cues.js';
 import type { EventName } from './model/world.js';
-
-const RED = { red: true };
-const GREEN = { green: true };
-const BLUE = { blue: true };
-
-const tune = (notes: readonly number[], ticks: number, led = {}): Cue =>
-  notes.map((hz) => ({ hz, ticks, led }));
 
 /** The buzzer has one voice, so of those in a tick the first here is heard. */
 export const EVENT_CUES: readonly (readonly [EventName, Cue])[] = [

@@ -3,8 +3,8 @@ import ironman from '../../../firmware/games/ironman/index.js';
 import selftest from '../../../firmware/games/selftest/index.js';
 import { frameColours } from '../../../hal/frame.js';
 import { BUTTON_BITS, IDLE_INPUT } from '../../../hal/input-sample.js';
-import { steer } from '../../../scripts/ironman-pilot.js';
 import { packageFile } from '../../../scripts/package-files.js';
+import { steer } from '../../../scripts/pilots/ironman.js';
 import { STICK_POSITIONS } from '../../../simulator/controls.js';
 import { Simulator } from '../../../simulator/simulator.js';
 import {

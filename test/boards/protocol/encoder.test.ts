@@ -5,7 +5,7 @@ import test from 'ava';
 import { PictureEncoder } from '../../../boards/protocol/picture/encoder.js';
 import ironman from '../../../firmware/games/ironman/index.js';
 import { Random } from '../../../firmware/index.js';
-import { steer } from '../../../scripts/ironman-pilot.js';
+import { steer } from '../../../scripts/pilots/ironman.js';
 import { Simulator } from '../../../simulator/simulator.js';
 
 const BUFFERED = { canMove: true, canRepeat: true, canRecolour: true };

@@ -1,10 +1,9 @@
 import type { Shape } from '../../../../assets/make-it-hit/level.js';
 import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
-import { SELECT_CUE } from '../../../kit/choices.js';
-import { onPageBack } from '../../../kit/pages.js';
+import { bookletScreen, type Sheet } from '../../../kit/booklet.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawRight } from '../../../kit/widgets.js';
-import { COLOUR, PAGES } from '../art.js';
+import { COLOUR } from '../art.js';
 import type { Context } from '../context.js';
 import { ballLook, type Look, objectLook, targetLook } from '../looks.js';
 import { paintSolid } from '../map-view.js';
@@ -40,7 +39,7 @@ const OBJECTS: readonly Entry[] = [
   [ballLook(-1), 'A hollow ball flies\naway from its aim', 2.9],
 ];
 
-const SHEETS: readonly (readonly [heading: string, draw: (lcd: Lcd) => void])[] = [
+const SHEETS: readonly Sheet[] = [
   [
     'HOW TO PLAY',
     (lcd) => {
@@ -69,28 +68,7 @@ const SHEETS: readonly (readonly [heading: string, draw: (lcd: Lcd) => void])[] 
 ];
 
 export function instructionsScreen(context: Context): Screen {
-  const { stick, buttons, pointing, cues } = context;
-  let page = 0;
-  return {
-    name: 'instructions',
-    get cursor() {
-      return page;
-    },
-    update() {
-      const back = onPageBack(context, context.mainMenu);
-      if (back) return back;
-      const by = buttons.stick.pressed || pointing.pressed ? 1 : stick.flickX;
-      if (by !== 0) cues.play(SELECT_CUE);
-      page = Math.max(page + by, 0);
-      return page === SHEETS.length ? context.mainMenu() : undefined;
-    },
-    draw(lcd) {
-      const [heading, drawBody] = SHEETS[page] as (typeof SHEETS)[number];
-      PAGES.drawPage(lcd, heading, 'Press: next    S1: back');
-      drawRight(lcd, `${page + 1}/${SHEETS.length}`, LCD_SIZE - 3, 3, COLOUR.green);
-      drawBody(lcd);
-    },
-  };
+  return bookletScreen(context, SHEETS, context.mainMenu, COLOUR.green);
 }
 
 function drawLegend(lcd: Lcd, entries: readonly Entry[]): void {

@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
 import ironman from '../../../../firmware/games/ironman/index.js';
-import { steer } from '../../../../scripts/ironman-pilot.js';
+import { steer } from '../../../../scripts/pilots/ironman.js';
 import { Simulator } from '../../../../simulator/simulator.js';
 import { inGame } from '../../../support/ironman.js';
 

@@ -1,0 +1,116 @@
+// How a character meets the lanes. Blocks, mobs and items meet all of it; water and logs, its feet.
+
+import { LCD_SIZE } from '../../../index.js';
+import { type Lane, LOG_PX, THING_INSET_PX, THING_PX, type Thing } from './lane.js';
+import { LANE_PX } from './scale.js';
+
+export const BODY_WIDTH = 16;
+export const BODY_HEIGHT = 20;
+const HALF_WIDTH = BODY_WIDTH / 2;
+const FEET_HALF_WIDTH = 3;
+const FEET_RISE = 2;
+/** Walking into a block by no more than this slides round its corner. */
+const CORNER_PX = 6;
+/** A body that leaves this far off the foot of the LCD is lost. */
+const LOST_BELOW_PX = BODY_HEIGHT;
+/** The view keeps a body no higher than this, which shows three lanes ahead. */
+const HIGHEST_IN_VIEW_PX = 44;
+
+/** The middle of a character's bottom edge. `y` counts up the field. */
+export interface Body {
+  x: number;
+  y: number;
+}
+
+/** Moves along each axis until something is in the way. `up` and `right` are -1, 0 or 1. */
+export function walk(
+  lanes: readonly Lane[],
+  body: Body,
+  right: number,
+  up: number,
+  distancePx: number,
+): void {
+  for (let leftPx = distancePx; leftPx > 0; leftPx--) {
+    const stepPx = Math.min(leftPx, 1);
+    const y = body.y + up * stepPx;
+    let sideways = right;
+    if (up !== 0 && canStand(lanes, body.x, y)) body.y = y;
+    else if (up !== 0 && right === 0) sideways = wayRoundBlock(lanes, body.x, y);
+    const x = body.x + sideways * stepPx;
+    const isOutward = sideways < 0 ? x < HALF_WIDTH : x > LCD_SIZE - HALF_WIDTH;
+    if (sideways !== 0 && !isOutward && canStand(lanes, x, body.y)) body.x = x;
+  }
+}
+
+/** Call it when the traffic has just moved. It goes by whole pixels, as the log is drawn. */
+export function rideLog(lanes: readonly Lane[], body: Body): void {
+  const lane = laneAt(lanes, body.y + FEET_RISE);
+  const log = lane?.kind === 'water' ? lane.things[0] : undefined;
+  if (log) body.x += Math.floor(log.x) - Math.floor(log.x - log.direction * log.speed);
+}
+
+/** The highest tier of the mobs that touch it, or 0. */
+export function tierTouching(lanes: readonly Lane[], { x, y }: Body): number {
+  let tier = 0;
+  for (const lane of lanes) {
+    const hasMobs = lane.kind === 'road' || lane.kind === 'rail';
+    if (hasMobs && thingTouching(lane, x, y)) tier = Math.max(tier, lane.tier);
+  }
+  return tier;
+}
+
+/** Whether it overlaps something of a mob's size, with this left edge, in this lane. */
+export function touches({ x, y }: Body, thingX: number, laneIndex: number): boolean {
+  return isLevelWith(laneIndex, y) && isAbreastOf(thingX, x);
+}
+
+/** Where the view's bottom edge goes, to follow it. The view never turns back. */
+export function followedY(bottomY: number, body: Body): number {
+  return Math.max(bottomY, body.y - HIGHEST_IN_VIEW_PX);
+}
+
+export function howLost({ x, y }: Body, bottomY: number): 'swept' | 'behind' | undefined {
+  if (x < 0 || x > LCD_SIZE) return 'swept';
+  return y <= bottomY - LOST_BELOW_PX ? 'behind' : undefined;
+}
+
+function canStand(lanes: readonly Lane[], x: number, y: number): boolean {
+  const lane = laneAt(lanes, y + FEET_RISE);
+  if (lane === undefined || y < 0 || blockTouching(lanes, x, y)) return false;
+  if (lane.kind !== 'water') return true;
+  return lane.things.some(
+    (log) => Math.abs(x - Math.floor(log.x) - LOG_PX / 2) < LOG_PX / 2 + FEET_HALF_WIDTH,
+  );
+}
+
+function wayRoundBlock(lanes: readonly Lane[], x: number, y: number): number {
+  const block = blockTouching(lanes, x, y);
+  const offsetPx = block ? x - block.x - THING_PX / 2 : 0;
+  return Math.abs(offsetPx) >= HALF_WIDTH + THING_PX / 2 - CORNER_PX ? Math.sign(offsetPx) : 0;
+}
+
+function blockTouching(lanes: readonly Lane[], x: number, y: number): Thing | undefined {
+  for (const lane of lanes) {
+    const block = lane.kind === 'safe' ? thingTouching(lane, x, y) : undefined;
+    if (block) return block;
+  }
+  return undefined;
+}
+
+function thingTouching(lane: Lane, x: number, y: number): Thing | undefined {
+  if (!isLevelWith(lane.index, y)) return undefined;
+  return lane.things.find((thing) => isAbreastOf(thing.x, x));
+}
+
+function isLevelWith(laneIndex: number, y: number): boolean {
+  const thingY = laneIndex * LANE_PX + THING_INSET_PX;
+  return y < thingY + THING_PX && y + BODY_HEIGHT > thingY;
+}
+
+function isAbreastOf(thingX: number, x: number): boolean {
+  return x - HALF_WIDTH < thingX + THING_PX && x + HALF_WIDTH > thingX;
+}
+
+function laneAt(lanes: readonly Lane[], y: number): Lane | undefined {
+  return lanes[Math.floor(y / LANE_PX) - (lanes[0]?.index ?? 0)];
+}

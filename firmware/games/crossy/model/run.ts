@@ -1,0 +1,238 @@
+import { LCD_SIZE, Random } from '../../../index.js';
+import { type Body, followedY, howLost, rideLog, tierTouching, touches, walk } from './body.js';
+import { type Difficulty, difficultyAt } from './difficulty.js';
+import { Field } from './field.js';
+import { HazardCycle } from './hazard.js';
+import { type Lane, THING_PX } from './lane.js';
+import { LaneMaker, START_LANE } from './lane-maker.js';
+import type { Character } from './roster.js';
+import { type Course, Route } from './route.js';
+import { LANE_PX, pxPerTick, TICKS_PER_SECOND, UP_SCALE } from './scale.js';
+import { PowerBar } from './skill.js';
+
+export const START: Readonly<Body> = { x: LCD_SIZE / 2, y: START_LANE * LANE_PX + 2 };
+export const FORCED_SCROLL_PX = pxPerTick(20, UP_SCALE);
+export const STING_TICKS = 3 * TICKS_PER_SECOND;
+const IMMUNE_TICKS = 3 * TICKS_PER_SECOND;
+const HEALED_HEALTH = 5;
+const PHASE_SPEED = 50;
+const ITEM_SPEED = 5;
+const TOP_SPEED = 100;
+const LANES_PER_ITEM = 10;
+// biome-ignore format: each entry is a tenth of the chance
+const ITEM_KINDS = [
+  'speed', 'speed', 'speed', 'speed', 'speed', 'health', 'health', 'health', 'health', 'power',
+] as const;
+
+export interface Item {
+  readonly kind: (typeof ITEM_KINDS)[number];
+  readonly x: number;
+  readonly lane: number;
+}
+
+export interface Rules {
+  readonly difficulty: Difficulty;
+  readonly hasHazards: boolean;
+  /** 0 is endless. */
+  readonly minutes: number;
+}
+
+/** `right` and `up` are -1, 0 or 1. */
+export interface Move {
+  readonly right: number;
+  readonly up: number;
+  readonly useSkill?: boolean;
+}
+
+export type Ending = 'mob' | 'stung' | 'swept' | 'behind' | 'time' | 'quit';
+export type EventName =
+  | 'hurt'
+  | 'blocked'
+  | 'item'
+  | 'skill'
+  | 'refused'
+  | 'ready'
+  | 'stage'
+  | 'warning'
+  | 'hazard'
+  | 'lane';
+
+/** One run's rules, with no picture, sound or storage. */
+export class Run {
+  readonly field: Field;
+  readonly route: Route;
+  readonly hazard: HazardCycle;
+  readonly power = new PowerBar();
+  readonly body: Body = { ...START };
+  readonly tally = { damage: 0, mobsHit: 0, items: 0, skills: 0 };
+  /** What happened on the last tick. */
+  readonly events: EventName[] = [];
+  /** The height of the LCD's bottom edge above the start of the field. */
+  bottomY = 0;
+  ticks = 0;
+  speed: number;
+  /** Its health once any smog has gone. */
+  fullHealth: number;
+  immuneTicks = 0;
+  /** How long a swarm has had to gather. */
+  stillTicks = 0;
+  item: Item | undefined;
+  /** The way that it walked on the last tick, after any hazard. */
+  heading: Move = { right: 0, up: 0 };
+  ending: Ending | undefined;
+  private furthestY = START.y;
+  private readonly random: Random;
+
+  constructor(
+    seed: number,
+    readonly character: Character,
+    course: Course,
+    readonly rules: Rules,
+  ) {
+    // The lanes have a sequence of their own, which no luck or choice disturbs.
+    this.random = new Random(seed ^ 0x5eed_0001);
+    this.speed = character.speed;
+    this.fullHealth = character.health;
+    this.route = new Route(course, (maps) => this.pick(maps));
+    this.hazard = new HazardCycle(() => this.pick(this.route.map.hazards));
+    const maker = new LaneMaker(seed, rules.difficulty, (index) => this.route.isClearing(index));
+    this.field = new Field(maker, (lane) => this.offerItem(lane));
+    this.field.scrollTo(this.bottomY);
+  }
+
+  get score(): number {
+    return Math.floor((this.furthestY - START.y) / LANE_PX);
+  }
+
+  get health(): number {
+    return this.hazard.active === 'smog' ? Math.min(this.fullHealth, 1) : this.fullHealth;
+  }
+
+  get ticksLeft(): number | undefined {
+    const { minutes } = this.rules;
+    return minutes === 0 ? undefined : minutes * 60 * TICKS_PER_SECOND - this.ticks;
+  }
+
+  /** A flare spares the one skill that is its cure. */
+  get isSkillBlocked(): boolean {
+    return this.hazard.active === 'flare' && this.character.id !== 'nova';
+  }
+
+  get isDizzy(): boolean {
+    return this.hazard.active === 'dizzy' || this.power.active === 'dizzy';
+  }
+
+  update(move: Move): void {
+    this.events.length = 0;
+    this.ticks++;
+    const wasReady = this.power.isReady;
+    this.runTimers();
+    if (move.useSkill) this.useSkill();
+    if (this.power.active !== 'freeze') {
+      this.field.moveTraffic();
+      rideLog(this.field.lanes, this.body);
+      const isHard = difficultyAt(this.rules.difficulty, this.score) === 'hard';
+      if (isHard && this.score > 0) this.bottomY += FORCED_SCROLL_PX;
+    }
+    this.walk(move);
+    this.advance();
+    this.takeItem();
+    this.meetDangers();
+    if (this.power.isReady && !wasReady) this.events.push('ready');
+    this.ending ??= howLost(this.body, this.bottomY) ?? (this.ticksLeft === 0 ? 'time' : undefined);
+  }
+
+  private runTimers(): void {
+    const { power, hazard } = this;
+    if (this.immuneTicks > 0) this.immuneTicks--;
+    const change = this.rules.hasHazards && power.active !== 'calm' && hazard.update();
+    if (change) this.events.push(change);
+    if (hazard.active === 'flare') power.end();
+    else if (power.active !== undefined && power.active !== 'shield') power.wear();
+    if (power.active !== 'heal') this.fullHealth = Math.min(this.fullHealth, this.character.health);
+  }
+
+  private useSkill(): void {
+    if (!this.power.isReady || this.isSkillBlocked) {
+      this.events.push('refused');
+      return;
+    }
+    const skill = this.pick(this.character.skills);
+    this.power.spendOn(skill);
+    if (skill === 'heal') this.fullHealth = HEALED_HEALTH;
+    if (skill === 'calm') this.hazard.restart();
+    this.tally.skills++;
+    this.events.push('skill');
+  }
+
+  private walk({ right, up }: Move): void {
+    const factor = this.hazard.active === 'quicksand' ? 0 : this.isDizzy ? -1 : 1;
+    this.heading = { right: right * factor, up: up * factor };
+    const speed = this.speed + (this.power.active === 'phase' ? PHASE_SPEED : 0);
+    walk(this.field.lanes, this.body, right * factor, up * factor, pxPerTick(speed, UP_SCALE));
+  }
+
+  private advance(): void {
+    const { body, score } = this;
+    this.power.advance(Math.max(body.y - this.furthestY, 0));
+    this.furthestY = Math.max(this.furthestY, body.y);
+    this.bottomY = followedY(this.bottomY, body);
+    if (this.item && (this.item.lane + 1) * LANE_PX < this.bottomY) this.item = undefined;
+    this.field.scrollTo(this.bottomY);
+    if (this.score > score) this.events.push('lane');
+    if (!this.route.reach(this.score)) return;
+    // The old map's hazard stays behind. A calm goes on, or a quick player would never meet one.
+    if (this.hazard.name !== undefined) this.hazard.restart();
+    this.events.push('stage');
+  }
+
+  private offerItem({ kind, index }: Lane): void {
+    if (this.item || kind === 'safe' || this.random.int(1, LANES_PER_ITEM) > 1) return;
+    const x = this.random.int(THING_PX, LCD_SIZE - 2 * THING_PX);
+    this.item = { kind: this.pick(ITEM_KINDS), x, lane: index };
+  }
+
+  private takeItem(): void {
+    const { item } = this;
+    if (item === undefined || !touches(this.body, item.x, item.lane)) return;
+    if (item.kind === 'speed') this.speed = Math.min(this.speed + ITEM_SPEED, TOP_SPEED);
+    else if (item.kind === 'power') this.power.fill();
+    else if (this.fullHealth < this.character.health) this.fullHealth++;
+    this.item = undefined;
+    this.tally.items++;
+    this.events.push('item');
+  }
+
+  private meetDangers(): void {
+    const { power, heading } = this;
+    const isSwarmed = this.hazard.active === 'swarm' && heading.right === 0 && heading.up === 0;
+    this.stillTicks = isSwarmed ? this.stillTicks + 1 : 0;
+    if (this.stillTicks === STING_TICKS) {
+      this.stillTicks = 0;
+      this.hurt(1, 'stung');
+    }
+    if (this.immuneTicks > 0 || power.active === 'phase') return;
+    const tier = tierTouching(this.field.lanes, this.body);
+    if (tier === 0) return;
+    this.immuneTicks = IMMUNE_TICKS;
+    this.tally.mobsHit++;
+    if (power.active === 'shield') {
+      power.wear();
+      this.events.push('blocked');
+    } else {
+      this.hurt(tier, 'mob');
+    }
+  }
+
+  private hurt(damage: number, cause: Ending): void {
+    const { health } = this;
+    this.tally.damage += Math.min(damage, health);
+    this.fullHealth = Math.max(health - damage, 0);
+    if (this.fullHealth === 0) this.ending ??= cause;
+    this.events.push('hurt');
+  }
+
+  private pick<Choice>(choices: readonly Choice[]): Choice {
+    return choices[this.random.int(0, choices.length - 1)] as Choice;
+  }
+}

@@ -1,0 +1,35 @@
+import { LCD_SIZE, type Lcd } from '../../../index.js';
+import { CURSOR_CUE } from '../../../kit/choices.js';
+import { ARROW } from '../../../kit/icons.js';
+import { HINT_Y } from '../../../kit/pages.js';
+import type { Context } from '../context.js';
+
+/** A click this near a side of the LCD turns; one between chooses. */
+const SIDE_PX = 24;
+
+/** Shows one of a ring of things at a time. */
+export class Carousel {
+  constructor(
+    private readonly context: Context,
+    private readonly count: number,
+    public cursor: number,
+  ) {}
+
+  /** Runs one tick, and says whether the one that shows was chosen. */
+  update(): boolean {
+    const { stick, buttons, pointing, cues } = this.context;
+    const click = pointing.pressed && pointing.place && pointing.place.y < HINT_Y - 1;
+    const x = click ? pointing.place?.x : undefined;
+    const side = x === undefined ? 0 : Number(x >= LCD_SIZE - SIDE_PX) - Number(x < SIDE_PX);
+    const by = side || stick.flickX || stick.flickY;
+    if (by === 0) return buttons.stick.pressed || x !== undefined;
+    this.cursor = (this.cursor + by + this.count) % this.count;
+    cues.play(CURSOR_CUE);
+    return false;
+  }
+
+  drawArrows(lcd: Lcd, y: number, colour: number): void {
+    lcd.drawSilhouette(ARROW.flipX(), 2, y, colour);
+    lcd.drawSilhouette(ARROW, LCD_SIZE - 2 - ARROW.width, y, colour);
+  }
+}

@@ -1,0 +1,133 @@
+import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
+import { SELECT_CUE } from '../../../kit/choices.js';
+import { HEADING_PX, HINT_Y, MIDDLE_X, onBack, onPageBack } from '../../../kit/pages.js';
+import type { Screen } from '../../../kit/screens.js';
+import { wrap } from '../../../kit/text-layout.js';
+import { drawCentered, drawRight } from '../../../kit/widgets.js';
+import type { Context } from '../context.js';
+import { REFUSED_CUE } from '../cues.js';
+import { CHARACTERS, type Character, type GameMap, MAPS } from '../model/roster.js';
+import { characterArt, HEART, LOCK } from '../view/art.js';
+import { COLOUR, STUDIO, STUDIO_PAGES } from '../view/colours.js';
+import { fillDisc } from '../view/shapes.js';
+import { CHARACTER_WORDS, PLACE_NAMES } from '../words.js';
+import { Carousel } from './carousel.js';
+
+const STAGE_BOTTOM = 76;
+export const TEXT_PX = LCD_SIZE - 8;
+
+export function charactersScreen(context: Context): Screen {
+  const { progress, buttons, pointing, cues } = context;
+  const unlocked = progress.characters;
+  const carousel = new Carousel(context, MAPS.length, CHARACTERS.indexOf(progress.character));
+  const home = (): GameMap => MAPS[carousel.cursor] as GameMap;
+
+  const screen: Screen = {
+    name: 'characters',
+    get cursor() {
+      return carousel.cursor;
+    },
+    update() {
+      const isChosen = carousel.update();
+      const { character } = home();
+      const isHintClicked = pointing.pressed && (pointing.place?.y ?? 0) >= HINT_Y - 1;
+      if (!isChosen && !buttons.s2.pressed && !isHintClicked)
+        return onBack(context, context.mainMenu);
+      if (!unlocked.includes(character)) {
+        cues.play(REFUSED_CUE);
+        return undefined;
+      }
+      cues.play(SELECT_CUE);
+      if (!isChosen) return infoScreen(context, character, screen);
+      progress.choose(character, progress.destination);
+      return context.mapSelection();
+    },
+    draw(lcd) {
+      const { character, id } = home();
+      const isUnlocked = unlocked.includes(character);
+      drawStudio(lcd, character, isUnlocked, isUnlocked ? 'Press: choose    S2: info' : 'S1: back');
+      drawRight(lcd, `${carousel.cursor + 1}/${MAPS.length}`, LCD_SIZE - 3, 3, STUDIO.grey);
+      carousel.drawArrows(lcd, 42, STUDIO.accent);
+      if (isUnlocked) drawFigures(lcd, character);
+      else
+        drawCentered(
+          lcd,
+          `Someone is waiting on\nthe ${PLACE_NAMES[id]} map.`,
+          MIDDLE_X,
+          87,
+          STUDIO.grey,
+        );
+    },
+  };
+  return screen;
+}
+
+/** Shown once, when a character has been met. */
+export function unlockedScreen(context: Context, character: Character, next: Screen): Screen {
+  const { buttons, pointing } = context;
+  return {
+    name: 'unlocked',
+    update: (ticks) =>
+      ticks > 10 && (buttons.stick.pressed || buttons.s2.pressed || pointing.pressed)
+        ? next
+        : onBack(context, () => next),
+    draw(lcd) {
+      drawStudio(lcd, character, true, 'Press: back to the run', ' JOINS YOU!');
+      drawFigures(lcd, character);
+    },
+  };
+}
+
+function infoScreen(context: Context, character: Character, back: Screen): Screen {
+  const { buttons, pointing } = context;
+  const { portraitColours } = characterArt(character.id);
+  const { name, story, effect } = CHARACTER_WORDS[character.id];
+  return {
+    name: 'character-info',
+    update: () =>
+      onPageBack(context, () => back) ??
+      (buttons.stick.pressed || buttons.s2.pressed || pointing.pressed ? back : undefined),
+    draw(lcd) {
+      lcd.setPalette(portraitColours);
+      STUDIO_PAGES.drawPage(lcd, name.toUpperCase(), 'S1: back');
+      drawText(lcd, wrap(story, TEXT_PX).join('\n'), 4, 20, COLOUR.white);
+      drawFigures(lcd, character, 45);
+      drawText(lcd, wrap(effect, TEXT_PX).join('\n'), 4, 85, COLOUR.white);
+    },
+  };
+}
+
+function drawStudio(
+  lcd: Lcd,
+  { id }: Character,
+  isUnlocked: boolean,
+  hint: string,
+  afterName = '',
+): void {
+  const { portrait, portraitColours } = characterArt(id);
+  const [x, y] = [MIDDLE_X - portrait.width / 2, STAGE_BOTTOM - portrait.height];
+  lcd.setPalette(portraitColours);
+  const heading = isUnlocked ? CHARACTER_WORDS[id].name.toUpperCase() + afterName : 'LOCKED';
+  STUDIO_PAGES.drawPage(lcd, heading, hint);
+  fillDisc(lcd, MIDDLE_X, HEADING_PX + 42, 40, STUDIO.spotlight);
+  lcd.fillRect(0, STAGE_BOTTOM, LCD_SIZE, HINT_Y - STAGE_BOTTOM, COLOUR.black);
+  if (isUnlocked) {
+    lcd.drawSprite(portrait, x, y);
+  } else {
+    lcd.drawSilhouette(portrait, x, y, COLOUR.black);
+    lcd.drawSilhouette(LOCK, MIDDLE_X - 3, y + 26, STUDIO.grey);
+  }
+}
+
+function drawFigures(lcd: Lcd, { id, health, speed }: Character, top = STAGE_BOTTOM + 2): void {
+  lcd.fillRect(0, top - 2, LCD_SIZE, 38, COLOUR.black);
+  const rowY = (row: number): number => top + 2 + row * 12;
+  for (const [row, label] of ['Health', 'Speed', 'Skill'].entries()) {
+    drawText(lcd, label, 4, rowY(row), STUDIO.grey);
+  }
+  for (let heart = 1; heart <= health; heart++) {
+    lcd.drawSilhouette(HEART, LCD_SIZE - 3 - heart * 8, rowY(0), STUDIO.accent);
+  }
+  drawRight(lcd, String(speed), LCD_SIZE - 4, rowY(1), STUDIO.accent);
+  drawRight(lcd, CHARACTER_WORDS[id].skill, LCD_SIZE - 4, rowY(2), STUDIO.accent);
+}

@@ -1,0 +1,121 @@
+import type { Lcd } from '../../../index.js';
+import { SELECT_CUE } from '../../../kit/choices.js';
+import { onBack, Rows } from '../../../kit/pages.js';
+import type { Screen } from '../../../kit/screens.js';
+import { Commentary } from '../commentary.js';
+import type { Context } from '../context.js';
+import { MEETING_SCORE } from '../model/difficulty.js';
+import type { Course } from '../model/route.js';
+import { Run } from '../model/run.js';
+import type { Progress } from '../progress.js';
+import { COLOUR, PAGES } from '../view/colours.js';
+import { drawHud, drawNotice } from '../view/hud.js';
+import { RunView } from '../view/run-view.js';
+import { dialogueScreen } from './dialogue.js';
+import { endScreen } from './result.js';
+
+/** Starts a run, with the character and the map that were last chosen. */
+export function gameScreen(context: Context): Screen {
+  const { progress, stick, buttons, cues } = context;
+  const { destination, maps } = progress;
+  const before = { best: progress.best(destination), openMaps: maps.length };
+  const run = new Run(context.random.int(0, 0xffff_ffff), progress.character, courseOf(progress), {
+    difficulty: progress.setting('difficulty'),
+    hasHazards: progress.setting('hazards'),
+    minutes: progress.setting('minutes'),
+  });
+  const view = new RunView(run);
+  const commentary = new Commentary(run, cues);
+  let storedScore = 0;
+  context.run = run;
+
+  /** Also at each pause, so that a player who stops there and leaves loses nothing. */
+  function storeScore(): void {
+    progress.addScore(destination, run.score, run.score - storedScore);
+    storedScore = run.score;
+  }
+
+  function drawRun(lcd: Lcd): void {
+    view.draw(lcd);
+    drawHud(lcd, run);
+  }
+
+  function end(): Screen {
+    storeScore();
+    return endScreen(context, run, before, drawRun, () => gameScreen(context));
+  }
+
+  function quit(): Screen {
+    run.ending = 'quit';
+    return end();
+  }
+
+  const game: Screen = {
+    name: 'game',
+    update() {
+      const wantsToTalk = buttons.stick.pressed || buttons.s2.pressed;
+      if (buttons.s1.pressed) {
+        storeScore();
+        cues.play(SELECT_CUE);
+        return pauseScreen(context, game, drawRun, quit);
+      }
+      if (wantsToTalk && run.route.canTalk(run.body, run.bottomY)) {
+        storeScore();
+        return dialogueScreen(context, run, view, game);
+      }
+      run.update({ right: stick.x, up: -stick.y, useSkill: buttons.s2.pressed });
+      view.update();
+      commentary.update();
+      return run.ending ? end() : undefined;
+    },
+    draw(lcd) {
+      drawRun(lcd);
+      const { notice } = commentary;
+      if (notice) drawNotice(lcd, notice);
+    },
+  };
+  return game;
+}
+
+function courseOf(progress: Progress): Course {
+  const map = progress.maps.find(({ id }) => id === progress.destination);
+  if (map === undefined) return { randomMaps: progress.maps };
+  if (progress.characters.includes(map.character)) return { map };
+  return { map, meetingScore: MEETING_SCORE[progress.setting('difficulty')] };
+}
+
+function pauseScreen(
+  context: Context,
+  game: Screen,
+  drawRun: (lcd: Lcd) => void,
+  quit: () => Screen,
+): Screen {
+  const { progress } = context;
+  const sound = {
+    get label() {
+      return progress.setting('sound') ? 'Sound: on' : 'Sound: off';
+    },
+    open() {
+      progress.turn('sound', 1);
+      return pause;
+    },
+  };
+  const rows = new Rows(context, 52, [
+    { label: 'Continue', open: () => game },
+    sound,
+    { label: 'End run', open: quit },
+  ]);
+  const pause: Screen = {
+    name: 'pause',
+    get cursor() {
+      return rows.cursor;
+    },
+    update: () => onBack(context, () => game) ?? rows.work(),
+    draw(lcd) {
+      drawRun(lcd);
+      PAGES.drawPanel(lcd, 'PAUSED', COLOUR.shadow, 33, 65);
+      rows.draw(lcd);
+    },
+  };
+  return pause;
+}

@@ -1,0 +1,108 @@
+import { drawText, LCD_SIZE, type Lcd, type Sprite } from '../../../index.js';
+import { bookletScreen, type Sheet } from '../../../kit/booklet.js';
+import { MIDDLE_X, onPageBack } from '../../../kit/pages.js';
+import type { Screen } from '../../../kit/screens.js';
+import { drawCentered, drawRight } from '../../../kit/widgets.js';
+import type { Context } from '../context.js';
+import { ITEMS, LOGO, mapArt, WARNING } from '../view/art.js';
+import { COLOUR, PAGES, playPalette } from '../view/colours.js';
+import { drawHearts } from '../view/hud.js';
+import { drawPostcard } from '../view/postcard.js';
+
+const CONTROLS = [
+  ['Walk', 'Bend the stick'],
+  ['Skill', 'S2, on a full bar'],
+  ['Talk', 'Press the stick'],
+  ['Pause', 'S1'],
+] as const;
+
+const SHEETS: readonly Sheet[] = [
+  [
+    'HOW TO PLAY',
+    (lcd) => {
+      const aim = 'Cross as many lanes as\nyou can. Each one scores,\nand fills your power bar.';
+      drawText(lcd, aim, 4, 22, COLOUR.white);
+      for (const [row, [action, control]] of CONTROLS.entries()) {
+        drawText(lcd, action, 4, 63 + row * 13, COLOUR.white);
+        drawRight(lcd, control, LCD_SIZE - 4, 63 + row * 13, COLOUR.gold);
+      }
+    },
+  ],
+  [
+    'MOBS',
+    (lcd, ticks) => {
+      drawText(lcd, 'A mob takes hearts.', 4, 20, COLOUR.white);
+      drawPostcard(lcd, 'forest', [['road', 0, []]], 32, 0);
+      for (const tier of [1, 2, 3] as const) {
+        const x = tier * 40 - 16;
+        lcd.drawSprite(mapArt('forest').mobs[tier].right.frameAt(ticks), x - 8, 36);
+        drawHearts(lcd, tier, tier, x - tier * 4, 59);
+      }
+      drawLegend(lcd, WARNING.right, 'A train is coming.\nKeep off the rails!', 85);
+    },
+  ],
+  [
+    'WATER',
+    (lcd, ticks) => {
+      drawPostcard(lcd, 'forest', [['water', 1, [0, 80, 170]]], 22, ticks);
+      const rule = 'Water stops you like a\nwall. Wait for a log,\nand step on.';
+      drawText(lcd, rule, 4, 54, COLOUR.white);
+      drawText(lcd, 'Step off again before it\ncarries you out of sight.', 4, 91, COLOUR.gold);
+    },
+  ],
+  [
+    'ITEMS',
+    (lcd, ticks) => {
+      drawLegend(lcd, ITEMS.speed.frameAt(ticks), 'Walk faster for\nthe rest of the run', 24);
+      drawLegend(lcd, ITEMS.health.frameAt(ticks), 'Get back a heart\nthat you lost', 56);
+      drawLegend(lcd, ITEMS.power.frameAt(ticks), 'Fill the power bar\nat once', 88);
+    },
+  ],
+  [
+    'NEW FACES',
+    (lcd) => {
+      drawText(lcd, 'Every run brings the\nnext map closer.', 4, 22, COLOUR.gold);
+      const meeting =
+        'Get far on a new map,\nand a stranger appears.\nWalk up and talk, and\nyou can play as them.';
+      drawText(lcd, meeting, 4, 50, COLOUR.white);
+      drawText(lcd, 'Not in Random mode.', 4, 98, COLOUR.gold);
+    },
+  ],
+];
+
+function drawLegend(lcd: Lcd, picture: Sprite, meaning: string, y: number): void {
+  lcd.drawSprite(picture, 5, y + 1);
+  drawText(lcd, meaning, 27, y, COLOUR.white);
+}
+
+export function instructionsScreen(context: Context): Screen {
+  const sheets = SHEETS.map(
+    ([heading, drawBody]): Sheet => [
+      heading,
+      (lcd, ticks) => {
+        lcd.setPalette(playPalette('pip', 'forest'));
+        drawBody(lcd, ticks);
+      },
+    ],
+  );
+  return bookletScreen(context, sheets, context.mainMenu, COLOUR.gold);
+}
+
+export function creditsScreen(context: Context): Screen {
+  const { buttons, pointing } = context;
+  return {
+    name: 'credits',
+    update: () =>
+      onPageBack(context, context.mainMenu) ??
+      (buttons.stick.pressed || pointing.pressed ? context.mainMenu() : undefined),
+    draw(lcd) {
+      lcd.setPalette(playPalette('pip', 'forest'));
+      PAGES.drawPage(lcd, 'CREDITS', 'S1: back');
+      lcd.drawSprite(LOGO, (LCD_SIZE - LOGO.width) / 2, 18);
+      drawCentered(lcd, 'Code, art and sound', MIDDLE_X, 57, COLOUR.white);
+      drawCentered(lcd, 'Boostercade', MIDDLE_X, 67, COLOUR.gold);
+      drawCentered(lcd, 'After the rules of', MIDDLE_X, 84, COLOUR.white);
+      drawCentered(lcd, 'CrossyRoady\ngithub.com/thng292', MIDDLE_X, 94, COLOUR.gold);
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import { LCD_SIZE } from '../../../index.js';
+import { CHOICES_HINT, Rows } from '../../../kit/pages.js';
+import type { Screen } from '../../../kit/screens.js';
+import { drawPlate } from '../../../kit/widgets.js';
+import type { Context } from '../context.js';
+import { characterArt, LOGO } from '../view/art.js';
+import { COLOUR, PAGES, playPalette } from '../view/colours.js';
+import { drawPostcard, type Strip } from '../view/postcard.js';
+import { charactersScreen } from './characters.js';
+import { creditsScreen, instructionsScreen } from './instructions.js';
+import { settingsScreen } from './settings.js';
+
+const SCENERY: readonly Strip[] = [
+  ['water', 0, []],
+  ['safe', 0, []],
+  ['road', -1, [20, 100, 124, 200]],
+  ['safe', 0, [109]],
+  ['safe', 0, [3, 110]],
+  ['safe', 0, []],
+];
+
+export function menuScreen(context: Context): Screen {
+  const { character, destination } = context.progress;
+  const map = destination === 'random' ? 'forest' : destination;
+  const rows = new Rows(context, 61, [
+    { label: 'Play', open: () => charactersScreen(context) },
+    { label: 'How to play', open: () => instructionsScreen(context) },
+    { label: 'Settings', open: () => settingsScreen(context) },
+    { label: 'Credits', open: () => creditsScreen(context) },
+  ]);
+  return rows.asScreen('menu', (lcd, ticks) => {
+    lcd.setPalette(playPalette(character.id, map));
+    drawPostcard(lcd, map, SCENERY, -13, ticks);
+    lcd.drawSprite(LOGO, (LCD_SIZE - LOGO.width) / 2, 0);
+    lcd.drawSprite(characterArt(character.id).walk.down.frameAt(0), 3, 63);
+    drawPlate(lcd, 22, 59, 84, 60, COLOUR.black);
+    rows.draw(lcd);
+    PAGES.drawHint(lcd, CHOICES_HINT);
+  });
+}

@@ -1,0 +1,89 @@
+import { drawText, LCD_SIZE } from '../../../index.js';
+import { CURSOR_CUE, SELECT_CUE } from '../../../kit/choices.js';
+import { MIDDLE_X, onPageBack } from '../../../kit/pages.js';
+import type { Screen } from '../../../kit/screens.js';
+import { drawCentered, drawPlate, drawRight } from '../../../kit/widgets.js';
+import type { Context } from '../context.js';
+import type { Progress, SettingName } from '../progress.js';
+import { COLOUR, PAGES, playPalette } from '../view/colours.js';
+import { DIFFICULTY_WORDS } from '../words.js';
+
+const TOP = 19;
+const PITCH = 16;
+
+interface Row {
+  readonly name: SettingName;
+  readonly label: string;
+  readonly describe: (progress: Progress) => { value: string; help: string };
+}
+
+const onOrOff = (isOn: boolean): string => (isOn ? 'On' : 'Off');
+
+const ROWS: readonly Row[] = [
+  {
+    name: 'difficulty',
+    label: 'Difficulty',
+    describe: (progress) => DIFFICULTY_WORDS[progress.setting('difficulty')],
+  },
+  {
+    name: 'minutes',
+    label: 'Time',
+    describe(progress) {
+      const minutes = progress.setting('minutes');
+      return { value: minutes ? `${minutes} min` : 'Endless', help: 'How long a run\nmay last.' };
+    },
+  },
+  {
+    name: 'hazards',
+    label: 'Hazards',
+    describe: (progress) => ({
+      value: onOrOff(progress.setting('hazards')),
+      help: 'Each map has its own,\nafter 30 s of calm.',
+    }),
+  },
+  {
+    name: 'sound',
+    label: 'Sound',
+    describe: (progress) => ({
+      value: onOrOff(progress.setting('sound')),
+      help: 'The LED gives its\nwarnings either way.',
+    }),
+  },
+];
+
+export function settingsScreen(context: Context): Screen {
+  const { progress, stick, buttons, pointing, cues } = context;
+  let cursor = 0;
+  return {
+    name: 'settings',
+    get cursor() {
+      return cursor;
+    },
+    update() {
+      const pointed =
+        pointing.isActive && pointing.place ? Math.floor((pointing.place.y - TOP) / PITCH) : -1;
+      const isOverRow = pointed >= 0 && pointed < ROWS.length;
+      const next = isOverRow ? pointed : (cursor + stick.flickY + ROWS.length) % ROWS.length;
+      if (next !== cursor) cues.play(CURSOR_CUE);
+      cursor = next;
+      const by = buttons.stick.pressed || (isOverRow && pointing.pressed) ? 1 : stick.flickX;
+      if (by !== 0) {
+        progress.turn((ROWS[cursor] as Row).name, by);
+        cues.play(SELECT_CUE);
+      }
+      return onPageBack(context, context.mainMenu);
+    },
+    draw(lcd) {
+      lcd.setPalette(playPalette('pip', 'forest'));
+      PAGES.drawPage(lcd, 'SETTINGS', 'Press: change    S1: back');
+      for (const [row, { label, describe }] of ROWS.entries()) {
+        const [y, isCurrent] = [TOP + row * PITCH, row === cursor];
+        const { value, help } = describe(progress);
+        drawPlate(lcd, 2, y, LCD_SIZE - 4, PITCH - 2, isCurrent ? COLOUR.gold : COLOUR.black);
+        drawText(lcd, label, 7, y + 3, isCurrent ? COLOUR.black : COLOUR.white);
+        drawRight(lcd, value, LCD_SIZE - 7, y + 3, isCurrent ? COLOUR.black : COLOUR.gold);
+        if (isCurrent) drawCentered(lcd, help, MIDDLE_X, 90, COLOUR.white);
+      }
+    },
+  };
+}

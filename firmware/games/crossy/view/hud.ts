@@ -1,0 +1,63 @@
+import { drawText, LCD_SIZE, type Lcd, textWidth } from '../../../index.js';
+import { clockOf } from '../../../kit/clock.js';
+import { MIDDLE_X } from '../../../kit/pages.js';
+import { drawCentered, drawPlate, drawRight } from '../../../kit/widgets.js';
+import type { Run } from '../model/run.js';
+import { TICKS_PER_SECOND } from '../model/scale.js';
+import { FULL_POWER } from '../model/skill.js';
+import { HEART, LOCK } from './art.js';
+import { COLOUR } from './colours.js';
+
+export const HUD_PX = 11;
+export const NOTICE_PX = 13;
+const HEART_PITCH = 8;
+const BAR = { left: 45, top: 2, width: 38, height: 7 };
+const NOTICE_Y = LCD_SIZE - NOTICE_PX + 2;
+
+export interface Notice {
+  readonly text: string;
+  readonly isUrgent?: boolean;
+}
+
+export function drawHearts(lcd: Lcd, full: number, all: number, x: number, y: number): void {
+  for (let heart = 0; heart < Math.max(full, all); heart++) {
+    if (heart < full) lcd.drawSprite(HEART, x + heart * HEART_PITCH, y);
+    else lcd.drawSilhouette(HEART, x + heart * HEART_PITCH, y, COLOUR.shadow);
+  }
+}
+
+export function drawHud(lcd: Lcd, run: Run): void {
+  lcd.fillRect(0, 0, LCD_SIZE, HUD_PX, COLOUR.black);
+  drawHearts(lcd, run.health, run.character.health, 2, 2);
+  drawPower(lcd, run);
+  drawRight(lcd, String(run.score), LCD_SIZE - 2, 2, COLOUR.white);
+  if (run.ticksLeft === undefined) return;
+  const clock = wholeSecondsOf(run.ticksLeft + TICKS_PER_SECOND - 1);
+  const widthPx = textWidth('0'.repeat(clock.length));
+  drawPlate(lcd, LCD_SIZE - widthPx - 1, HUD_PX - 1, LCD_SIZE, HUD_PX, COLOUR.black);
+  drawRight(lcd, clock, LCD_SIZE - 2, HUD_PX + 1, COLOUR.gold);
+}
+
+/** As 1:05. */
+export function wholeSecondsOf(ticks: number): string {
+  return clockOf(ticks).slice(0, -'.0'.length);
+}
+
+function drawPower(lcd: Lcd, { power, isSkillBlocked, ticks }: Run): void {
+  const { left, top, width, height } = BAR;
+  const share = power.active ? power.shareLeft : power.percent / FULL_POWER;
+  const isCalling = power.isReady && !isSkillBlocked;
+  const isBright = power.active !== undefined || (isCalling && ticks % 16 < 8);
+  drawPlate(lcd, left, top, width, height, COLOUR.shadow);
+  const colour = isBright ? COLOUR.white : COLOUR.gold;
+  lcd.fillRect(left + 1, top + 1, Math.ceil((width - 2) * share), height - 2, colour);
+  if (isSkillBlocked) lcd.drawSilhouette(LOCK, left + width + 2, top, COLOUR.red);
+  else if (isCalling) drawText(lcd, 'S2', left + width + 2, top, COLOUR.gold);
+}
+
+/** At the foot of the LCD, where it hides only lanes that have been crossed. */
+export function drawNotice(lcd: Lcd, { text, isUrgent }: Notice): void {
+  const half = Math.ceil(textWidth(text) / 2) + 3;
+  drawPlate(lcd, MIDDLE_X - half, NOTICE_Y - 2, 2 * half, 12, COLOUR.black);
+  drawCentered(lcd, text, MIDDLE_X, NOTICE_Y, isUrgent ? COLOUR.gold : COLOUR.white);
+}

@@ -1,0 +1,132 @@
+// What the player reads. The font fits about 25 characters across the LCD.
+
+import type { Difficulty } from './model/difficulty.js';
+import type { HazardName } from './model/hazard.js';
+import type { CharacterId } from './model/roster.js';
+import type { Ending, Item } from './model/run.js';
+import type { SkillName } from './model/skill.js';
+import type { Destination } from './progress.js';
+
+export const PLACE_NAMES: Readonly<Record<Destination, string>> = {
+  forest: 'Forest',
+  city: 'City',
+  manor: 'Haunted House',
+  desert: 'Desert',
+  space: 'Space',
+  casino: 'Casino',
+  random: 'Random',
+};
+
+export const HAZARD_WORDS: Readonly<Record<HazardName, { name: string; effect: string }>> = {
+  swarm: { name: 'Wasps', effect: 'keep moving' },
+  smog: { name: 'Smog', effect: 'one heart only' },
+  dark: { name: 'Blackout', effect: 'lights out' },
+  quicksand: { name: 'Quicksand', effect: 'no walking' },
+  flare: { name: 'Solar flare', effect: 'no skills' },
+  dizzy: { name: 'Dizzy', effect: 'stick reversed' },
+};
+
+export const SKILL_NOTICES: Readonly<Record<SkillName, string>> = {
+  heal: 'Five hearts!',
+  shield: 'Shield up!',
+  phase: 'Nothing can touch you!',
+  freeze: 'Time stands still!',
+  calm: 'All clear!',
+  dizzy: 'Bad luck: stick reversed',
+};
+
+export const ITEM_NOTICES: Readonly<Record<Item['kind'], string>> = {
+  speed: 'Faster!',
+  health: 'A heart!',
+  power: 'Full power!',
+};
+
+export const ENDING_HEADINGS: Readonly<Record<Ending, string>> = {
+  mob: 'RUN OVER',
+  stung: 'STUNG',
+  swept: 'SWEPT AWAY',
+  behind: 'LEFT BEHIND',
+  time: 'TIME IS UP',
+  quit: 'RUN ENDED',
+};
+
+interface CharacterWords {
+  readonly name: string;
+  readonly story: string;
+  readonly skill: string;
+  readonly effect: string;
+  /** What it says on being met, a page at a time. */
+  readonly lines: readonly string[];
+}
+
+export const CHARACTER_WORDS: Readonly<Record<CharacterId, CharacterWords>> = {
+  pip: {
+    name: 'Pip',
+    story: 'A fox who wants to know what is on the other side.',
+    skill: 'Second Wind',
+    effect: 'Five hearts for 5 s. Keeps up to three of them after.',
+    lines: [],
+  },
+  bolt: {
+    name: 'Bolt',
+    story: 'A crossing guard robot. It has never left its post.',
+    skill: 'Bumper',
+    effect: 'A shield that takes two hits, however long it waits.',
+    lines: [
+      'HALT. You have crossed against 47 red lights.',
+      '...Was it fun? I have always wondered.',
+      'Take me along. I come with my own bumper.',
+    ],
+  },
+  wisp: {
+    name: 'Wisp',
+    story: 'A shy ghost, who sees twice as far in the dark.',
+    skill: 'Pass Through',
+    effect: 'For 5 s, runs much faster and straight through mobs.',
+    lines: [
+      'Boo. Sorry! Was that too loud?',
+      'Nobody ever gets this far down the hall.',
+      'May I haunt you? I can walk through things.',
+    ],
+  },
+  prickle: {
+    name: 'Prickle',
+    story: 'A cactus. Slow, tough, and never in a hurry.',
+    skill: 'Siesta',
+    effect: 'Stops all traffic, and the scrolling, for 5 s.',
+    lines: [
+      'I have stood here ninety years. Why the rush?',
+      'When I take a nap, the traffic waits for me.',
+      'I could stretch my roots. No hugs, mind.',
+    ],
+  },
+  nova: {
+    name: 'Nova',
+    story: 'An astronaut with a plan for any weather.',
+    skill: 'All Clear',
+    effect: 'Ends a hazard, even a flare, and puts off the next.',
+    lines: [
+      'A visitor! Did you WALK up here?',
+      'My ship left while I was fixing the weather.',
+      'Show me the way down. I will keep the sky clear.',
+    ],
+  },
+  ace: {
+    name: 'Ace',
+    story: 'A rabbit who came out of the hat, and kept it.',
+    skill: 'Hat Trick',
+    effect: 'Any other skill, by chance. Or the stick is reversed!',
+    lines: [
+      'I bet the house that you would not make it.',
+      'So now I have a hat, and no house.',
+      'Partners? Five of my six tricks really work.',
+    ],
+  },
+};
+
+export const DIFFICULTY_WORDS: Readonly<Record<Difficulty, { value: string; help: string }>> = {
+  auto: { value: 'Auto', help: 'Easy, then Normal at 50\nand Hard at 150.' },
+  easy: { value: 'Easy', help: 'Each mob takes\none heart.' },
+  normal: { value: 'Normal', help: 'Some mobs take\ntwo hearts.' },
+  hard: { value: 'Hard', help: 'Up to three hearts, and\nthe view does not wait.' },
+};

@@ -1,0 +1,39 @@
+import { LCD_SIZE } from '../../hal/constants.js';
+import type { Lcd } from '../../hal/lcd.js';
+import { SELECT_CUE } from './choices.js';
+import { onPageBack, type PageControls } from './pages.js';
+import type { Screen } from './screens.js';
+import { drawRight } from './widgets.js';
+
+export type Sheet = readonly [heading: string, draw: (lcd: Lcd, ticks: number) => void];
+
+/** Pages of instructions. A press or the stick turns them, and past the last it goes `back`. */
+export function bookletScreen(
+  context: PageControls,
+  sheets: readonly Sheet[],
+  back: () => Screen,
+  pageNumberColour: number,
+): Screen {
+  const { stick, buttons, pointing, cues, pages } = context;
+  let page = 0;
+  return {
+    name: 'instructions',
+    get cursor() {
+      return page;
+    },
+    update() {
+      const left = onPageBack(context, back);
+      if (left) return left;
+      const by = buttons.stick.pressed || pointing.pressed ? 1 : stick.flickX;
+      if (by !== 0) cues.play(SELECT_CUE);
+      page = Math.max(page + by, 0);
+      return page === sheets.length ? back() : undefined;
+    },
+    draw(lcd, ticks) {
+      const [heading, drawBody] = sheets[page] as Sheet;
+      pages.drawPage(lcd, heading, 'Press: next    S1: back');
+      drawRight(lcd, `${page + 1}/${sheets.length}`, LCD_SIZE - 3, 3, pageNumberColour);
+      drawBody(lcd, ticks);
+    },
+  };
+}
