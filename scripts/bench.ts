@@ -1,11 +1,27 @@
-// npm run bench: each part is timed against a baseline from the same run.
+// npm run bench [-- PART…]: each part is timed against a baseline from the same run.
 
 import { cpus } from 'node:os';
 
+/** Each runs as it is imported. */
+const PARTS = new Map<string, () => Promise<unknown>>([
+  ['simulator', () => import('./bench/simulator.js')],
+  ['level-width', () => import('./bench/level-width.js')],
+  ['automata', () => import('./bench/automata.js')],
+  ['reload', () => import('./bench/reload.js')],
+  ['link', () => import('./bench/link.js')],
+  ['photo', () => import('./bench/photo.js')],
+]);
+
+// After node, task.js and the task's name.
+const asked = process.argv.slice(3);
+const unknown = asked.find((name) => !PARTS.has(name));
+if (unknown !== undefined) {
+  const names = [...PARTS.keys()].join(', ');
+  console.error(`"${unknown}" is not a part of the benchmark; use any of: ${names}`);
+  process.exit(2);
+}
+
 console.log(`Node ${process.version} on ${cpus()[0]?.model.trim() ?? process.arch}\n`);
-await import('./bench/simulator.js');
-await import('./bench/level-width.js');
-await import('./bench/automata.js');
-await import('./bench/reload.js');
-await import('./bench/link.js');
-await import('./bench/photo.js');
+for (const [name, run] of PARTS) {
+  if (asked.length === 0 || asked.includes(name)) await run();
+}
