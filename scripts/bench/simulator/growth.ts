@@ -1,0 +1,77 @@
+// How the time and the memory of one drawn run grow with its length.
+
+import type { Simulator } from '../../../simulator/simulator.js';
+import type { Recording } from '../recordings.js';
+import { median, printRow, verdict, whole } from '../table.js';
+import { powerOn, timeTicks } from './replay.js';
+
+/** Not one, since a recording that is played again leads to other screens, at other costs. */
+const SHORT_MINUTES = 5;
+const TIMES_AS_LONG = 10;
+const ROUNDS = 3;
+/** Time in proportion is exactly at the limit, so it needs room for noise. */
+const MAX_TIME_RATIO = 1.2 * TIMES_AS_LONG;
+
+interface Rise {
+  readonly short: number;
+  readonly long: number;
+  readonly ratio: number;
+}
+
+export type Growth = Readonly<Record<'ms' | 'bytes', Rise>>;
+
+export function measureGrowth(recording: Recording): Growth {
+  // One to warm up on the screens that the first minute does not reach.
+  const rounds = Array.from({ length: 1 + ROUNDS }, () => ({
+    short: measureRun(recording, SHORT_MINUTES),
+    long: measureRun(recording, SHORT_MINUTES * TIMES_AS_LONG),
+  })).slice(1);
+  const riseOf = (kind: keyof Growth): Rise => ({
+    short: median(rounds.map(({ short }) => short[kind])),
+    long: median(rounds.map(({ long }) => long[kind])),
+    ratio: median(rounds.map(({ short, long }) => long[kind] / short[kind])),
+  });
+  return { ms: riseOf('ms'), bytes: riseOf('bytes') };
+}
+
+/** A run's memory is what comes free when it is dropped, which leaves out compiled code. */
+function measureRun(recording: Recording, minutes: number): Record<keyof Growth, number> {
+  const held: Simulator[] = [];
+  const ms = playInto(held, recording, minutes);
+  const bytesWithRun = bytesInUse();
+  held.pop();
+  return { ms, bytes: bytesWithRun - bytesInUse() };
+}
+
+/** A call of its own, so that nothing but `held` refers to the run afterwards. */
+function playInto(held: Simulator[], recording: Recording, minutes: number): number {
+  const sim = powerOn(recording);
+  held.push(sim);
+  let ms = 0;
+  for (let minute = 0; minute < minutes; minute++) ms += timeTicks(sim, recording.samples, true);
+  return ms;
+}
+
+function bytesInUse(): number {
+  if (globalThis.gc === undefined) throw new Error('measuring memory needs node --expose-gc');
+  // The second finishes freeing the buffers that the first found.
+  globalThis.gc();
+  globalThis.gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+export function printGrowth(growthByGame: ReadonlyMap<string, Growth>): void {
+  const lengths = [SHORT_MINUTES, SHORT_MINUTES * TIMES_AS_LONG].map((minutes) => `${minutes} min`);
+  console.log(`\nA drawn run, and one ${TIMES_AS_LONG} times as long\n`);
+  printRow('', ...lengths, '× shorter', 'at most', 'target');
+  function printRise(label: string, { short, long, ratio }: Rise, unit: number, max: number): void {
+    const amounts = [short / unit, long / unit].map(whole);
+    // A ratio that is not above 0 measured nothing.
+    printRow(label, ...amounts, ratio.toFixed(1), whole(max), verdict(ratio > 0 && ratio <= max));
+  }
+  for (const [name, { ms, bytes }] of growthByGame) {
+    printRise(`${name}, ms`, ms, 1, MAX_TIME_RATIO);
+    printRise(`${name}, KB held`, bytes, 1024, TIMES_AS_LONG);
+  }
+}
