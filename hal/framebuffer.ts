@@ -3,6 +3,7 @@ import type { Frame } from './frame.js';
 import type { Lcd } from './lcd.js';
 import { FIELDS_PER_ENTRY, paintWords, tintWords, WORDS_PER_ROW } from './packed-sprite.js';
 import { DEFAULT_PALETTE, type Palette, toRgb565 } from './palette.js';
+import { copyRows, fillRows } from './rectangles.js';
 import type { Sprite } from './sprite.js';
 
 const SLOT_MASK = PALETTE_SIZE - 1;
@@ -14,6 +15,7 @@ export class Framebuffer implements Lcd, Frame {
   readonly pixels = new Uint8Array(LCD_PIXELS);
   readonly rgb565 = DEFAULT_RGB565.slice();
   private readonly words = new Int32Array(this.pixels.buffer);
+  private readonly view = new DataView(this.pixels.buffer);
   /** Wiping the last frame is put off, since most frames begin by covering all of it. */
   private isWipeOwed = false;
 
@@ -63,18 +65,19 @@ export class Framebuffer implements Lcd, Frame {
     // Written so that a NaN, which fails every comparison, leaves too.
     if (!(left < right && top < bottom)) return;
     this.wipeIfOwed();
-    for (let row = top * LCD_SIZE; row < bottom * LCD_SIZE; row += LCD_SIZE) {
-      this.pixels.fill(colour & SLOT_MASK, row + left, row + right);
-    }
+    const start = (top * LCD_SIZE + left) | 0;
+    if (right - left === LCD_SIZE) this.pixels.fill(colour & SLOT_MASK, start, bottom * LCD_SIZE);
+    else fillRows(this.view, start, (right - left) | 0, (bottom - top) | 0, colour & SLOT_MASK);
   }
 
   drawSprite(sprite: Sprite, x: number, y: number): void {
-    const isBackdrop = sprite.isOpaque && sprite.width === LCD_SIZE && sprite.height === LCD_SIZE;
-    if (isBackdrop && x === 0 && y === 0) {
+    if (sprite.opaqueView === undefined) {
+      this.blit(sprite, x, y, OWN_COLOURS);
+    } else if (x === 0 && y === 0 && sprite.width === LCD_SIZE && sprite.height === LCD_SIZE) {
       this.isWipeOwed = false;
       this.pixels.set(sprite.pixels);
     } else {
-      this.blit(sprite, x, y, OWN_COLOURS);
+      this.copy(sprite, sprite.opaqueView, x, y);
     }
   }
 
@@ -86,13 +89,32 @@ export class Framebuffer implements Lcd, Frame {
     if (this.isWipeOwed) this.clear(0);
   }
 
-  private blit(sprite: Sprite, x: number, y: number, slot: number): void {
-    const { width, height } = sprite;
-    if (!(x >= 1 - width && x < LCD_SIZE && y >= 1 - height && y < LCD_SIZE)) return;
+  private copy({ width, height }: Sprite, source: DataView, x: number, y: number): void {
+    if (!isOnLcd(x, y, width, height)) return;
     this.wipeIfOwed();
     const left = Math.floor(x) | 0;
     const top = Math.floor(y) | 0;
-    const firstRow = Math.max(-top, 0);
+    const firstColumn = Math.max(0 - left, 0);
+    const firstRow = Math.max(0 - top, 0);
+    copyRows(
+      this.view,
+      (top + firstRow) * LCD_SIZE + left + firstColumn,
+      Math.min(LCD_SIZE - left, width) - firstColumn,
+      Math.min(LCD_SIZE - top, height) - firstRow,
+      source,
+      firstRow * width + firstColumn,
+      width,
+    );
+  }
+
+  private blit(sprite: Sprite, x: number, y: number, slot: number): void {
+    const { width, height } = sprite;
+    if (!isOnLcd(x, y, width, height)) return;
+    this.wipeIfOwed();
+    const left = Math.floor(x) | 0;
+    const top = Math.floor(y) | 0;
+    // Not -top, which at 0 is a float and would make floats of all that follows.
+    const firstRow = Math.max(0 - top, 0);
     const endRow = Math.min(LCD_SIZE - top, height);
     const { entries, rowStarts } = sprite.packed(left & 3);
     const origin = top * WORDS_PER_ROW + (left >> 2);
@@ -122,6 +144,11 @@ export class Framebuffer implements Lcd, Frame {
     if (slot === OWN_COLOURS) paintWords(this.words, origin, entries, from, to);
     else tintWords(this.words, origin, entries, from, to, slot);
   }
+}
+
+/** Whether any of it is. A NaN is not. */
+function isOnLcd(x: number, y: number, width: number, height: number): boolean {
+  return x >= 1 - width && x < LCD_SIZE && y >= 1 - height && y < LCD_SIZE;
 }
 
 /** Visits the on-screen steps of a line along its longer axis, however far off its ends lie. */

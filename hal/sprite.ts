@@ -24,12 +24,13 @@ export class Sprite {
   readonly height: number;
   /** @internal */
   readonly pixels: Uint8Array;
-  /** @internal */
-  readonly isOpaque: boolean;
+  /** @internal Its pixels, if none is transparent and so its rows can be copied whole. */
+  readonly opaqueView: DataView | undefined;
   private readonly packedByShift = new Array<PackedSprite | undefined>(4).fill(undefined);
   /** How it differs from the sprite that it was flipped or recoloured from. */
   private descent: Descent | undefined;
   private variants: Map<string, Sprite> | undefined;
+  private mirrored: Sprite | undefined;
 
   /** `pixels` runs row by row from the top left; each is a palette slot or `TRANSPARENT`. */
   constructor(width: number, height: number, pixels: ArrayLike<number>) {
@@ -50,7 +51,8 @@ export class Sprite {
     this.width = width;
     this.height = height;
     this.pixels = new Uint8Array(pixels);
-    this.isOpaque = !this.pixels.includes(TRANSPARENT);
+    const isOpaque = !this.pixels.includes(TRANSPARENT);
+    this.opaqueView = isOpaque ? new DataView(this.pixels.buffer) : undefined;
   }
 
   /** The palette slot at (x, y); `TRANSPARENT` there or outside the sprite. */
@@ -70,7 +72,8 @@ export class Sprite {
 
   /** Its mirror image, left for right. It is made once and shared, so this is cheap in `draw`. */
   flipX(): Sprite {
-    return this.variant(FLIP_X, {});
+    this.mirrored ??= this.variant(FLIP_X, {});
+    return this.mirrored;
   }
 
   /** The same, top for bottom. */

@@ -42,13 +42,16 @@ export class Animation {
 /** An animation for each of a character's actions. Import an `.ani` to get one. */
 export class AnimationSet {
   private readonly byAction: ReadonlyMap<string, Animation>;
+  private readonly fallback: Animation;
 
   /** One of them must be `DEFAULT`. Letter case does not matter, here or in `get` and `has`. */
   constructor(animations: Readonly<Record<string, Animation>>) {
     this.byAction = new Map(
       Object.entries(animations).map(([action, animation]) => [action.toUpperCase(), animation]),
     );
-    if (!this.has(FALLBACK_ACTION)) throw new RangeError('an animation set needs a DEFAULT action');
+    const fallback = this.byAction.get(FALLBACK_ACTION);
+    if (fallback === undefined) throw new RangeError('an animation set needs a DEFAULT action');
+    this.fallback = fallback;
   }
 
   /** Their names, in capitals. */
@@ -62,7 +65,7 @@ export class AnimationSet {
 
   /** The action's animation, or else `DEFAULT`'s. */
   get(action: string = FALLBACK_ACTION): Animation {
-    return (this.byAction.get(action.toUpperCase()) ??
-      this.byAction.get(FALLBACK_ACTION)) as Animation;
+    if (action === FALLBACK_ACTION) return this.fallback;
+    return this.byAction.get(action.toUpperCase()) ?? this.fallback;
   }
 }

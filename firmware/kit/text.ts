@@ -10,6 +10,7 @@ const CELL_HEIGHT = 9;
 const LINE_HEIGHT = 10;
 const SPACE_WIDTH = 3;
 const LETTER_GAP = 1;
+const LAST_SINGLE_UNIT_CODE = 0xffff;
 
 const GLYPHS = splitSheet(fontSheet, CELL_WIDTH, CELL_HEIGHT).map((cell) =>
   cell.crop(0, 0, inkWidth(cell) || SPACE_WIDTH, CELL_HEIGHT),
@@ -36,31 +37,52 @@ export function drawText(
   if (shareLeftOfX === undefined) {
     throw new RangeError(`align is left, center or right, not "${options.align}"`);
   }
-  let top = y;
-  for (const line of String(text).split('\n')) {
-    let left = x - Math.ceil(lineWidth(line) * shareLeftOfX);
-    for (const character of line) {
-      const glyph = glyphOf(character);
+  const whole = String(text);
+  for (let start = 0, top = y; start < whole.length; top += LINE_HEIGHT) {
+    const end = endOfLine(whole, start);
+    let left = shareLeftOfX === 0 ? x : x - Math.ceil(lineWidth(whole, start, end) * shareLeftOfX);
+    for (let at = start; at < end; at = nextCharacter(whole, at)) {
+      const glyph = glyphAt(whole, at);
       lcd.drawSilhouette(glyph, left, top, colour);
       left += glyph.width + LETTER_GAP;
     }
-    top += LINE_HEIGHT;
+    start = end + 1;
   }
 }
 
 /** The width in pixels of the widest line that `drawText` would draw. */
 export function textWidth(text: string | number): number {
-  return Math.max(...String(text).split('\n').map(lineWidth));
+  const whole = String(text);
+  let widest = 0;
+  for (let start = 0; start < whole.length; ) {
+    const end = endOfLine(whole, start);
+    widest = Math.max(widest, lineWidth(whole, start, end));
+    start = end + 1;
+  }
+  return widest;
 }
 
-function lineWidth(line: string): number {
+// Text is walked by index: splitting it into lines and characters cost more than drawing it.
+
+function endOfLine(text: string, start: number): number {
+  const end = text.indexOf('\n', start);
+  return end < 0 ? text.length : end;
+}
+
+function nextCharacter(text: string, at: number): number {
+  return at + ((text.codePointAt(at) as number) > LAST_SINGLE_UNIT_CODE ? 2 : 1);
+}
+
+function lineWidth(text: string, start: number, end: number): number {
   let width = 0;
-  for (const character of line) width += glyphOf(character).width + LETTER_GAP;
+  for (let at = start; at < end; at = nextCharacter(text, at)) {
+    width += glyphAt(text, at).width + LETTER_GAP;
+  }
   return Math.max(width - LETTER_GAP, 0);
 }
 
-function glyphOf(character: string): Sprite {
-  return GLYPHS[character.charCodeAt(0) - FIRST_CODE] ?? (GLYPHS.at(-1) as Sprite);
+function glyphAt(text: string, at: number): Sprite {
+  return GLYPHS[text.charCodeAt(at) - FIRST_CODE] ?? (GLYPHS.at(-1) as Sprite);
 }
 
 function inkWidth(cell: Sprite): number {

@@ -15,10 +15,15 @@ export class TurnedSprite {
 
   /** A square sprite with the same middle. `y` is down. */
   toward(x: number, y: number): Sprite {
-    let [way, best] = [0, -Infinity];
-    for (const [each, heading] of HEADINGS.entries()) {
+    let way = 0;
+    let best = -Infinity;
+    for (let each = 0; each < WAYS; each++) {
+      const heading = HEADINGS[each] as (typeof HEADINGS)[number];
       const alignment = heading.x * x + heading.y * y;
-      if (alignment > best) [way, best] = [each, alignment];
+      if (alignment > best) {
+        way = each;
+        best = alignment;
+      }
     }
     const sprite = this.turned[way] ?? this.turn(HEADINGS[way] as (typeof HEADINGS)[number]);
     this.turned[way] = sprite;

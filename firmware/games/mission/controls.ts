@@ -48,7 +48,8 @@ export class Controls {
     const isHeld = buttons.stick.held || pointing.held;
     const fires = buttons.stick.pressed || pointing.pressed || (isHeld && --this.repeatTicks <= 0);
     if (fires) this.repeatTicks = REPEAT_TICKS;
-    const moves = { way: stick.x, jumps: buttons.s2.pressed, fires };
+    const way = stick.x;
+    const jumps = buttons.s2.pressed;
 
     if (this.pointer) {
       this.locked = undefined;
@@ -57,7 +58,7 @@ export class Controls {
       const lead = aim.x < 0 ? -1 : 1;
       const { y } = this.pointer;
       const look = y < EDGE_PX ? -1 : y >= LCD_SIZE - EDGE_PX ? 1 : 0;
-      return { ...moves, facing: stick.x || lead, lead, aim, look };
+      return { way, jumps, fires, facing: stick.x || lead, lead, aim, look };
     }
     // While the trigger is held the facing is too, so that one can back away firing.
     const facing =
@@ -65,7 +66,9 @@ export class Controls {
     this.swing(stick.y, isHeld);
     const { x, y } = headingOf(this.dip);
     return {
-      ...moves,
+      way,
+      jumps,
+      fires,
       facing,
       lead: facing,
       aim: this.assist({ x: x * facing, y }),

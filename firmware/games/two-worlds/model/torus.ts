@@ -13,8 +13,9 @@ const OFFSETS = Array.from({ length: (2 * SIGHT_CELLS + 1) * (2 * SIGHT_CELLS + 
 
 const NOBODY: readonly Entity[] = [];
 
+/** Not by `%`, whose -0 for a negative multiple makes the engine use slow floats ever after. */
 export const wrap = (value: number, size: number): number =>
-  value >= 0 && value < size ? value : ((value % size) + size) % size;
+  value >= 0 && value < size ? value : value - size * Math.floor(value / size);
 
 /** Who is in each cell of a map whose edges join. Any whole coordinates name a cell. */
 export class Torus {
@@ -79,6 +80,6 @@ export class Torus {
   }
 
   private indexOf(x: number, y: number): number {
-    return wrap(y, this.height) * this.width + wrap(x, this.width);
+    return wrap(y | 0, this.height) * this.width + wrap(x | 0, this.width);
   }
 }

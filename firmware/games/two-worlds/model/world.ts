@@ -49,6 +49,7 @@ export abstract class World implements GalWorld<Entity> {
   readonly natives: Entity[] = [];
   /** Those that a tick must look at. Scenery that will never act is left out. */
   active: Entity[] = [];
+  private readonly nativesByKind: ReadonlyMap<Kind, readonly Entity[]>;
   /** By their kind's bit. */
   private readonly members = new Map<number, Set<Entity>>();
   private readonly extras = new Map<Kind, number>();
@@ -70,6 +71,13 @@ export abstract class World implements GalWorld<Entity> {
       }
     }
     this.extras.clear();
+    this.nativesByKind = new Map(
+      KINDS.map((kind) => [kind, this.natives.filter((each) => each.kind === kind)]),
+    );
+  }
+
+  nativesOf(kind: Kind): readonly Entity[] {
+    return this.nativesByKind.get(kind) ?? [];
   }
 
   /** `Move` and `Jump`, which differ from world to world. They give the ticks that they take. */

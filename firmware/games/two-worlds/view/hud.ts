@@ -3,7 +3,7 @@
 import { type AnimationSet, drawText, LCD_SIZE, type Lcd } from '../../../index.js';
 import { LEFT_RIGHT } from '../../../kit/icons.js';
 import { MIDDLE_X } from '../../../kit/pages.js';
-import { dot } from '../../../kit/vector.js';
+import { dot, type Vector } from '../../../kit/vector.js';
 import { drawCentered, drawPlate, drawRight } from '../../../kit/widgets.js';
 import type { Controller } from '../controller.js';
 import { BAG_SIZE } from '../model/actions.js';
@@ -24,8 +24,8 @@ export function drawHud(lcd: Lcd, quest: Quest, looks: ReadonlyMap<Kind, Animati
     drawPlate(lcd, 2 + at * 6, 3, 5, 8, at < player.health ? COLOUR.red : COLOUR.slate);
   }
   drawCentered(lcd, `${gemsOffered}/${gemsWanted}`, 49, 3, COLOUR.gold);
-  const carried = [player.hand, ...Array.from({ length: BAG_SIZE }, (_, at) => player.bag[at])];
-  for (const [at, kind] of carried.entries()) {
+  for (let at = 0; at <= BAG_SIZE; at++) {
+    const kind = at === 0 ? player.hand : player.bag[at - 1];
     const left = LCD_SIZE - (BAG_SIZE + 1 - at) * SLOT_PX - (at === 0 ? 2 : 0);
     drawPlate(lcd, left, 1, CELL_PX, CELL_PX, at === 0 ? COLOUR.slate : COLOUR.cave);
     const sprite = kind && looks.get(kind)?.get().frameAt(0);
@@ -41,34 +41,35 @@ export function drawHud(lcd: Lcd, quest: Quest, looks: ReadonlyMap<Kind, Animati
 }
 
 /** What to make for next and which way it is, since a world without edges has no landmarks. */
-function drawGuide(lcd: Lcd, { world, player }: Quest): void {
-  const here = (kind: Kind): ReturnType<typeof world.torus.between>[] =>
-    (kind === GEM ? world.active : world.natives)
-      .filter((each) => each.kind === kind && each.isPresent)
-      .map((each) => world.torus.between(player, each));
+function drawGuide(lcd: Lcd, quest: Quest): void {
+  const { world, player } = quest;
   const hasGem = player.hand === GEM || player.bag.includes(GEM);
-  const goal = [GEM, ...(hasGem ? [ALTAR] : []), LADDER].find((kind) => here(kind).length > 0);
-  const [way] = goal ? here(goal).sort((a, b) => dot(a, a) - dot(b, b)) : [];
-  if (goal === undefined || way === undefined) return;
+  const altar = hasGem ? wayToNearest(quest, ALTAR) : undefined;
+  const gem = wayToNearest(quest, GEM);
+  const way = gem ?? altar ?? wayToNearest(quest, LADDER);
+  if (way === undefined) return;
   const isOnLadder = world.torus.has(player.x, player.y, LADDER.bit);
-  const isAtAltar = hasGem && here(ALTAR).some((each) => dot(each, each) <= 2);
+  const isAtAltar = altar !== undefined && dot(altar, altar) <= 2;
   const prompt = isOnLadder ? 'Press: climb' : isAtAltar ? 'Press: offer a gem' : '';
   if (prompt) {
     drawCentered(lcd, prompt, MIDDLE_X, HINT_Y, COLOUR.gold);
     return;
   }
-  const steps = [
-    way.y < 0 ? `${-way.y} up` : way.y > 0 ? `${way.y} down` : '',
-    way.x < 0 ? `${-way.x} left` : way.x > 0 ? `${way.x} right` : '',
-  ];
-  drawText(
-    lcd,
-    goal.name.replace(/^./, (first) => first.toUpperCase()),
-    2,
-    HINT_Y,
-    COLOUR.lime,
-  );
-  drawRight(lcd, steps.filter(Boolean).join(', '), LCD_SIZE - 2, HINT_Y, COLOUR.grey);
+  const upOrDown = way.y < 0 ? `${-way.y} up` : way.y > 0 ? `${way.y} down` : '';
+  const across = way.x < 0 ? `${-way.x} left` : way.x > 0 ? `${way.x} right` : '';
+  const steps = upOrDown && across ? `${upOrDown}, ${across}` : upOrDown || across;
+  drawText(lcd, gem ? 'Gem' : altar ? 'Altar' : 'Ladder', 2, HINT_Y, COLOUR.lime);
+  drawRight(lcd, steps, LCD_SIZE - 2, HINT_Y, COLOUR.grey);
+}
+
+function wayToNearest({ world, player }: Quest, kind: Kind): Vector | undefined {
+  let nearest: Vector | undefined;
+  for (const each of kind === GEM ? world.active : world.nativesOf(kind)) {
+    if (each.kind !== kind || !each.isPresent) continue;
+    const way = world.torus.between(player, each);
+    if (nearest === undefined || dot(way, way) < dot(nearest, nearest)) nearest = way;
+  }
+  return nearest;
 }
 
 export function drawSelector(lcd: Lcd, { spares, choice }: Controller): void {

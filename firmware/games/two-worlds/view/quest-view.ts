@@ -6,7 +6,7 @@ import { TurnedSprite } from '../../../kit/turned-sprite.js';
 import type { Vector } from '../../../kit/vector.js';
 import { MERCY_TICKS } from '../model/actions.js';
 import type { Entity, Stride } from '../model/entity.js';
-import { type Body, type Kind, PLAYER } from '../model/kinds.js';
+import { type Body, type Kind, maskOf, PLAYER } from '../model/kinds.js';
 import { HOP_TICKS } from '../model/land.js';
 import { EVENT_TICKS, type Quest, type QuestEvent } from '../model/quest.js';
 import { wrap } from '../model/torus.js';
@@ -16,6 +16,7 @@ export const CELL_PX = 12;
 /** A hop's two cells, so that one who is on the way in is drawn. */
 const MARGIN_CELLS = 2;
 const SHOT_TICKS = 5;
+const ANY_KIND = ~0;
 const LAYERS: Readonly<Record<Body, number>> = {
   ground: 0,
   wall: 0,
@@ -23,6 +24,7 @@ const LAYERS: Readonly<Record<Body, number>> = {
   creature: 2,
   missile: 3,
 };
+const SCENERY_MASK = maskOf(({ body }) => LAYERS[body] === 0);
 const SHOOTING = ['Hit', 'Throw', 'Pop', 'Egg'];
 
 export interface Window {
@@ -31,6 +33,12 @@ export interface Window {
   readonly bottom: number;
   /** Who is in the middle. */
   readonly focus: Entity;
+}
+
+/** How a kind of scenery looks on this tick. */
+interface Still {
+  readonly kind: Kind;
+  readonly sprite: Sprite;
 }
 
 export class QuestView {
@@ -52,18 +60,35 @@ export class QuestView {
     lcd.fillRect(0, top, LCD_SIZE, bottom - top, isLand ? COLOUR.grass : COLOUR.cave);
 
     const later: [Entity, Vector][] = [];
-    const [columns, rows] = [LCD_SIZE, bottom - top].map(
-      (px) => Math.ceil(px / CELL_PX / 2) + MARGIN_CELLS,
-    ) as [number, number];
+    let still: Still | undefined;
+    const columns = Math.ceil(LCD_SIZE / CELL_PX / 2) + MARGIN_CELLS;
+    const rows = Math.ceil((bottom - top) / CELL_PX / 2) + MARGIN_CELLS;
+    // Places are stored as floats, and the sums for each cell are much quicker on integers.
+    const focusX = focus.x | 0;
+    const focusY = focus.y | 0;
     for (let down = -rows; down <= rows; down++) {
+      const y = wrap(focusY + down, torus.height);
+      const cellTop = originY + down * CELL_PX;
       for (let across = -columns; across <= columns; across++) {
-        const [x, y] = [wrap(focus.x + across, torus.width), wrap(focus.y + down, torus.height)];
-        const place = { x: originX + across * CELL_PX, y: originY + down * CELL_PX };
-        const here = torus.at(x, y);
-        if ((x * 7 + y * 13 + x * y) % 9 === 0) drawTuft(lcd, place, isLand);
-        for (const entity of here) {
-          if (LAYERS[entity.kind.body] === 0) this.drawAvatar(lcd, entity, place, ticks);
-          else later.push([entity, place]);
+        const x = wrap(focusX + across, torus.width);
+        const cellLeft = originX + across * CELL_PX;
+        if ((x * 7 + y * 13 + x * y) % 9 === 0) drawTuft(lcd, cellLeft, cellTop, isLand);
+        if (!torus.has(x, y, ANY_KIND)) continue;
+        for (const entity of torus.at(x, y)) {
+          const place = { x: cellLeft, y: cellTop };
+          if (!(entity.kind.bit & SCENERY_MASK)) later.push([entity, place]);
+          else if (!isUntouched(entity)) this.drawAvatar(lcd, entity, place, ticks);
+          else {
+            // Most of the picture, and mostly in runs of one kind.
+            if (still?.kind !== entity.kind) still = this.stillOf(entity.kind, ticks);
+            const spriteTop = cellTop + CELL_PX - still.sprite.height;
+            if (spriteTop < bottom && cellTop + CELL_PX > top)
+              lcd.drawSprite(
+                still.sprite,
+                cellLeft + (CELL_PX - still.sprite.width) / 2,
+                spriteTop,
+              );
+          }
         }
       }
     }
@@ -80,6 +105,10 @@ export class QuestView {
     }
   }
 
+  private stillOf(kind: Kind, ticks: number): Still {
+    return { kind, sprite: (this.looks.get(kind) as AnimationSet).get().frameAt(ticks) };
+  }
+
   private drawAvatar(lcd: Lcd, entity: Entity, cell: Vector, ticks: number): void {
     const { kind, facing, strideX, strideY } = entity;
     const sinceAction = ticks - entity.lastActionAt;
@@ -90,7 +119,8 @@ export class QuestView {
     const liftPx = isHopping
       ? Math.round(((sinceAction + 1) * (HOP_TICKS - 1 - sinceAction)) / 2)
       : 0;
-    const [x, y] = [cell.x + lagOf(strideX, ticks), cell.y + lagOf(strideY, ticks)];
+    const x = cell.x + lagOf(strideX, ticks);
+    const y = cell.y + lagOf(strideY, ticks);
     if (x <= -2 * CELL_PX || x >= LCD_SIZE + CELL_PX) return;
     const frame = (this.looks.get(kind) as AnimationSet)
       .get(this.actionOf(entity, ticks, isHopping))
@@ -103,7 +133,8 @@ export class QuestView {
       return;
     }
     const sprite = kind.body === 'creature' && facing.x < 0 ? frame.flipX() : frame;
-    const [left, top] = [x + (CELL_PX - sprite.width) / 2, y + CELL_PX - sprite.height - liftPx];
+    const left = x + (CELL_PX - sprite.width) / 2;
+    const top = y + CELL_PX - sprite.height - liftPx;
     const sinceHurt = ticks - entity.hurtAt;
     if (isHopping) lcd.fillRect(x + 3, y + CELL_PX - 2, 6, 2, COLOUR.darkGreen);
     if (sinceHurt < 2 || (kind === PLAYER && sinceHurt < MERCY_TICKS && ticks % 4 === 0))
@@ -127,13 +158,11 @@ export class QuestView {
 
   private actionOf(entity: Entity, ticks: number, isHopping: boolean): string | undefined {
     const { kind, strideX, strideY, lastAction, lastActionAt } = entity;
-    const isUnderWay = ({ startTick, ticks: length }: Stride): boolean =>
-      ticks - startTick < length;
     if (kind.body === 'wall' || kind.body === 'ground') return undefined;
     if (SHOOTING.includes(lastAction) && ticks - lastActionAt < SHOT_TICKS) return 'SHOT';
     if (isHopping || entity.rise > 0) return 'JUMP';
     if (entity.fallsAt > ticks && strideY.cells > 0 && !kind.flies) return 'FALLING';
-    return (isUnderWay(strideX) || isUnderWay(strideY)) && lastAction === 'Move'
+    return (isUnderWay(strideX, ticks) || isUnderWay(strideY, ticks)) && lastAction === 'Move'
       ? 'MOVE'
       : undefined;
   }
@@ -167,9 +196,19 @@ export class QuestView {
   }
 }
 
+/** It has never acted or been moved, so it has no hop, flash or ring to show. */
+function isUntouched({ lastAction, strideX, strideY }: Entity): boolean {
+  return lastAction === '' && strideX.cells === 0 && strideY.cells === 0;
+}
+
+function isUnderWay({ startTick, ticks: length }: Stride, ticks: number): boolean {
+  return ticks - startTick < length;
+}
+
 /** How far behind its cell an avatar still is, in whole pixels. */
 function lagOf({ cells, startTick, ticks: length }: Stride, ticks: number): number {
-  return Math.round(-cells * CELL_PX * Math.max(1 - (ticks - startTick + 1) / length, 0));
+  const ticksDone = ticks - startTick + 1;
+  return ticksDone >= length ? 0 : Math.round(-cells * CELL_PX * (1 - ticksDone / length));
 }
 
 function drawRing(lcd: Lcd, left: number, top: number, radiusPx: number, colour: number): void {
@@ -180,7 +219,7 @@ function drawRing(lcd: Lcd, left: number, top: number, radiusPx: number, colour:
 }
 
 /** Without these, walking over empty ground would look like standing still. */
-function drawTuft(lcd: Lcd, { x, y }: Vector, isLand: boolean): void {
+function drawTuft(lcd: Lcd, x: number, y: number, isLand: boolean): void {
   const colour = isLand ? COLOUR.darkGreen : COLOUR.slate;
   lcd.fillRect(x + 4, y + 6, 1, isLand ? 2 : 1, colour);
   lcd.fillRect(x + 6, y + 5, 1, isLand ? 3 : 1, colour);
