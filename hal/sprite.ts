@@ -42,7 +42,10 @@ export class Sprite {
         `a ${width}×${height} sprite has ${width * height} pixels, not ${pixels.length}`,
       );
     }
-    for (let at = 0; at < pixels.length; at++) {
+    this.pixels = new Uint8Array(pixels);
+    // Any other list may hold numbers that the copy has cut down to valid ones.
+    const validCount = pixels instanceof Uint8Array ? countValidByFours(this.pixels) : 0;
+    for (let at = validCount; at < pixels.length; at++) {
       const value = pixels[at] as number;
       if (value !== TRANSPARENT && value !== (value & (PALETTE_SIZE - 1))) {
         throw new RangeError(`sprite pixel ${at} is ${value}; use 0 to 15, or TRANSPARENT`);
@@ -50,7 +53,6 @@ export class Sprite {
     }
     this.width = width;
     this.height = height;
-    this.pixels = new Uint8Array(pixels);
     const isOpaque = !this.pixels.includes(TRANSPARENT);
     this.opaqueView = isOpaque ? new DataView(this.pixels.buffer) : undefined;
   }
@@ -64,8 +66,18 @@ export class Sprite {
   /** A new sprite from a part of this one: a frame from a sheet, say. */
   crop(x: number, y: number, width: number, height: number): Sprite {
     const pixels = new Uint8Array(width * height);
-    for (let at = 0; at < pixels.length; at++) {
-      pixels[at] = this.at(x + (at % width), y + Math.floor(at / width));
+    const isWhole = [x, y, width, height].every(
+      (number) => Number.isInteger(number) && number >= 0,
+    );
+    if (isWhole && x + width <= this.width && y + height <= this.height) {
+      for (let row = 0; row < height; row++) {
+        const start = (y + row) * this.width + x;
+        pixels.set(this.pixels.subarray(start, start + width), row * width);
+      }
+    } else {
+      for (let at = 0; at < pixels.length; at++) {
+        pixels[at] = this.at(x + (at % width), y + Math.floor(at / width));
+      }
     }
     return new Sprite(width, height, pixels);
   }
@@ -132,4 +144,16 @@ export class Sprite {
     }
     return packed;
   }
+}
+
+/** How many pixels from the start are surely valid. All of a game's art passes here as it loads. */
+function countValidByFours(pixels: Uint8Array): number {
+  const words = new Int32Array(pixels.buffer, 0, pixels.length >> 2);
+  let at = 0;
+  for (; at < words.length; at++) {
+    const word = words[at] as number;
+    // No byte may be over 31, and one that is over 15 must have all of its low four bits.
+    if ((word & 0xe0e0e0e0) | ((((word >> 4) & 0x01010101) * 15) & ~word)) break;
+  }
+  return 4 * at;
 }

@@ -6,6 +6,7 @@ import { resolve } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import { assetPlugin } from '../assets/formats/esbuild-plugin.js';
 import { InputError } from '../host/input-error.js';
+import { inlineYargs, licencesIn, oneChunkFor } from './cli-bundling.js';
 import { levelPlugin } from './level-plugin.js';
 
 /** The package's own art must be exact. */
@@ -43,6 +44,20 @@ const FOR_NODE: BuildOptions = {
   splitting: true,
 };
 
+async function buildCommand(): Promise<void> {
+  const { metafile } = await build({
+    ...FOR_NODE,
+    entryPoints: { cli: 'scripts/cli/main.ts' },
+    packages: 'bundle',
+    plugins: [...(COMMON.plugins ?? []), inlineYargs, oneChunkFor('scripts/cli/commands.ts')],
+    outdir: 'dist',
+    chunkNames: 'chunks/[name]-[hash]',
+    metafile: true,
+  });
+  writeFileSync('dist/third-party-licences.txt', licencesIn(metafile));
+  chmodSync('dist/cli.js', 0o755);
+}
+
 async function buildPackage(): Promise<void> {
   rmSync('dist', { recursive: true, force: true });
   const games = readdirSync('firmware/games', { withFileTypes: true })
@@ -50,10 +65,10 @@ async function buildPackage(): Promise<void> {
     .map(({ name }) => ({ in: `firmware/games/${name}/index.ts`, out: `games/${name}` }));
 
   await Promise.all([
+    buildCommand(),
     build({
       ...FOR_NODE,
       entryPoints: {
-        cli: 'scripts/cli/main.ts',
         simulator: 'scripts/simulator-library.ts',
         lookout: 'scripts/games/lookout.ts',
       },
@@ -88,7 +103,6 @@ async function buildPackage(): Promise<void> {
       outdir: 'dist/export',
     }),
   ]);
-  chmodSync('dist/cli.js', 0o755);
 }
 
 function buildTypes(): void {

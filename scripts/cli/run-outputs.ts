@@ -1,8 +1,6 @@
 // The files that run can write besides its report.
 
-import { LCD_SIZE } from '../../hal/constants.js';
 import { InputError } from '../../host/input-error.js';
-import { MAX_PNG_SIDE } from '../../host/png.js';
 import { MIB } from '../../host/read-file.js';
 import { checkWritable } from '../../host/write-file.js';
 import type { GifFilm } from '../../simulator/gif-film.js';
@@ -13,11 +11,13 @@ import { UsageError } from './report.js';
 /** Ten minutes. */
 const MAX_GIF_TICKS = 12_000;
 const MAX_GIF_BYTES = 128 * MIB;
+/** The largest PNG that can be read back. Importing that limit would load the codec on every run. */
+export const MAX_SCALE = 32;
 
 export const OUTPUT_OPTIONS = {
   screenshot: textOption('screenshot', 'Write the last frame to this .png file'),
   gif: textOption('gif', 'Write the whole run to this .gif file'),
-  scale: wholeNumberOption('scale', 1, MAX_PNG_SIDE / LCD_SIZE, 'Enlarge the screenshot or GIF'),
+  scale: wholeNumberOption('scale', 1, MAX_SCALE, 'Enlarge the screenshot or GIF'),
   record: textOption('record', 'Write what the game was given to this file, as a play script'),
 } as const;
 

@@ -3,12 +3,11 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import type { LinkSummary } from '../../boards/bridge/link-stats.js';
 import { frameColours } from '../../hal/frame.js';
 import { isSameFile } from '../../host/find-file.js';
-import { encodePng } from '../../host/png.js';
 import { writeOutput } from '../../host/write-file.js';
 import { lcdImage } from '../../simulator/capture.js';
 import type { GifFilm } from '../../simulator/gif-film.js';
-import { GoldenFrames } from '../../simulator/play-script/golden-frames.js';
 import {
+  type FrameJudge,
   type PerformOptions,
   type RunObserver,
   scriptTicks,
@@ -88,7 +87,7 @@ async function run(args: RunArguments): Promise<void> {
   const { sim, link, panel } = await perform(runner, script, board, args, {
     seed: args.seed,
     storage: saveFile?.data,
-    judgeFrame: new GoldenFrames(script.file, 'replay', warn).judge,
+    judgeFrame: await frameJudgeFor(script),
     extraTicks: args.ticks,
     faults: args.faults,
     observers,
@@ -101,6 +100,7 @@ async function run(args: RunArguments): Promise<void> {
       : describeRun(name, sim) + (link ? describeLink(link) : ''),
   );
   if (args.screenshot !== undefined) {
+    const { encodePng } = await import('../../host/png.js');
     const image = lcdImage(panel ?? frameColours(sim.picture), args.scale);
     writeOutput(args.screenshot, encodePng(image));
   }
@@ -136,6 +136,13 @@ async function perform(
       }),
     { hasScript: args.script !== undefined, warn },
   );
+}
+
+/** Judging loads the PNG codec, which a run with no script is spared. */
+async function frameJudgeFor({ file, steps }: Script): Promise<FrameJudge> {
+  if (steps.length === 0) return () => undefined;
+  const { GoldenFrames } = await import('../../simulator/play-script/golden-frames.js');
+  return new GoldenFrames(file, 'replay', warn).judge;
 }
 
 function openSaveFile(

@@ -2,7 +2,6 @@ import { dirname } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { filesAt } from '../../host/find-file.js';
 import { counted, InputError, messageOf } from '../../host/input-error.js';
-import { GoldenFrames } from '../../simulator/play-script/golden-frames.js';
 import { countChecks, type Script } from '../../simulator/play-script/script.js';
 import { readScript } from '../../simulator/play-script/script-file.js';
 import { findGame, type GameLocation, isSourceFile } from '../games/find-game.js';
@@ -58,7 +57,7 @@ async function test(args: TestArguments): Promise<void> {
       const game = args.game === undefined ? gameOf(script) : findGame(args.game);
       const runner = await open({ ...game, level: levelOf(script) });
       warnIfLevelChanged(script, runner.bundle.level);
-      reporter.passed(file, testScript(script, runner, args));
+      reporter.passed(file, await testScript(script, runner, args));
     } catch (error) {
       failed++;
       reporter.failed(file, describeFailure(error));
@@ -79,12 +78,17 @@ function findScripts(paths: readonly string[]): string[] {
 }
 
 /** Throws if the script fails, and otherwise says how much it checked. */
-function testScript(script: Script, runner: ScriptRunner, args: TestArguments): string {
+async function testScript(
+  script: Script,
+  runner: ScriptRunner,
+  args: TestArguments,
+): Promise<string> {
   if (script.steps.length === 0) {
     throw new InputError('it has nothing to run; add a line like "expect screen intro"', {
       file: script.file,
     });
   }
+  const { GoldenFrames } = await import('../../simulator/play-script/golden-frames.js');
   const goldens = new GoldenFrames(script.file, args.update ? 'update' : 'test', warn);
   const options = { judgeFrame: goldens.judge, faults: args.faults };
   const isVerified = args['verify-determinism'];

@@ -1,0 +1,57 @@
+import { readFileSync } from 'node:fs';
+import yargs from 'yargs';
+import { packageFile } from '../package-files.js';
+import { boardsCommand } from './boards.js';
+import { checkCommand } from './check.js';
+import { exportCommand } from './export.js';
+import { flashCommand } from './flash.js';
+import { newCommand } from './new.js';
+import { playCommand } from './play.js';
+import { UsageError } from './report.js';
+import { runCommand } from './run.js';
+import { spritegenCommand } from './spritegen.js';
+import { testCommand } from './test.js';
+
+const MISSING_GAME = /^Not enough non-option arguments.*/;
+const NAME_A_GAME = 'name a game, as in "boostercade run ironman"';
+const MISSING_HEIGHT = /^Not enough arguments following: h$/;
+const H_IS_HEIGHT = '-h takes a height in pixels; for help, run "boostercade spritegen --help"';
+
+/** Runs the command that these words name. Bad usage throws a `UsageError`. */
+export async function runCommandLine(words: readonly string[]): Promise<void> {
+  const parser = yargs(words);
+  // Numbers are read from text, so the help would call them strings.
+  // @ts-expect-error: missing from @types/yargs.
+  parser.usageConfiguration({ 'hide-types': true });
+  await parser
+    .scriptName('boostercade')
+    .usage('A microcontroller game console, simulated.\n\n$0 <command> [options]')
+    .command(playCommand)
+    .command(runCommand)
+    .command(testCommand)
+    .command(newCommand)
+    .command(exportCommand)
+    .command(boardsCommand)
+    .command(flashCommand)
+    .command(spritegenCommand)
+    .command(checkCommand)
+    .demandCommand(
+      1,
+      'name a command: play, run, test, new, export, boards, flash, spritegen or check',
+    )
+    .recommendCommands()
+    .strict()
+    .parserConfiguration({ 'dot-notation': false, 'camel-case-expansion': false })
+    .locale('en')
+    .version(JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version)
+    .wrap(Math.min(process.stdout.columns || 100, 100))
+    .fail((message: string | null, error: Error) => {
+      // yargs gives a message for bad usage, and none for what a command itself threw.
+      throw message
+        ? new UsageError(
+            message.replace(MISSING_GAME, NAME_A_GAME).replace(MISSING_HEIGHT, H_IS_HEIGHT),
+          )
+        : error;
+    })
+    .parseAsync();
+}
