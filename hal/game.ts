@@ -23,7 +23,13 @@ export interface Game<State extends GameState = GameState> {
 }
 
 // Letters and digits of any script. The name becomes a file name and a word in recordings.
-const GAME_NAME = /^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N} _-]{0,38}[\p{L}\p{M}\p{N}])?$/u;
+const GAME_NAME = String.raw`^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N} _-]{0,38}[\p{L}\p{M}\p{N}])?$`;
+const ASCII_GAME_NAME = /^[A-Za-z\d](?:[\w -]{0,38}[A-Za-z\d])?$/;
+
+/** The Unicode classes take milliseconds to compile, so most names are spared them. */
+function isGameName(name: string): boolean {
+  return ASCII_GAME_NAME.test(name) || new RegExp(GAME_NAME, 'u').test(name);
+}
 
 /**
  * Declares a game; make the result your file's default export.
@@ -38,7 +44,7 @@ export function defineGame<State extends GameState>(
   if (typeof name !== 'string' || typeof create !== 'function') {
     throw new TypeError("write defineGame('my-game', (hal) => ({ update, draw, inspect }))");
   }
-  if (!GAME_NAME.test(name)) {
+  if (!isGameName(name)) {
     throw new RangeError(
       `"${name}" cannot name a game; use up to 40 letters and digits, with spaces, - or _ between`,
     );
@@ -49,6 +55,6 @@ export function defineGame<State extends GameState>(
 export function isGame(value: unknown): value is Game {
   const game = value as Partial<Game> | null | undefined;
   return (
-    typeof game?.name === 'string' && GAME_NAME.test(game.name) && typeof game.create === 'function'
+    typeof game?.name === 'string' && isGameName(game.name) && typeof game.create === 'function'
   );
 }

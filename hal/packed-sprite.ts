@@ -44,8 +44,8 @@ export function packSprite(pixels: Uint8Array, width: number, shift: number): Pa
 
 /**
  * Applies a range of entries to the LCD's words, the first word of the sprite being `origin`.
- * Most of a frame's time is spent here. Hence four entries a turn, and literal numbers: the
- * bundler turns named constants into variables, which the loop would have to load.
+ * Most of a frame's time is spent here. Hence four entries a turn, `| 0` to spare the checks for
+ * overflow, and literal numbers: the bundler turns named constants into variables.
  */
 export function paintWords(
   words: Int32Array,
@@ -55,28 +55,19 @@ export function paintWords(
   to: number,
 ): void {
   let at = from;
-  for (; at + 8 <= to; at += 8) {
-    const a = origin + (entries[at] as number);
-    const b = origin + (entries[at + 2] as number);
-    const c = origin + (entries[at + 4] as number);
-    const d = origin + (entries[at + 6] as number);
-    const wordA = over(words[a] as number, entries[at + 1] as number);
-    const wordB = over(words[b] as number, entries[at + 3] as number);
-    const wordC = over(words[c] as number, entries[at + 5] as number);
-    const wordD = over(words[d] as number, entries[at + 7] as number);
-    words[a] = wordA;
-    words[b] = wordB;
-    words[c] = wordC;
-    words[d] = wordD;
+  for (const lastTurn = to - 8; at <= lastTurn; at = (at + 8) | 0) {
+    paintWord(words, origin, entries, at);
+    paintWord(words, origin, entries, (at + 2) | 0);
+    paintWord(words, origin, entries, (at + 4) | 0);
+    paintWord(words, origin, entries, (at + 6) | 0);
   }
-  for (; at < to; at += 2) {
-    const target = origin + (entries[at] as number);
-    words[target] = over(words[target] as number, entries[at + 1] as number);
-  }
+  for (; at < to; at += 2) paintWord(words, origin, entries, at);
 }
 
-function over(word: number, fourPixels: number): number {
-  return (word & (fourPixels >> 4)) | (fourPixels & 0x0f0f0f0f);
+function paintWord(words: Int32Array, origin: number, entries: Int32Array, at: number): void {
+  const target = (origin + (entries[at] as number)) | 0;
+  const fourPixels = entries[(at + 1) | 0] as number;
+  words[target] = ((words[target] as number) & (fourPixels >> 4)) | (fourPixels & 0x0f0f0f0f);
 }
 
 /** The same, with every opaque pixel in one palette slot. */

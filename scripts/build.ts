@@ -49,6 +49,8 @@ async function buildCommand(): Promise<void> {
     ...FOR_NODE,
     entryPoints: { cli: 'scripts/cli/main.ts' },
     packages: 'bundle',
+    // One wider character would make Node hold and scan all of a file at two bytes each.
+    charset: 'ascii',
     plugins: [...(COMMON.plugins ?? []), inlineYargs, oneChunkFor('scripts/cli/commands.ts')],
     outdir: 'dist',
     chunkNames: 'chunks/[name]-[hash]',

@@ -5,7 +5,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { Metafile, Plugin } from 'esbuild';
 
-const YARGS_SHIM = 'lib/platform-shims/esm.mjs';
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
 /** Bundles yargs and what it imports, and leaves every other package to Node. */
@@ -20,13 +19,6 @@ export const inlineYargs: Plugin = {
         ? undefined
         : { path, external: true },
     );
-    // It finds its messages from its own place, so it is told where the installed copy is.
-    build.onLoad({ filter: /yargs[/\\]lib[/\\]platform-shims[/\\]esm\.mjs$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replaceAll(
-        'import.meta.url',
-        `new URL('${YARGS_SHIM}', import.meta.resolve('yargs')).href`,
-      ),
-    }));
   },
 };
 

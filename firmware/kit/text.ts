@@ -1,7 +1,6 @@
 import fontSheet from '../../assets/kit/font.png';
 import type { Lcd } from '../../hal/lcd.js';
 import { type Sprite, TRANSPARENT } from '../../hal/sprite.js';
-import { splitSheet } from './sheet.js';
 
 // The sheet holds ASCII from the space on, and last a box that stands for any other character.
 const FIRST_CODE = 32;
@@ -12,9 +11,10 @@ const SPACE_WIDTH = 3;
 const LETTER_GAP = 1;
 const LAST_SINGLE_UNIT_CODE = 0xffff;
 
-const GLYPHS = splitSheet(fontSheet, CELL_WIDTH, CELL_HEIGHT).map((cell) =>
-  cell.crop(0, 0, inkWidth(cell) || SPACE_WIDTH, CELL_HEIGHT),
-);
+const COLUMNS = Math.floor(fontSheet.width / CELL_WIDTH);
+const GLYPH_COUNT = COLUMNS * Math.floor(fontSheet.height / CELL_HEIGHT);
+/** Each is cut out on first use: all of them would add to every start. */
+const GLYPHS = new Array<Sprite | undefined>(GLYPH_COUNT).fill(undefined);
 
 type Alignment = 'left' | 'center' | 'right';
 const SHARE_LEFT_OF_X: Readonly<Record<Alignment, number>> = { left: 0, center: 0.5, right: 1 };
@@ -82,7 +82,17 @@ function lineWidth(text: string, start: number, end: number): number {
 }
 
 function glyphAt(text: string, at: number): Sprite {
-  return GLYPHS[text.charCodeAt(at) - FIRST_CODE] ?? (GLYPHS.at(-1) as Sprite);
+  const place = text.charCodeAt(at) - FIRST_CODE;
+  const index = place >= 0 && place < GLYPH_COUNT ? place : GLYPH_COUNT - 1;
+  GLYPHS[index] ??= cutGlyph(index);
+  return GLYPHS[index];
+}
+
+function cutGlyph(index: number): Sprite {
+  const x = (index % COLUMNS) * CELL_WIDTH;
+  const y = Math.floor(index / COLUMNS) * CELL_HEIGHT;
+  const cell = fontSheet.crop(x, y, CELL_WIDTH, CELL_HEIGHT);
+  return cell.crop(0, 0, inkWidth(cell) || SPACE_WIDTH, CELL_HEIGHT);
 }
 
 function inkWidth(cell: Sprite): number {

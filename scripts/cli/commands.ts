@@ -45,6 +45,8 @@ export async function runCommandLine(words: readonly string[]): Promise<void> {
     .locale('en')
     .version(JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version)
     .wrap(Math.min(process.stdout.columns || 100, 100))
+    // Once a command is under way, yargs lays out a help that nobody will see. Unwrapped is quicker.
+    .middleware(() => void parser.wrap(null))
     .fail((message: string | null, error: Error) => {
       // yargs gives a message for bad usage, and none for what a command itself threw.
       throw message
