@@ -198,3 +198,15 @@ test('a short palette leaves the other slots, and no palette outlives its frame'
   lcd.render({ draw() {} });
   t.deepEqual([...lcd.rgb565], defaults);
 });
+
+test('rectangles and opaque sprites are exact at each width around eight, and at each edge', (t) => {
+  for (const width of [1, 7, 8, 9, 15, 16, 17]) {
+    const pixels = Array.from({ length: 3 * width }, (_, at) => 1 + (at % 15));
+    const opaque = new Sprite(width, 3, pixels);
+    for (const corner of [1 - width, -1, 0, 3, 128 - width, 129 - width, 127]) {
+      const y = Math.max(corner, -2);
+      t.true(matchesReference([['drawSprite', opaque, corner, y]]));
+      t.true(matchesReference([['fillRect', corner, y, width, 3, 15]]));
+    }
+  }
+});

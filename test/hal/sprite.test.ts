@@ -22,3 +22,15 @@ test('outside a sprite is transparent, to at() and to crop()', (t) => {
   t.deepEqual([sprite.at(3, 0), sprite.at(-1, 1), sprite.at(0, NaN)], Array(3).fill(TRANSPARENT));
   t.deepEqual(sprite.crop(1, 1, 3, 2).pixels, spriteOf('56.', '...').pixels);
 });
+
+test('bytes are checked wherever they are, although most are read four at a time', (t) => {
+  for (let at = 0; at < 10; at++) {
+    for (let value = 0; value < 256; value++) {
+      const pixels = Uint8Array.from({ length: 10 }, (_, each) => (each % 3 ? 15 : 31));
+      pixels[at] = value;
+      const make = () => new Sprite(5, 2, pixels);
+      if (value < 16 || value === 31) t.deepEqual(make().pixels, pixels);
+      else t.throws(make, { message: new RegExp(`pixel ${at} is ${value};`) });
+    }
+  }
+});

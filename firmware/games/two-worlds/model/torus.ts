@@ -11,11 +11,17 @@ const OFFSETS = Array.from({ length: (2 * SIGHT_CELLS + 1) * (2 * SIGHT_CELLS + 
   .filter((offset) => dot(offset, offset) > 0 && dot(offset, offset) <= SIGHT_CELLS * SIGHT_CELLS)
   .sort((a, b) => dot(a, a) - dot(b, b));
 
+/** The same as integers: a vector's fields are floats, which are slow to index with. */
+const OFFSETS_X = Int8Array.from(OFFSETS, ({ x }) => x);
+const OFFSETS_Y = Int8Array.from(OFFSETS, ({ y }) => y);
+
 const NOBODY: readonly Entity[] = [];
 
-/** Not by `%`, whose -0 for a negative multiple makes the engine use slow floats ever after. */
-export const wrap = (value: number, size: number): number =>
-  value >= 0 && value < size ? value : value - size * Math.floor(value / size);
+/** It takes and gives integers, since one float or -0 here would slow every search ever after. */
+export function wrap(whole: number, size: number): number {
+  const value = whole | 0;
+  return value >= 0 && value < size ? value : (value - size * Math.floor(value / size)) | 0;
+}
 
 /** Who is in each cell of a map whose edges join. Any whole coordinates name a cell. */
 export class Torus {
@@ -57,11 +63,16 @@ export class Torus {
   /** The offset to the nearest other one of these kinds, within a distance. */
   nearest(from: Entity, mask: number, cells = SIGHT_CELLS): Vector | undefined {
     const { x, y } = from;
-    if (this.at(x, y).some((other) => other !== from && other.kind.bit & mask))
-      return { x: 0, y: 0 };
-    for (const offset of OFFSETS) {
-      if (this.has(x + offset.x, y + offset.y, mask))
-        return dot(offset, offset) <= cells * cells ? offset : undefined;
+    for (const other of this.at(x, y)) {
+      if (other !== from && other.kind.bit & mask) return { x: 0, y: 0 };
+    }
+    const { masks, width, height } = this;
+    for (let at = 0; at < OFFSETS_X.length; at++) {
+      const column = wrap(x + (OFFSETS_X[at] as number), width);
+      const row = wrap(y + (OFFSETS_Y[at] as number), height);
+      if (!((masks[row * width + column] as number) & mask)) continue;
+      const offset = OFFSETS[at] as Vector;
+      return dot(offset, offset) <= cells * cells ? offset : undefined;
     }
     return undefined;
   }
@@ -80,6 +91,6 @@ export class Torus {
   }
 
   private indexOf(x: number, y: number): number {
-    return wrap(y | 0, this.height) * this.width + wrap(x | 0, this.width);
+    return wrap(y, this.height) * this.width + wrap(x, this.width);
   }
 }

@@ -16,7 +16,6 @@ export const CELL_PX = 12;
 /** A hop's two cells, so that one who is on the way in is drawn. */
 const MARGIN_CELLS = 2;
 const SHOT_TICKS = 5;
-const ANY_KIND = ~0;
 const LAYERS: Readonly<Record<Body, number>> = {
   ground: 0,
   wall: 0,
@@ -63,31 +62,27 @@ export class QuestView {
     let still: Still | undefined;
     const columns = Math.ceil(LCD_SIZE / CELL_PX / 2) + MARGIN_CELLS;
     const rows = Math.ceil((bottom - top) / CELL_PX / 2) + MARGIN_CELLS;
-    // Places are stored as floats, and the sums for each cell are much quicker on integers.
-    const focusX = focus.x | 0;
-    const focusY = focus.y | 0;
     for (let down = -rows; down <= rows; down++) {
-      const y = wrap(focusY + down, torus.height);
+      const y = wrap(focus.y + down, torus.height);
       const cellTop = originY + down * CELL_PX;
       for (let across = -columns; across <= columns; across++) {
-        const x = wrap(focusX + across, torus.width);
+        const x = wrap(focus.x + across, torus.width);
         const cellLeft = originX + across * CELL_PX;
         if ((x * 7 + y * 13 + x * y) % 9 === 0) drawTuft(lcd, cellLeft, cellTop, isLand);
-        if (!torus.has(x, y, ANY_KIND)) continue;
-        for (const entity of torus.at(x, y)) {
-          const place = { x: cellLeft, y: cellTop };
-          if (!(entity.kind.bit & SCENERY_MASK)) later.push([entity, place]);
-          else if (!isUntouched(entity)) this.drawAvatar(lcd, entity, place, ticks);
-          else {
-            // Most of the picture, and mostly in runs of one kind.
-            if (still?.kind !== entity.kind) still = this.stillOf(entity.kind, ticks);
-            const spriteTop = cellTop + CELL_PX - still.sprite.height;
-            if (spriteTop < bottom && cellTop + CELL_PX > top)
-              lcd.drawSprite(
-                still.sprite,
-                cellLeft + (CELL_PX - still.sprite.width) / 2,
-                spriteTop,
-              );
+        const here = torus.at(x, y);
+        for (let at = 0; at < here.length; at++) {
+          const entity = here[at] as Entity;
+          const { kind } = entity;
+          if (!(kind.bit & SCENERY_MASK)) later.push([entity, { x: cellLeft, y: cellTop }]);
+          else if (!isUntouched(entity))
+            this.drawAvatar(lcd, entity, { x: cellLeft, y: cellTop }, ticks);
+          else if (cellTop + CELL_PX > top) {
+            // Most of the picture is such scenery, and mostly in runs of one kind.
+            if (still?.kind !== kind) still = this.stillOf(kind, ticks);
+            const { sprite } = still;
+            const spriteTop = cellTop + CELL_PX - sprite.height;
+            if (spriteTop < bottom)
+              lcd.drawSprite(sprite, cellLeft + (CELL_PX - sprite.width) / 2, spriteTop);
           }
         }
       }
