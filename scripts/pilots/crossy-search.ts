@@ -93,8 +93,9 @@ function take(search: Search, lanesAt: LanesAt, step: Step, move: Move): Step | 
   while (ticks < step.ticks + TICKS_PER_MOVE) {
     const lanes = lanesAt(body.y, ++ticks);
     rideLog(lanes, body);
-    walk(lanes, body, move.right, move.up, search.speedPx);
-    bottomY = followedY(bottomY + search.scrollPx, body);
+    bottomY += search.scrollPx;
+    walk(lanes, body, move, search.speedPx, bottomY);
+    bottomY = followedY(bottomY, body);
     if (howLost(body, bottomY) || tierTouching(lanes, body) > 0) return undefined;
   }
   const cost = search.distancePx(body) + ticks * PX_PER_TICK;

@@ -1,8 +1,9 @@
-import type { CuePlayer } from '../../index.js';
-import { BELL_CUE, EVENT_CUES, STEP_CUE } from './cues.js';
+import type { Cue, CuePlayer } from '../../index.js';
+import { BELL_CUE, EVENT_CUES, SPEECH_CUE, STEP_CUE } from './cues.js';
 import { difficultyAt } from './model/difficulty.js';
 import { isTrainDue, type Lane } from './model/lane.js';
-import type { Item, Run } from './model/run.js';
+import type { GameMap } from './model/roster.js';
+import type { Run } from './model/run.js';
 import { LANE_PX, TICKS_PER_SECOND } from './model/scale.js';
 import type { Notice } from './view/hud.js';
 import {
@@ -17,62 +18,77 @@ const NEWS_TICKS = 2 * TICKS_PER_SECOND;
 const BELL_EVERY_TICKS = 9;
 /** A train is heard from this many lanes before its own. */
 const EARSHOT_LANES = 2;
+// Heights above the foot of the LCD.
+const SLIPPING_PX = 10;
+const STRANGER_SEEN_PX = 108;
+
+const urgent = (text: string): Notice => ({ text, isUrgent: true });
 
 /** Tells the player what is going on in a run, by sound and by a line of text. */
 export class Commentary {
   private news: string | undefined;
   private newsTicks = 0;
   private quietTicks = 0;
-  private item: Item | undefined;
+  // As they were a tick ago.
+  private isStrangerInView = false;
+  private map: GameMap;
   private difficulty: string;
 
   constructor(
     private readonly run: Run,
     private readonly cues: CuePlayer,
   ) {
+    this.map = run.route.map;
     this.difficulty = this.difficultyNow();
   }
 
   /** The most pressing thing to say. */
   get notice(): Notice | undefined {
     const { hazard, route, body, bottomY, score } = this.run;
-    if (route.canTalk(body, bottomY)) return { text: 'Press the stick to talk', isUrgent: true };
-    if (this.news && this.newsTicks > 0) return { text: this.news };
-    if (hazard.name) {
-      const { name, effect } = HAZARD_WORDS[hazard.name];
+    const words = hazard.name && HAZARD_WORDS[hazard.name];
+    if (route.canTalk(body, bottomY)) return urgent('Press the stick to talk');
+    if (words && !hazard.active) {
       const seconds = Math.ceil(hazard.ticksLeft / TICKS_PER_SECOND);
-      return {
-        text: hazard.active ? `${name}: ${effect}` : `${name} in ${seconds}`,
-        isUrgent: true,
-      };
+      return urgent(`${words.name} in ${seconds}: ${words.advice}`);
     }
+    if (body.y - bottomY < SLIPPING_PX && this.run.isScrolling) return urgent('Keep up!');
+    if (this.news && this.newsTicks > 0) return { text: this.news };
+    if (words) return urgent(`${words.name}: ${words.effect}`);
     return score === 0 ? { text: 'Bend up to cross' } : undefined;
   }
 
   /** Call it after each tick of the run. */
   update(): void {
+    const { events, route, bottomY } = this.run;
+    const stranger = route.stranger(bottomY);
+    const isStrangerInView = stranger !== undefined && stranger.y < bottomY + STRANGER_SEEN_PX;
+    const hasSeenStranger = isStrangerInView && !this.isStrangerInView;
+    this.isStrangerInView = isStrangerInView;
     this.updateNews();
-    this.updateSound();
+    if (hasSeenStranger) this.announce('Someone is waiting!');
+    const [, cue] = EVENT_CUES.find(([event]) => events.includes(event)) ?? [];
+    this.updateSound(cue ?? (hasSeenStranger ? SPEECH_CUE : undefined));
   }
 
   private updateNews(): void {
-    const { events, power, route, item } = this.run;
+    const { events, power, route, lastTaken, isSkillBlocked } = this.run;
     const difficulty = this.difficultyNow();
     this.newsTicks--;
-    if (events.includes('item') && this.item) this.announce(ITEM_NOTICES[this.item.kind]);
-    if (events.includes('ready')) this.announce('Full power: press S2');
+    if (events.includes('item') && lastTaken) this.announce(ITEM_NOTICES[lastTaken.kind]);
+    if (events.includes('ready') && !isSkillBlocked) this.announce('Full power: press S2');
     if (events.includes('skill') && power.active) this.announce(SKILL_NOTICES[power.active]);
     if (difficulty !== this.difficulty) this.announce(`Difficulty: ${difficulty}`);
-    if (events.includes('stage')) this.announce(`Stage up! ${PLACE_NAMES[route.map.id]}`);
-    if (events.includes('warning') || events.includes('hazard')) this.newsTicks = 0;
-    this.item = item;
+    if (events.includes('stage')) {
+      this.announce(`Stage up! ${route.map === this.map ? '' : PLACE_NAMES[route.map.id]}`.trim());
+    }
+    if (events.includes('hazard')) this.newsTicks = 0;
+    this.map = route.map;
     this.difficulty = difficulty;
   }
 
   /** Steps and bells are frequent, so they wait for any other cue to end. */
-  private updateSound(): void {
+  private updateSound(cue: Cue | undefined): void {
     const { events, field, ticks, body } = this.run;
-    const [, cue] = EVENT_CUES.find(([event]) => events.includes(event)) ?? [];
     if (cue) {
       this.cues.play(cue);
       this.quietTicks = cue.reduce((sum, step) => sum + step.ticks, 0);

@@ -17,19 +17,26 @@ export const PLACE_NAMES: Readonly<Record<Destination, string>> = {
   random: 'Random',
 };
 
-export const HAZARD_WORDS: Readonly<Record<HazardName, { name: string; effect: string }>> = {
-  swarm: { name: 'Wasps', effect: 'keep moving' },
-  smog: { name: 'Smog', effect: 'one heart only' },
-  dark: { name: 'Blackout', effect: 'lights out' },
-  quicksand: { name: 'Quicksand', effect: 'no walking' },
-  flare: { name: 'Solar flare', effect: 'no skills' },
-  dizzy: { name: 'Dizzy', effect: 'stick reversed' },
+interface HazardWords {
+  readonly name: string;
+  readonly effect: string;
+  /** Said during the warning. */
+  readonly advice: string;
+}
+
+export const HAZARD_WORDS: Readonly<Record<HazardName, HazardWords>> = {
+  swarm: { name: 'Wasps', effect: 'keep moving', advice: 'keep moving' },
+  smog: { name: 'Smog', effect: 'one heart only', advice: 'one hit kills' },
+  dark: { name: 'Blackout', effect: 'lights out', advice: 'go slowly' },
+  quicksand: { name: 'Quicksand', effect: 'no walking', advice: 'get safe' },
+  flare: { name: 'Flare', effect: 'no skills', advice: 'skills end' },
+  dizzy: { name: 'Dizzy', effect: 'stick reversed', advice: 'stick flips' },
 };
 
 export const SKILL_NOTICES: Readonly<Record<SkillName, string>> = {
   heal: 'Five hearts!',
   shield: 'Shield up!',
-  phase: 'Nothing can touch you!',
+  phase: 'No mob can touch you!',
   freeze: 'Time stands still!',
   calm: 'All clear!',
   dizzy: 'Bad luck: stick reversed',
@@ -71,7 +78,7 @@ export const CHARACTER_WORDS: Readonly<Record<CharacterId, CharacterWords>> = {
     name: 'Bolt',
     story: 'A crossing guard robot. It has never left its post.',
     skill: 'Bumper',
-    effect: 'A shield that takes two hits, however long it waits.',
+    effect: 'A shield that stops two mobs, however long it waits.',
     lines: [
       'HALT. You have crossed against 47 red lights.',
       '...Was it fun? I have always wondered.',

@@ -11,7 +11,7 @@ const FEET_HALF_WIDTH = 3;
 const FEET_RISE = 2;
 /** Walking into a block by no more than this slides round its corner. */
 const CORNER_PX = 6;
-/** A body that leaves this far off the foot of the LCD is lost. */
+/** A body that the view leaves this far behind is lost. */
 const LOST_BELOW_PX = BODY_HEIGHT;
 /** The view keeps a body no higher than this, which shows three lanes ahead. */
 const HIGHEST_IN_VIEW_PX = 44;
@@ -22,19 +22,25 @@ export interface Body {
   y: number;
 }
 
-/** Moves along each axis until something is in the way. `up` and `right` are -1, 0 or 1. */
+/** Each is -1, 0 or 1. */
+export interface Heading {
+  readonly right: number;
+  readonly up: number;
+}
+
+/** Moves along each axis until something is in the way, or the LCD's side or foot. */
 export function walk(
   lanes: readonly Lane[],
   body: Body,
-  right: number,
-  up: number,
+  { right, up }: Heading,
   distancePx: number,
+  bottomY: number,
 ): void {
   for (let leftPx = distancePx; leftPx > 0; leftPx--) {
     const stepPx = Math.min(leftPx, 1);
     const y = body.y + up * stepPx;
     let sideways = right;
-    if (up !== 0 && canStand(lanes, body.x, y)) body.y = y;
+    if ((up > 0 || y >= bottomY) && canStand(lanes, body.x, y)) body.y = y;
     else if (up !== 0 && right === 0) sideways = wayRoundBlock(lanes, body.x, y);
     const x = body.x + sideways * stepPx;
     const isOutward = sideways < 0 ? x < HALF_WIDTH : x > LCD_SIZE - HALF_WIDTH;
@@ -76,7 +82,7 @@ export function howLost({ x, y }: Body, bottomY: number): 'swept' | 'behind' | u
 
 function canStand(lanes: readonly Lane[], x: number, y: number): boolean {
   const lane = laneAt(lanes, y + FEET_RISE);
-  if (lane === undefined || y < 0 || blockTouching(lanes, x, y)) return false;
+  if (lane === undefined || blockTouching(lanes, x, y)) return false;
   if (lane.kind !== 'water') return true;
   return lane.things.some(
     (log) => Math.abs(x - Math.floor(log.x) - LOG_PX / 2) < LOG_PX / 2 + FEET_HALF_WIDTH,

@@ -12,7 +12,7 @@ const STRANGER_AHEAD_LANES = 4;
 const STRANGER_REPEAT_LANES = 20;
 const STRANGER_XS = [92, 36];
 const STRANGER_RISE_PX = 12;
-const TALK_REACH_PX = 26;
+const TALK_REACH_PX = 32;
 
 export type Course =
   /** `meetingScore` is left out if the map's character is unlocked already. */

@@ -1,5 +1,14 @@
 import { LCD_SIZE, Random } from '../../../index.js';
-import { type Body, followedY, howLost, rideLog, tierTouching, touches, walk } from './body.js';
+import {
+  type Body,
+  followedY,
+  type Heading,
+  howLost,
+  rideLog,
+  tierTouching,
+  touches,
+  walk,
+} from './body.js';
 import { type Difficulty, difficultyAt } from './difficulty.js';
 import { Field } from './field.js';
 import { HazardCycle } from './hazard.js';
@@ -37,10 +46,7 @@ export interface Rules {
   readonly minutes: number;
 }
 
-/** `right` and `up` are -1, 0 or 1. */
-export interface Move {
-  readonly right: number;
-  readonly up: number;
+export interface Move extends Heading {
   readonly useSkill?: boolean;
 }
 
@@ -77,8 +83,9 @@ export class Run {
   /** How long a swarm has had to gather. */
   stillTicks = 0;
   item: Item | undefined;
+  lastTaken: Item | undefined;
   /** The way that it walked on the last tick, after any hazard. */
-  heading: Move = { right: 0, up: 0 };
+  heading: Heading = { right: 0, up: 0 };
   ending: Ending | undefined;
   private furthestY = START.y;
   private readonly random: Random;
@@ -105,7 +112,8 @@ export class Run {
   }
 
   get health(): number {
-    return this.hazard.active === 'smog' ? Math.min(this.fullHealth, 1) : this.fullHealth;
+    const isHeld = this.hazard.active === 'smog' && this.power.active !== 'heal';
+    return isHeld ? Math.min(this.fullHealth, 1) : this.fullHealth;
   }
 
   get ticksLeft(): number | undefined {
@@ -116,6 +124,10 @@ export class Run {
   /** A flare spares the one skill that is its cure. */
   get isSkillBlocked(): boolean {
     return this.hazard.active === 'flare' && this.character.id !== 'nova';
+  }
+
+  get isScrolling(): boolean {
+    return this.score > 0 && difficultyAt(this.rules.difficulty, this.score) === 'hard';
   }
 
   get isDizzy(): boolean {
@@ -131,8 +143,7 @@ export class Run {
     if (this.power.active !== 'freeze') {
       this.field.moveTraffic();
       rideLog(this.field.lanes, this.body);
-      const isHard = difficultyAt(this.rules.difficulty, this.score) === 'hard';
-      if (isHard && this.score > 0) this.bottomY += FORCED_SCROLL_PX;
+      if (this.isScrolling) this.bottomY += FORCED_SCROLL_PX;
     }
     this.walk(move);
     this.advance();
@@ -169,7 +180,7 @@ export class Run {
     const factor = this.hazard.active === 'quicksand' ? 0 : this.isDizzy ? -1 : 1;
     this.heading = { right: right * factor, up: up * factor };
     const speed = this.speed + (this.power.active === 'phase' ? PHASE_SPEED : 0);
-    walk(this.field.lanes, this.body, right * factor, up * factor, pxPerTick(speed, UP_SCALE));
+    walk(this.field.lanes, this.body, this.heading, pxPerTick(speed, UP_SCALE), this.bottomY);
   }
 
   private advance(): void {
@@ -199,6 +210,7 @@ export class Run {
     else if (item.kind === 'power') this.power.fill();
     else if (this.fullHealth < this.character.health) this.fullHealth++;
     this.item = undefined;
+    this.lastTaken = item;
     this.tally.items++;
     this.events.push('item');
   }

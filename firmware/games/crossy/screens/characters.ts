@@ -3,7 +3,7 @@ import { SELECT_CUE } from '../../../kit/choices.js';
 import { HEADING_PX, HINT_Y, MIDDLE_X, onBack, onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { wrap } from '../../../kit/text-layout.js';
-import { drawCentered, drawRight } from '../../../kit/widgets.js';
+import { drawCentered, drawPlate, drawRight } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
 import { REFUSED_CUE } from '../cues.js';
 import { CHARACTERS, type Character, type GameMap, MAPS } from '../model/roster.js';
@@ -80,18 +80,20 @@ export function unlockedScreen(context: Context, character: Character, next: Scr
 
 function infoScreen(context: Context, character: Character, back: Screen): Screen {
   const { buttons, pointing } = context;
-  const { portraitColours } = characterArt(character.id);
+  const { portraitColours, walk } = characterArt(character.id);
   const { name, story, effect } = CHARACTER_WORDS[character.id];
   return {
     name: 'character-info',
     update: () =>
       onPageBack(context, () => back) ??
       (buttons.stick.pressed || buttons.s2.pressed || pointing.pressed ? back : undefined),
-    draw(lcd) {
+    draw(lcd, ticks) {
       lcd.setPalette(portraitColours);
       STUDIO_PAGES.drawPage(lcd, name.toUpperCase(), 'S1: back');
       drawText(lcd, wrap(story, TEXT_PX).join('\n'), 4, 20, COLOUR.white);
       drawFigures(lcd, character, 45);
+      drawPlate(lcd, 53, 45, 22, 22, STUDIO.spotlight);
+      lcd.drawSprite(walk.down.frameAt(ticks), 56, 46);
       drawText(lcd, wrap(effect, TEXT_PX).join('\n'), 4, 85, COLOUR.white);
     },
   };

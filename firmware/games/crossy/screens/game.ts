@@ -14,6 +14,8 @@ import { RunView } from '../view/run-view.js';
 import { dialogueScreen } from './dialogue.js';
 import { endScreen } from './result.js';
 
+const POINTS_PER_STORE = 10;
+
 /** Starts a run, with the character and the map that were last chosen. */
 export function gameScreen(context: Context): Screen {
   const { progress, stick, buttons, cues } = context;
@@ -29,7 +31,7 @@ export function gameScreen(context: Context): Screen {
   let storedScore = 0;
   context.run = run;
 
-  /** Also at each pause, so that a player who stops there and leaves loses nothing. */
+  /** Also on the way and at each pause, so that closing the window loses little or nothing. */
   function storeScore(): void {
     progress.addScore(destination, run.score, run.score - storedScore);
     storedScore = run.score;
@@ -66,12 +68,13 @@ export function gameScreen(context: Context): Screen {
       run.update({ right: stick.x, up: -stick.y, useSkill: buttons.s2.pressed });
       view.update();
       commentary.update();
+      if (run.score >= storedScore + POINTS_PER_STORE) storeScore();
       return run.ending ? end() : undefined;
     },
     draw(lcd) {
       drawRun(lcd);
       const { notice } = commentary;
-      if (notice) drawNotice(lcd, notice);
+      if (notice) drawNotice(lcd, run, notice);
     },
   };
   return game;

@@ -38,7 +38,8 @@ const SHEETS: readonly Sheet[] = [
         lcd.drawSprite(mapArt('forest').mobs[tier].right.frameAt(ticks), x - 8, 36);
         drawHearts(lcd, tier, tier, x - tier * 4, 59);
       }
-      drawLegend(lcd, WARNING.right, 'A train is coming.\nKeep off the rails!', 85);
+      drawText(lcd, 'Mind your head, too.', 4, 73, COLOUR.gold);
+      drawLegend(lcd, WARNING.right, 'A train is coming.\nKeep off the rails!', 92);
     },
   ],
   [
@@ -56,6 +57,15 @@ const SHEETS: readonly Sheet[] = [
       drawLegend(lcd, ITEMS.speed.frameAt(ticks), 'Walk faster for\nthe rest of the run', 24);
       drawLegend(lcd, ITEMS.health.frameAt(ticks), 'Get back a heart\nthat you lost', 56);
       drawLegend(lcd, ITEMS.power.frameAt(ticks), 'Fill the power bar\nat once', 88);
+    },
+  ],
+  [
+    'HAZARDS',
+    (lcd) => {
+      const hazard = 'Each map has a hazard.\nThe bottom line warns\nyou, and says what to do.';
+      drawText(lcd, hazard, 4, 24, COLOUR.white);
+      const scrolling = 'On Hard, the view moves\non without you.\nDo not get left behind!';
+      drawText(lcd, scrolling, 4, 72, COLOUR.gold);
     },
   ],
   [

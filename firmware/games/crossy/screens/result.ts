@@ -51,7 +51,7 @@ export function endScreen(
     back: context.mainMenu,
     drawEnding(lcd) {
       drawRun(lcd);
-      drawNotice(lcd, { text: heading, isUrgent: true });
+      drawNotice(lcd, run, { text: heading, isUrgent: true });
     },
     drawResult(lcd) {
       lcd.fillRect(0, 0, LCD_SIZE, HUD_PX, COLOUR.black);

@@ -2,6 +2,7 @@ import { drawText, LCD_SIZE, type Lcd, textWidth } from '../../../index.js';
 import { clockOf } from '../../../kit/clock.js';
 import { MIDDLE_X } from '../../../kit/pages.js';
 import { drawCentered, drawPlate, drawRight } from '../../../kit/widgets.js';
+import { BODY_HEIGHT } from '../model/body.js';
 import type { Run } from '../model/run.js';
 import { TICKS_PER_SECOND } from '../model/scale.js';
 import { FULL_POWER } from '../model/skill.js';
@@ -12,7 +13,6 @@ export const HUD_PX = 11;
 export const NOTICE_PX = 13;
 const HEART_PITCH = 8;
 const BAR = { left: 45, top: 2, width: 38, height: 7 };
-const NOTICE_Y = LCD_SIZE - NOTICE_PX + 2;
 
 export interface Notice {
   readonly text: string;
@@ -55,9 +55,11 @@ function drawPower(lcd: Lcd, { power, isSkillBlocked, ticks }: Run): void {
   else if (isCalling) drawText(lcd, 'S2', left + width + 2, top, COLOUR.gold);
 }
 
-/** At the foot of the LCD, where it hides only lanes that have been crossed. */
-export function drawNotice(lcd: Lcd, { text, isUrgent }: Notice): void {
+/** At the foot of the LCD, over lanes that have been crossed, unless the character is there. */
+export function drawNotice(lcd: Lcd, { body, bottomY }: Run, { text, isUrgent }: Notice): void {
+  const isInTheWay = body.y - bottomY < NOTICE_PX;
+  const y = LCD_SIZE - NOTICE_PX + 2 - (isInTheWay ? NOTICE_PX + BODY_HEIGHT : 0);
   const half = Math.ceil(textWidth(text) / 2) + 3;
-  drawPlate(lcd, MIDDLE_X - half, NOTICE_Y - 2, 2 * half, 12, COLOUR.black);
-  drawCentered(lcd, text, MIDDLE_X, NOTICE_Y, isUrgent ? COLOUR.gold : COLOUR.white);
+  drawPlate(lcd, MIDDLE_X - half, y - 2, 2 * half, 12, COLOUR.black);
+  drawCentered(lcd, text, MIDDLE_X, y, isUrgent ? COLOUR.gold : COLOUR.white);
 }

@@ -148,7 +148,10 @@ test('a log carries the feet, cannot be walked off, and sweeps its rider out of 
   const [log] = run.field.lanes[2].things;
   const onLog = () => run.body.x - Math.floor(log.x);
   const placeOnLog = onLog();
-  for (let tick = 0; tick < 10; tick++) t.is(hold(run, STILL) && onLog(), placeOnLog);
+  for (let tick = 0; tick < 10; tick++) {
+    hold(run, STILL);
+    t.is(onLog(), placeOnLog);
+  }
   hold(run, LEFT, 20);
   t.true(onLog() > -3 && onLog() < -1);
   t.is(hold(run, STILL, 200).ending, 'swept');
@@ -164,11 +167,11 @@ test('Hard scrolls at 15 px a second from the first point, and leaves a dawdler 
   t.is(hold(hold(runOf({ difficulty: 'normal' }), UP, 10), STILL, 300).ending, undefined);
 });
 
-test('the view never turns back, and walking off its foot ends the run', (t) => {
+test('the view never turns back, and its foot stops a walker', (t) => {
   const run = hold(runOf(), UP, 60);
   const { bottomY } = run;
-  t.is(hold(run, DOWN, 60).ending, 'behind');
-  t.is(run.bottomY, bottomY);
+  t.like(hold(run, DOWN, 60), { ending: undefined, bottomY });
+  t.is(Math.floor(run.body.y - bottomY), 0);
 });
 
 test('a timed run ends on its last tick', (t) => {

@@ -1,14 +1,17 @@
 import test from 'ava';
 import { CHARACTERS } from '../../../../firmware/games/crossy/model/roster.js';
 import {
+  begin,
   DOWN,
   hold,
   LEFT,
   laneOf,
+  pilot,
   RIGHT,
   runOf,
   SKILL,
   STILL,
+  start,
   UP,
 } from '../../../support/crossy.js';
 
@@ -96,6 +99,18 @@ test('the bar fills with new ground alone, fires only when full, and rests durin
   t.is(hold(run, UP, 125).power.percent, 100);
   t.like(hold(hold(run, SKILL), UP, 99).power, { percent: 0, active: 'phase' });
   t.like(hold(run, UP, 5).power, { percent: 2, active: undefined });
+});
+
+test('S2 fires the skill', (t) => {
+  const sim = begin(start());
+  pilot(sim, ({ power }) => power === 100);
+  sim.press('s2');
+  t.like(sim.state, { power: 0, health: 5, run: { skill: 'heal' } });
+});
+
+test("Pip's skill lifts the smog for as long as it lasts", (t) => {
+  const run = withSkill(inHazard({ map: 'city' }));
+  t.deepEqual([hold(run, STILL, 99).health, hold(run, STILL).health], [5, 1]);
 });
 
 test('Pip has five hearts for 5 s, and keeps up to three', (t) => {

@@ -80,6 +80,34 @@ test('a score counts once, however often the run is paused, and the best is kept
   t.like(sim.storage, { experience: 115, best: { city: 12 } });
 });
 
+test('a run that is cut off keeps all but its last few points', (t) => {
+  const sim = begin(start());
+  pilot(sim, ({ score }) => score >= 27);
+  t.like(sim.storage, { experience: 20, best: { forest: 20 } });
+});
+
+test('talking reaches across half of the clearing, and no further', (t) => {
+  const { route } = runOf({ course: { map: mapOf('city'), meetingScore: 25 } });
+  const { x, y } = route.stranger(0);
+  const canTalk = ([dx, dy]) => route.canTalk({ x: x + dx, y: y + dy }, 0);
+  t.deepEqual(
+    [
+      [-32, 0],
+      [0, -12],
+      [0, 17],
+    ].map(canTalk),
+    [true, true, true],
+  );
+  t.deepEqual(
+    [
+      [-33, 0],
+      [0, -13],
+      [0, 18],
+    ].map(canTalk),
+    [false, false, false],
+  );
+});
+
 test('a locked map or character cannot be chosen', (t) => {
   const sim = start();
   sim.press('stick');
@@ -144,7 +172,8 @@ test('a stranger who is walked past waits again, 20 lanes on and in a clearing',
   const run = runOf({ course: { map: mapOf('city'), meetingScore: 25 }, hasHazards: false });
   const laneOfStranger = () => Math.floor(run.route.stranger(run.bottomY).y / 24);
   t.is(laneOfStranger(), 30);
-  t.is(hold(run, UP, 320) && laneOfStranger(), 50);
+  hold(run, UP, 320);
+  t.is(laneOfStranger(), 50);
   t.deepEqual(
     [49, 50, 51, 52].map((lane) => run.route.isClearing(lane)),
     [false, true, true, false],
