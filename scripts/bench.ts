@@ -9,6 +9,7 @@ const PARTS = new Map<string, () => Promise<unknown>>([
   ['automata', () => import('./bench/automata.js')],
   ['reload', () => import('./bench/reload.js')],
   ['link', () => import('./bench/link.js')],
+  ['latency', () => import('./bench/latency.js')],
   ['photo', () => import('./bench/photo.js')],
 ]);
 

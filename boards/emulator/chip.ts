@@ -28,6 +28,8 @@ export interface Chip {
   readonly baud: number;
   /** Bytes that arrived before the one before them had been read. */
   readonly overruns: number;
+  /** How long it has slept, in all. */
+  readonly asleepUs: number;
   readonly led: LedColours;
   readonly toneHz: number;
   /** RAM, in which nothing has touched the bytes that are still `UNTOUCHED_RAM`. */

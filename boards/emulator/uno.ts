@@ -44,6 +44,7 @@ const [FIRST_BUTTON, LCD_RESET] = [2, 7];
 /** An ATmega328P on avr8js, wired as docs/boards.md says. */
 export class Uno implements Chip {
   overruns = 0;
+  asleepUs = 0;
   readonly ram: Uint8Array;
   private readonly cpu: CPU;
   private readonly usart: AVRUSART;
@@ -102,6 +103,7 @@ export class Uno implements Chip {
       if (this.isAsleep) {
         const { pc } = cpu;
         cpu.cycles += DOZE_CYCLES;
+        this.asleepUs += DOZE_CYCLES / CYCLES_PER_US;
         cpu.tick();
         this.isAsleep = cpu.pc === pc;
       } else {

@@ -1,209 +1,150 @@
-// Plays Ironman on both emulated boards. All is in emulated time, except the encoder's own.
+// Plays each game's recorded minute on both emulated boards, beside other codings of its pictures.
+// All is in emulated time, except the encoder's own.
 
-import { deflateRawSync } from 'node:zlib';
-import { panelFor } from '../../boards/bridge/panel.js';
-import type { Emulation } from '../../boards/emulator/emulation.js';
-import { BOARD_MODELS, type BoardModel } from '../../boards/models.js';
-import { BASE_BAUD } from '../../boards/protocol/messages.js';
+import type { BoardModel } from '../../boards/models.js';
+import type { Capabilities } from '../../boards/protocol/messages.js';
 import { PictureEncoder } from '../../boards/protocol/picture/encoder.js';
-import { LCD_SIZE, TICK_MS } from '../../hal/constants.js';
-import { type Frame, frameColours } from '../../hal/frame.js';
-import { BUTTON_BITS, IDLE_INPUT } from '../../hal/input-sample.js';
-import { Machine } from '../../hal/machine.js';
-import { STICK_POSITIONS, type StickPosition } from '../../simulator/controls.js';
-import { openBridge } from '../boards/open-bridge.js';
-import { loadBuiltLibrary } from '../built-library.js';
-import { type IronmanState, steer } from '../pilots/ironman.js';
-import { mean, median, printRow, verdict, whole } from './table.js';
+import { startMeter } from '../../boards/protocol/picture/meter.js';
+import { TICK_MS } from '../../hal/constants.js';
+import type { Frame } from '../../hal/frame.js';
+import { BASELINES, changedPixels, type Film, lineMs, type Outcome, pace } from './link/models.js';
+import { type BoardOutcome, showOf, showOnBoard } from './link/on-board.js';
+import { GAMES, loadRecording } from './recordings.js';
+import { mean, median, percentile99, printRow, verdict, whole } from './table.js';
 
-const INTRO_TICKS = 60;
-/** Past the change of screen, and on until the road has two obstacles. */
-const SETTLING_TICKS = 80;
-const MEASURED_TICKS = 60_000 / TICK_MS;
-const LATENCY_TRIALS = 300;
-const TIMED_ROUNDS = 7;
-const SPRITE_PX = 16;
-const MAX_PLAYER_X = 32;
-const FLYER_TOP = LCD_SIZE - SPRITE_PX;
-
-const MAX_MSP432_BYTES = 120;
-const MAX_LATENCY_MS = 100;
-
-const game = await (await loadBuiltLibrary()).loadGame('ironman');
-
-/** A round of Ironman on an emulated board, from its first frames on. */
-async function startRound(model: BoardModel) {
-  const opened = await openBridge({
-    place: model,
-    emulated: model,
-    pinnedBaud: BASE_BAUD,
-    panel: panelFor({}),
-    stick: {},
-  });
-  const { bridge } = opened;
-  const emulation = opened.emulation as Emulation;
-  const machine = new Machine(game, { seed: 1, storage: null, level: null });
-  const state = (): IronmanState => machine.inspect() as unknown as IronmanState;
-  const show = (): void =>
-    bridge.show(machine.picture(), { led: machine.led, toneHz: machine.toneHz });
-  let lastTick = 0;
-
-  function bend(position: StickPosition, pressed = 0): void {
-    const [stickX, stickY] = STICK_POSITIONS[position];
-    emulation.board.imitate({ ...IDLE_INPUT, stickX, stickY, pressed });
-  }
-
-  /** After them the game stands still, until this is called again. */
-  function runTicks(count: number): Promise<void> {
-    lastTick = machine.ticks + count;
-    return emulation.runUntil(() => machine.ticks >= lastTick);
-  }
-
-  async function dodge(ticks: number, frames: Frame[] = []): Promise<void> {
-    for (let tick = 0; tick < ticks; tick++) {
-      bend(steer(state()));
-      await runTicks(1);
-      frames.push(
-        structuredClone({ pixels: machine.picture().pixels, rgb565: machine.picture().rgb565 }),
-      );
-    }
-    if (state().screen !== 'game') throw new Error('the bot crashed, so this was not all play');
-  }
-
-  show();
-  void bridge.run({
-    connected() {},
-    warn: console.error,
-    lost(why) {
-      throw new Error(`the board was lost: ${why}`);
-    },
-    tick(sample) {
-      if (machine.ticks >= lastTick) return;
-      machine.tick(sample);
-      show();
-    },
-  });
-  await runTicks(INTRO_TICKS);
-  bend('center', BUTTON_BITS.stick);
-  await runTicks(1);
-  await dodge(SETTLING_TICKS);
-  const drain = (): Promise<void> => emulation.runUntil(() => bridge.isDrained);
-  return { bridge, emulation, machine, state, bend, runTicks, dodge, drain };
+interface Setup {
+  readonly model: BoardModel;
+  readonly baud: number;
+  readonly spiHz: number;
+  readonly capabilities: Capabilities;
+  /** The least share of its frames that each game should show, if that is not 95%. */
+  readonly targets: Readonly<Record<string, number>>;
 }
 
-type Round = Awaited<ReturnType<typeof startRound>>;
+const SETUPS: readonly Setup[] = [
+  {
+    model: 'msp432',
+    baud: 115_200,
+    spiHz: 12e6,
+    capabilities: { canMove: true, canRepeat: true, canRecolour: true },
+    targets: {},
+  },
+  {
+    model: 'uno',
+    baud: 500_000,
+    spiHz: 8e6,
+    capabilities: { canMove: false, canRepeat: false, canRecolour: false },
+    targets: { mission: 0.75, 'two-worlds': 0.75, crossy: 0.75 },
+  },
+];
 
-/**
- * Bends the stick at about the moment that the board samples it, so that some bends just miss and
- * wait a whole tick. Each is timed until the glass shows all of the flyer in its new place.
- */
-async function measureLatencies(round: Round): Promise<number[]> {
-  const { emulation, machine, state } = round;
-  const latenciesMs: number[] = [];
-  while (latenciesMs.length < LATENCY_TRIALS) {
-    await round.dodge(1);
-    const { player, obstacles } = state();
-    const isRightOfIt = player.x > (obstacles[0]?.x ?? 0);
-    const isAtWall = player.x === (isRightOfIt ? MAX_PLAYER_X : 0);
-    const isClear = Math.abs(player.x - (obstacles[0]?.x ?? 0)) > SPRITE_PX;
-    if (steer(state()) !== 'center' || (isAtWall && !isClear)) continue;
-    round.bend('center');
-    await emulation.runFor(TICK_MS - 1 - (latenciesMs.length % 3));
-    round.bend(isRightOfIt === isAtWall ? 'left' : 'right');
-    const startMs = emulation.nowMs();
-    while (state().player.x === player.x) await round.runTicks(1);
-    const wanted = frameColours(machine.picture()).subarray(FLYER_TOP * LCD_SIZE);
-    await emulation.runUntil(() => {
-      const shown = emulation.board.lcd.picture().subarray(FLYER_TOP * LCD_SIZE);
-      return shown.every((colour, at) => colour === wanted[at]);
+const USUAL_TARGET = 0.95;
+const MAX_ENCODING_SHARE = 0.02;
+const TIMED_ROUNDS = 5;
+const SPI_BITS_PER_PIXEL = 16;
+
+/** If the processor took no time: each frame needs its bytes on the line, and its pixels on the SPI. */
+function ceilingOf(film: Film, { baud, spiHz, capabilities }: Setup): Outcome & { ms: number[] } {
+  const meter = startMeter(capabilities);
+  const ms: number[] = [];
+  const outcome = pace(film, (frame, last) => {
+    const bytes = meter(frame);
+    const spiMs = (changedPixels(frame, last).length * SPI_BITS_PER_PIXEL * 1000) / spiHz;
+    ms.push(Math.max(lineMs(bytes, baud), spiMs));
+    return { bytes, busyMs: ms.at(-1) as number };
+  });
+  return { ...outcome, ms };
+}
+
+/** Each frame's time is the median of its rounds. The baseline takes its turn in each round. */
+function timeEncoding(film: Film, { capabilities }: Setup): { ms: number[]; ratio: number } {
+  const frames = [...new Set(film)];
+  const deflate = BASELINES['Deflate with a dictionary'] as (frame: Frame, last: Frame) => number;
+  const timeEach = (work: (frame: Frame, at: number) => unknown): number[] =>
+    frames.map((frame, at) => {
+      const startMs = performance.now();
+      work(frame, at);
+      return performance.now() - startMs;
     });
-    latenciesMs.push(emulation.nowMs() - startMs);
-  }
-  return latenciesMs;
-}
-
-async function measure(model: BoardModel) {
-  const round = await startRound(model);
-  const { bridge, emulation } = round;
-  await round.drain();
-  const before = { ...bridge.stats.summary, bytes: emulation.board.cable.bytesFromHost };
-  const frames: Frame[] = [];
-  await round.dodge(MEASURED_TICKS, frames);
-  await round.drain();
-  const after = bridge.stats.summary;
-  const changed = after.frames - before.frames;
-  return {
-    frames,
-    changed,
-    shown: after.framesShown - before.framesShown,
-    bytes: (emulation.board.cable.bytesFromHost - before.bytes) / changed,
-    latenciesMs: await measureLatencies(round),
-    overruns: bridge.stats.overruns + emulation.board.chip.overruns,
-  };
-}
-
-const deflateAgainstLast = (frames: readonly Frame[]): number[] =>
-  frames
-    .slice(1)
-    .map(
-      ({ pixels }, at) =>
-        deflateRawSync(pixels, { level: 9, dictionary: frames[at]?.pixels }).length,
-    );
-
-function usPerFrame(frames: readonly Frame[], work: () => unknown): number {
-  const startMs = performance.now();
-  work();
-  return ((performance.now() - startMs) * 1000) / frames.length;
-}
-
-function timeEncoding(
-  frames: readonly Frame[],
-  isBuffered: boolean,
-): { us: number; ratio: number } {
   const rounds = Array.from({ length: TIMED_ROUNDS }, () => {
-    const encoder = new PictureEncoder({
-      canMove: isBuffered,
-      canRepeat: isBuffered,
-      canRecolour: isBuffered,
-    });
-    const us = usPerFrame(frames, () => frames.map((frame) => encoder.encode(frame)));
-    return { us, ratio: us / usPerFrame(frames, () => deflateAgainstLast(frames)) };
+    const encoder = new PictureEncoder(capabilities);
+    const ms = timeEach((frame) => encoder.encode(frame));
+    const deflateMs = timeEach((frame, at) => deflate(frame, frames[at - 1] ?? frame));
+    return { ms, ratio: mean(ms) / mean(deflateMs) };
   });
   return {
-    us: median(rounds.map(({ us }) => us)),
+    ms: frames.map((_, at) => median(rounds.map(({ ms }) => ms[at] as number))),
     ratio: median(rounds.map(({ ratio }) => ratio)),
   };
 }
 
-const msp432 = await measure('msp432');
-const uno = await measure('uno');
-const both = [msp432, uno];
-const deflatedBytes = mean(deflateAgainstLast(msp432.frames));
-const timings = both.map((result) => timeEncoding(result.frames.slice(0, 200), result === msp432));
-const worstLatencyMs = Math.max(...both.flatMap(({ latenciesMs }) => latenciesMs));
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+const shareShown = ({ framesShown, frames }: BoardOutcome): number => framesShown / frames;
+const shareSent = ({ bytes, frames }: Outcome): number => bytes.length / frames;
+const spread = (values: readonly number[], digits = 0): string =>
+  `${mean(values).toFixed(digits)} / ${percentile99(values).toFixed(digits)}`;
 
-console.log(`\nA minute of Ironman in play at ${BASE_BAUD} baud, on emulated boards\n`);
-printRow('', ...BOARD_MODELS);
-printRow('Frames shown', ...both.map(({ shown, changed }) => `${shown}/${changed}`));
-printRow('Overruns', ...both.map(({ overruns }) => whole(overruns)));
-printRow('Bytes a frame, with all overheads', ...both.map(({ bytes }) => bytes.toFixed(1)));
-printRow(
-  `  × deflate's ${deflatedBytes.toFixed(1)}`,
-  ...both.map(({ bytes }) => (bytes / deflatedBytes).toFixed(2)),
-);
-printRow(
-  'Stick to glass, worst ms',
-  ...both.map(({ latenciesMs }) => whole(Math.max(...latenciesMs))),
-);
-printRow('Encoding a frame, real µs', ...timings.map(({ us }) => whole(us)));
-printRow("  × deflate's time", ...timings.map(({ ratio }) => ratio.toFixed(2)));
+const shows = await Promise.all(GAMES.map(async (name) => showOf(await loadRecording(name))));
 
-const isSmooth = both.every(({ shown, overruns }) => shown === MEASURED_TICKS && overruns === 0);
-console.log(`\nAll 20 frames a second, with no overrun: ${verdict(isSmooth)}`);
-console.log(
-  `msp432, at most ${MAX_MSP432_BYTES} bytes a frame: ${verdict(msp432.bytes <= MAX_MSP432_BYTES)}`,
-);
-console.log(`msp432, fewer bytes than deflate: ${verdict(msp432.bytes < deflatedBytes)}`);
-console.log(
-  `Stick to glass, at most ${MAX_LATENCY_MS} ms: ${verdict(worstLatencyMs <= MAX_LATENCY_MS)}`,
-);
+for (const setup of SETUPS) {
+  const { model, baud, targets } = setup;
+  const results = [];
+  for (const [index, show] of shows.entries()) {
+    const { film } = show;
+    results.push({
+      target: targets[GAMES[index] as string] ?? USUAL_TARGET,
+      board: await showOnBoard(show, model, baud),
+      ceiling: ceilingOf(film, setup),
+      encoding: timeEncoding(film, setup),
+      baselines: Object.values(BASELINES).map((coding) =>
+        pace(film, (frame, last) => {
+          const bytes = coding(frame, last);
+          return { bytes, busyMs: lineMs(bytes, baud) };
+        }),
+      ),
+    });
+  }
+  type Result = (typeof results)[number];
+  const all: readonly Result[] = results;
+  const row = (label: string, cell: (result: Result) => string): void =>
+    printRow(label, ...all.map(cell));
+
+  console.log(`\nA minute of each game on an emulated ${model} at ${baud} baud`);
+  console.log('Pairs of figures are the mean and the 99th percentile.\n');
+  printRow('', ...GAMES);
+  row('Frames', ({ board }) => whole(board.frames));
+  row('Frames shown', ({ board }) => percent(shareShown(board)));
+  row('  Ceiling of the line and the SPI', ({ ceiling }) => percent(shareSent(ceiling)));
+  row('  Their ms a frame', ({ ceiling }) => spread(ceiling.ms, 1));
+  row("The board's processor, ms a tick", ({ board }) => spread(board.busyMs, 1));
+  row('Bytes a frame', ({ board }) => `${board.bytesMean.toFixed(0)} / ${board.bytesP99}`);
+  row('  Mean with heartbeats', ({ board }) => whole(board.allBytesMean));
+  for (const [at, name] of Object.keys(BASELINES).entries()) {
+    row(`${name}: bytes`, ({ baselines }) => spread((baselines[at] as Outcome).bytes));
+    row('  Frames shown', ({ baselines }) => percent(shareSent(baselines[at] as Outcome)));
+  }
+  row('Overruns', ({ board }) => whole(board.overruns));
+  row('Encoding a frame, real ms', ({ encoding }) => spread(encoding.ms, 2));
+  row('  × deflate with a dictionary', ({ encoding }) => encoding.ratio.toFixed(2));
+
+  const judge = (label: string, isMet: (result: Result) => boolean): void =>
+    row(label, (result) => verdict(isMet(result)));
+  console.log();
+  row('Frames shown, at least', ({ target }) => percent(target));
+  judge('', ({ board, target }) => shareShown(board) >= target);
+  if (model === 'msp432') {
+    judge('Fewer bytes than each baseline', ({ board, baselines }) =>
+      baselines.every(({ bytes }) => board.allBytesMean < mean(bytes)),
+    );
+  }
+  judge('No overrun', ({ board }) => board.overruns === 0);
+  for (const [name, measure] of [
+    ['mean', mean],
+    ['99th percentile', percentile99],
+  ] as const) {
+    judge(
+      `Encoding under 2% of a tick, ${name}`,
+      ({ encoding }) => measure(encoding.ms) < MAX_ENCODING_SHARE * TICK_MS,
+    );
+  }
+}

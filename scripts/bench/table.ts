@@ -11,3 +11,6 @@ export const verdict = (isMet: boolean): string => (isMet ? 'met' : 'MISSED');
 export function printRow(label: string, ...cells: string[]): void {
   console.log(label.padEnd(48) + cells.map((cell) => cell.padStart(13)).join(''));
 }
+
+export const percentile99 = (values: readonly number[]): number =>
+  values.toSorted((a, b) => a - b)[Math.ceil(0.99 * values.length) - 1] as number;

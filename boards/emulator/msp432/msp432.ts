@@ -71,6 +71,7 @@ class Bus extends RP2040 {
 
 /** An MSP432P401R on a LaunchPad with its BoosterPack. Cycle counts are a Cortex-M0+'s. */
 export class Msp432 implements Chip {
+  asleepUs = 0;
   private readonly bus: Bus;
   private readonly pins: Pins;
   private readonly clocks: Clocks;
@@ -133,7 +134,10 @@ export class Msp432 implements Chip {
       }
       core.setInterrupt(UART_IRQ, this.uart.isInterrupting);
       this.pauseAtUs = Math.min(untilUs, this.systickAtUs, this.uart.nextEventUs);
-      if (core.waiting) this.nowUs = this.pauseAtUs;
+      if (core.waiting) {
+        this.asleepUs += this.pauseAtUs - this.nowUs;
+        this.nowUs = this.pauseAtUs;
+      }
       while (this.nowUs < this.pauseAtUs && !core.waiting) {
         const cycles = core.executeInstruction();
         this.nowUs += (cycles * 1e6) / clocks.mclkHz;

@@ -1,0 +1,101 @@
+import type { LinkSummary } from '../../../boards/bridge/link-stats.js';
+import { panelFor } from '../../../boards/bridge/panel.js';
+import type { Emulation } from '../../../boards/emulator/emulation.js';
+import type { BoardModel } from '../../../boards/models.js';
+import type { Outputs } from '../../../boards/protocol/messages.js';
+import { TICK_MS } from '../../../hal/constants.js';
+import { type Frame, frameColours } from '../../../hal/frame.js';
+import { Machine } from '../../../hal/machine.js';
+import { openBridge } from '../../boards/open-bridge.js';
+import type { Recording } from '../recordings.js';
+import type { Film } from './models.js';
+
+/** All that a game shows, before its first tick and after each. */
+export interface Show {
+  readonly film: Film;
+  readonly outputs: readonly Outputs[];
+}
+
+export interface BoardOutcome extends LinkSummary {
+  /** For each frame shown: all that the host sent from the first tick on, heartbeats too. */
+  readonly allBytesMean: number;
+  /** How long the board's processor was awake in each tick. */
+  readonly busyMs: readonly number[];
+}
+
+export function showOf({ game, seed, storage, samples }: Recording): Show {
+  const machine = new Machine(game, { seed, storage, level: null });
+  const film: Frame[] = [];
+  const outputs: Outputs[] = [];
+  for (const sample of [undefined, ...samples]) {
+    if (sample) machine.tick(sample);
+    const [{ pixels, rgb565 }, last] = [machine.picture(), film.at(-1)];
+    const isSame = last && isEqual(last.pixels, pixels) && isEqual(last.rgb565, rgb565);
+    film.push(isSame ? last : { pixels: pixels.slice(), rgb565: rgb565.slice() });
+    outputs.push({ led: machine.led, toneHz: machine.toneHz });
+  }
+  return { film, outputs };
+}
+
+/** Through the real bridge and firmware, a picture for each of the board's own ticks. */
+export async function showOnBoard(
+  { film, outputs }: Show,
+  model: BoardModel,
+  baud: number,
+): Promise<BoardOutcome> {
+  const choice = {
+    place: model,
+    emulated: model,
+    pinnedBaud: baud,
+    panel: panelFor({}),
+    stick: {},
+  };
+  const opened = await openBridge(choice);
+  const { bridge } = opened;
+  const emulation = opened.emulation as Emulation;
+  const { board } = emulation;
+  const busyMs: number[] = [];
+  let [tick, asleepUs, bytesBefore] = [0, 0, 0];
+  const show = (): void => bridge.show(film[tick] as Frame, outputs[tick] as Outputs);
+
+  show();
+  const running = bridge.run({
+    connected() {
+      bytesBefore = board.cable.bytesFromHost;
+    },
+    warn: console.error,
+    lost(why) {
+      throw new Error(`the board was lost: ${why}`);
+    },
+    tick() {
+      if (tick > 0) busyMs.push(TICK_MS - (board.chip.asleepUs - asleepUs) / 1000);
+      asleepUs = board.chip.asleepUs;
+      if (tick === film.length - 1) {
+        if (bridge.isDrained) checkAndStop();
+        return;
+      }
+      tick++;
+      show();
+    },
+  });
+
+  function checkAndStop(): void {
+    if (!isEqual(board.lcd.picture(), frameColours(film[tick] as Frame))) {
+      throw new Error(`the ${model} ended on the wrong picture`);
+    }
+    bridge.stop();
+  }
+
+  await emulation.finish(running);
+  const link = bridge.stats.summary;
+  return {
+    ...link,
+    overruns: link.overruns + board.chip.overruns,
+    allBytesMean: (board.cable.bytesFromHost - bytesBefore) / link.framesShown,
+    busyMs,
+  };
+}
+
+function isEqual(a: Uint8Array | Uint16Array, b: Uint8Array | Uint16Array): boolean {
+  return a.every((value, at) => value === b[at]);
+}
