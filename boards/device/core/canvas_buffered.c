@@ -12,6 +12,11 @@ typedef union {
   uint32_t words[WORDS_PER_ROW];
 } Row;
 
+/// Differs from every word of a picture.
+#define NO_SLOTS UINT32_MAX
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "copy() joins words low byte first");
+
 static Row shown[LCD_SIZE], next[LCD_SIZE];
 static bool is_row_touched[LCD_SIZE];
 static uint16_t palette[PALETTE_SIZE];
@@ -23,8 +28,28 @@ static uint8_t *span_to_write(uint8_t x, uint8_t y) {
   return &next[y].slots[x];
 }
 
+/// Four pixels at once.
+typedef uint32_t __attribute__((may_alias)) Word;
+
+// A scrolling game moves nearly the whole picture in each frame. The Cortex-M0 has no unaligned
+// loads, so a word that straddles two is joined from them.
 static void copy(uint8_t *to, const uint8_t *from, unsigned count) {
-  while (count-- > 0) to[count] = from[count];
+  const uint8_t *end = to + count;
+  while (to < end && (uintptr_t)to % PIXELS_PER_WORD != 0) *to++ = *from++;
+  unsigned words = (unsigned)(end - to) / PIXELS_PER_WORD;
+  unsigned skew = (uintptr_t)from % PIXELS_PER_WORD;
+  const Word *source = (const Word *)(from - skew);
+  Word *target = (Word *)to;
+  to += words * PIXELS_PER_WORD;
+  from += words * PIXELS_PER_WORD;
+  if (skew == 0) {
+    while (target < (Word *)to) *target++ = *source++;
+  } else {
+    for (unsigned low_bits = 8 * skew; target < (Word *)to; source++) {
+      *target++ = source[0] >> low_bits | source[1] << (32 - low_bits);
+    }
+  }
+  while (to < end) *to++ = *from++;
 }
 
 uint16_t canvas_capabilities(void) { return CAN_MOVE | CAN_REPEAT | CAN_RECOLOUR; }
@@ -62,21 +87,33 @@ static bool has_stale_slot(const uint8_t *slots) {
   return (used & stale_slots) != 0;
 }
 
-// Moving the LCD's cursor costs about as much as four pixels, so finer steps would gain nothing.
-static void show_row(uint8_t y) {
+/// Makes each word of `shown` that has a stale slot differ from `next`.
+static void mark_stale_words(uint8_t y) {
   for (unsigned word = 0; word < WORDS_PER_ROW; word++) {
-    uint8_t x = (uint8_t)(word * PIXELS_PER_WORD);
-    const uint8_t *slots = &next[y].slots[x];
-    bool is_same = next[y].words[word] == shown[y].words[word];
-    if (is_same && (stale_slots == 0 || !has_stale_slot(slots))) continue;
-    shown[y].words[word] = next[y].words[word];
-    lcd_begin_span(x, y, PIXELS_PER_WORD);
-    for (unsigned at = 0; at < PIXELS_PER_WORD; at++) lcd_pixel(palette[slots[at]]);
+    if (has_stale_slot(&next[y].slots[word * PIXELS_PER_WORD])) shown[y].words[word] = NO_SLOTS;
+  }
+}
+
+// Moving the LCD's cursor costs about as much as four pixels, so a gap of less than a word is
+// painted over. The ends of a span are trimmed to the pixel.
+static void show_row(uint8_t y) {
+  const Row *wanted = &next[y];
+  Row *have = &shown[y];
+  for (unsigned word = 0; word < WORDS_PER_ROW; word++) {
+    if (wanted->words[word] == have->words[word]) continue;
+    unsigned first = word;
+    while (word < WORDS_PER_ROW && wanted->words[word] != have->words[word]) word++;
+    unsigned x = first * PIXELS_PER_WORD, end = word * PIXELS_PER_WORD;
+    while (wanted->slots[x] == have->slots[x]) x++;
+    while (wanted->slots[end - 1] == have->slots[end - 1]) end--;
+    lcd_begin_span((uint8_t)x, y, (uint8_t)(end - x));
+    for (; x < end; x++) lcd_pixel(palette[have->slots[x] = wanted->slots[x]]);
   }
 }
 
 void canvas_show(void) {
   for (uint8_t y = 0; y < LCD_SIZE; y++) {
+    if (stale_slots != 0) mark_stale_words(y);
     if (is_row_touched[y] || stale_slots != 0) show_row(y);
     is_row_touched[y] = false;
   }

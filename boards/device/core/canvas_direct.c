@@ -18,7 +18,17 @@ void canvas_fill(uint8_t x, uint8_t y, uint8_t count, uint8_t slot) {
 
 void canvas_copy_nibbles(uint8_t x, uint8_t y, uint8_t count, const uint8_t *pairs, uint8_t first) {
   lcd_begin_span(x, y, count);
-  while (count-- > 0) lcd_pixel(palette[nibble_at(pairs, first++)]);
+  pairs += first >> 1;
+  if (first & 1) {
+    lcd_pixel(palette[*pairs++ & 0x0F]);
+    count--;
+  }
+  for (; count >= 2; count = (uint8_t)(count - 2)) {
+    uint8_t pair = *pairs++;
+    lcd_pixel(palette[pair >> 4]);
+    lcd_pixel(palette[pair & 0x0F]);
+  }
+  if (count > 0) lcd_pixel(palette[*pairs >> 4]);
 }
 
 // With no picture kept, there is nothing to forget, to copy from or to hold back.

@@ -96,7 +96,7 @@ void uart_interrupt(void) {
 
 void port_lcd_reset(bool is_held) { drive(LCD_RESET, !is_held); }
 
-void port_lcd_data(uint8_t byte) {
+inline __attribute__((always_inline)) void port_lcd_data(uint8_t byte) {
   while (!(UCB0IFG & UC_TX)) {}
   UCB0TXBUF = byte;
 }

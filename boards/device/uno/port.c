@@ -77,7 +77,7 @@ static inline __attribute__((always_inline)) void wait_for_spi(void) {
 }
 
 // Waiting before a byte, not after it, lets the decoder work while the byte leaves.
-void port_lcd_data(uint8_t byte) {
+inline __attribute__((always_inline)) void port_lcd_data(uint8_t byte) {
   wait_for_spi();
   SPDR = byte;
 }
