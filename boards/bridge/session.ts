@@ -28,7 +28,7 @@ const STUCK_TO_LOST_MS = 3000;
 /** Batching by 30 ms leaves gaps of up to 80. */
 const LATE_REPORT_MS = 2 * TICK_MS;
 /** The system is given only this much to send ahead, so that the newest picture is never far back. */
-const LEAD_MS = 20;
+export const LEAD_MS = 20;
 const TRIES_AT_A_PINNED_RATE = 3;
 
 const DARK_AND_SILENT: Outputs = { led: { red: false, green: false, blue: false }, toneHz: 0 };

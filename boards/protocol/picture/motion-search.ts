@@ -1,4 +1,4 @@
-import { LCD_SIZE } from '../../../hal/constants.js';
+import { LCD_PIXELS, LCD_SIZE } from '../../../hal/constants.js';
 import type { Move, Rectangle } from './operations.js';
 import {
   MAX_SHIFT_PX,
@@ -26,6 +26,8 @@ interface Offset {
 interface Candidate extends Offset {
   /** For each tile, how many pixels would be wrong if it were copied from this offset. */
   readonly wrong: Uint8Array;
+  /** No rectangle at this offset can put more pixels right than this. */
+  mostGain: number;
 }
 
 const STILL: Offset = { dx: 0, dy: 0 };
@@ -70,7 +72,8 @@ export class MotionSearch {
         candidates.delete(best.candidate);
         continue;
       }
-      this.apply(move, wrong);
+      const spoiled = this.apply(move, wrong);
+      for (const candidate of candidates) candidate.mostGain += spoiled;
       moves.push(move);
       if (best.candidate !== still) used.add(best.candidate);
     }
@@ -85,7 +88,7 @@ export class MotionSearch {
     for (let tile = 0; tile < wrong.length; tile++) {
       wrong[tile] = this.target.differences(tile, this.previous, shift);
     }
-    return { dx, dy, wrong };
+    return { dx, dy, wrong, mostGain: LCD_PIXELS };
   }
 
   /** Things tend to keep moving as they were. The worst tiles left over get a full search. */
@@ -129,12 +132,13 @@ export class MotionSearch {
   ): { area: Rectangle; gain: number; candidate: Candidate } | undefined {
     const { gains } = this;
     let best: ReturnType<MotionSearch['richest']>;
-    for (const candidate of candidates) {
-      for (let tile = 0; tile < gains.length; tile++) {
-        gains[tile] = (wrong[tile] as number) - (candidate.wrong[tile] as number);
-      }
-      const found = richestRectangle(gains, best?.gain ?? MIN_PIXELS_PUT_RIGHT - 1);
-      if (found !== undefined) best = { area: found.area, gain: found.gain, candidate };
+    for (const candidate of [...candidates].sort((a, b) => b.mostGain - a.mostGain)) {
+      const toBeat = best?.gain ?? MIN_PIXELS_PUT_RIGHT - 1;
+      if (candidate.mostGain <= toBeat) break;
+      subtract(wrong, candidate.wrong, gains);
+      const found = richestRectangle(gains, MIN_PIXELS_PUT_RIGHT - 1);
+      candidate.mostGain = found?.gain ?? MIN_PIXELS_PUT_RIGHT - 1;
+      if (found && found.gain > toBeat) best = { area: found.area, gain: found.gain, candidate };
     }
     return best;
   }
@@ -146,9 +150,8 @@ export class MotionSearch {
     let [left, right] = [Math.max(area.x, minX), Math.min(area.x + area.width, maxX)];
     let [top, bottom] = [Math.max(area.y, minY), Math.min(area.y + area.height, maxY)];
     const shift = shiftOf({ dx, dy });
-    const column = (x: number): number =>
-      this.lineGain(top * LCD_SIZE + x, bottom - top, LCD_SIZE, shift);
-    const row = (y: number): number => this.lineGain(y * LCD_SIZE + left, right - left, 1, shift);
+    const column = (x: number): number => this.columnGain(top * LCD_SIZE + x, bottom - top, shift);
+    const row = (y: number): number => this.rowGain(y * LCD_SIZE + left, right - left, shift);
 
     left = bestEdge(Math.min(left + TILE_PX, right), Math.max(left - TILE_PX, minX), column);
     right = bestEdge(Math.max(right - TILE_PX, left), Math.min(right + TILE_PX, maxX), column);
@@ -160,18 +163,24 @@ export class MotionSearch {
   private gainOf(move: Move): number {
     let gain = 0;
     for (let y = move.y; y < move.y + move.height; y++) {
-      gain += this.lineGain(y * LCD_SIZE + move.x, move.width, 1, shiftOf(move));
+      gain += this.rowGain(y * LCD_SIZE + move.x, move.width, shiftOf(move));
     }
     return gain;
   }
 
-  /** How many more pixels of a line would be right if it were copied from `shift` bytes on. */
-  private lineGain(start: number, count: number, step: number, shift: number): number {
+  /** How many more pixels of a row would be right if it were copied from `shift` bytes on. */
+  private rowGain(start: number, count: number, shift: number): number {
+    const { target, moved, previous } = this;
+    const wrongNow = target.differencesInRow(start, count, moved, 0);
+    return wrongNow - target.differencesInRow(start, count, previous, shift);
+  }
+
+  private columnGain(start: number, count: number, shift: number): number {
     const previous = this.previous.pixels;
     const target = this.target.pixels;
     const moved = this.moved.pixels;
     let gain = 0;
-    for (let at = start, left = count; left > 0; at += step, left--) {
+    for (let at = start, left = count; left > 0; at += LCD_SIZE, left--) {
       const wanted = target[at];
       if (moved[at] !== wanted) gain++;
       if (previous[at + shift] !== wanted) gain--;
@@ -179,18 +188,20 @@ export class MotionSearch {
     return gain;
   }
 
-  private apply(move: Move, wrong: Uint8Array): void {
+  /** Gives how many more wrong pixels there now are, in the tiles that it has made worse. */
+  private apply(move: Move, wrong: Uint8Array): number {
     const { x, y, width, height } = move;
-    for (let at = y * LCD_SIZE + x; at < (y + height) * LCD_SIZE; at += LCD_SIZE) {
-      const from = at + shiftOf(move);
-      this.moved.pixels.set(this.previous.pixels.subarray(from, from + width), at);
-    }
+    this.moved.copy(move, this.previous, shiftOf(move));
+    let spoiled = 0;
     for (let row = Math.floor(y / TILE_PX); row * TILE_PX < y + height; row++) {
       for (let column = Math.floor(x / TILE_PX); column * TILE_PX < x + width; column++) {
         const tile = row * TILES_ACROSS + column;
-        wrong[tile] = this.target.differences(tile, this.moved, 0);
+        const count = this.target.differences(tile, this.moved, 0);
+        spoiled += Math.max(count - (wrong[tile] as number), 0);
+        wrong[tile] = count;
       }
     }
+    return spoiled;
   }
 }
 
@@ -205,6 +216,10 @@ function bestEdge(inner: number, outer: number, gainOfLine: (line: number) => nu
     best = edge + step;
   }
   return best;
+}
+
+function subtract(from: Uint8Array, less: Uint8Array, into: Int8Array): void {
+  for (let at = 0; at < into.length; at++) into[at] = (from[at] as number) - (less[at] as number);
 }
 
 function indexOfLargest(values: Uint8Array): number {

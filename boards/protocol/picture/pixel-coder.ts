@@ -12,29 +12,30 @@ import {
   SHORT_RUN,
   SHORT_SKIP,
 } from './operations.js';
-
-/** Costs are in the time that it takes to paint a pixel. This is a byte's, at a middling rate. */
-const BYTE_COST = 24;
-/** Moving the LCD's cursor past a skip. */
-const SEEK_COST = 8;
-
-const RUN = 0;
-const SKIP = 1;
-const LITERAL = 2;
-const REPEAT = 3;
+import {
+  BYTE_COST,
+  costFrom,
+  kindOf,
+  LITERAL,
+  lengthOf,
+  NO_WAY,
+  REPEAT,
+  RUN,
+  SEEK_COST,
+  SKIP,
+  way,
+} from './ways.js';
 
 /** Finds the cheapest runs, skips, literals and repeats that put a window right. */
 export class PixelCoder {
-  // The window's pixels, row after row.
+  // One stretch of the window's pixels, row after row.
   private readonly slots = new Uint8Array(LCD_PIXELS + 1);
   private readonly isLikeAbove = new Uint8Array(LCD_PIXELS);
   /** Just past the last wrong pixel before each place. */
   private readonly wrongEnd = new Uint16Array(LCD_PIXELS + 1);
 
-  // From each place to the end of its stretch: the least cost, and how the best way starts.
-  private readonly cost = new Int32Array(LCD_PIXELS + 1);
-  private readonly kind = new Uint8Array(LCD_PIXELS);
-  private readonly end = new Uint16Array(LCD_PIXELS);
+  /** From each place to the end of the stretch: the least cost, and how that way starts. */
+  private readonly best = new Int32Array(LCD_PIXELS + 1);
   private readonly literalEnd = new Uint16Array(LCD_PIXELS);
 
   private readonly canRepeat: boolean;
@@ -50,101 +51,133 @@ export class PixelCoder {
   encode(window: Rectangle, picture: Uint8Array, target: Uint8Array, operations: Operations): void {
     operations.window(window);
     let cursor = 0;
-    const stretches = this.load(window, picture, target);
+    const stretches = findStretches(window, picture, target);
     for (let index = 0; index < stretches.length; index += 2) {
-      const [start, end] = [stretches[index] as number, stretches[index + 1] as number];
+      const start = stretches[index] as number;
+      const length = (stretches[index + 1] as number) - start;
       operations.skip(start - cursor);
-      this.plan(start, end);
-      this.write(start, end, operations);
-      cursor = end;
+      this.load(window, start, length, picture, target);
+      this.plan(length);
+      this.write(length, operations);
+      cursor = start + length;
     }
   }
 
-  /** Returns the start and end of each stretch of wrong pixels. Long gaps part the stretches. */
-  private load(window: Rectangle, picture: Uint8Array, target: Uint8Array): number[] {
-    const { slots, isLikeAbove, wrongEnd } = this;
-    const stretches: number[] = [];
-    let lastEnd = 0;
-    let at = 0;
-    wrongEnd[0] = 0;
-    for (let y = window.y; y < window.y + window.height; y++) {
-      const mayRepeat = this.canRepeat && y > 0;
-      const rowStart = y * LCD_SIZE + window.x;
-      for (let from = rowStart, rowEnd = rowStart + window.width; from < rowEnd; from++) {
-        const slot = target[from] as number;
-        slots[at] = slot;
-        isLikeAbove[at] = mayRepeat && target[from - LCD_SIZE] === slot ? 1 : 0;
-        if (picture[from] !== slot) {
-          if (lastEnd === 0) stretches.push(at);
-          else if (at - lastEnd > SHORT_SKIP) stretches.push(lastEnd, at);
-          lastEnd = at + 1;
-        }
-        wrongEnd[++at] = lastEnd;
+  private load(
+    { x, y, width }: Rectangle,
+    start: number,
+    length: number,
+    picture: Uint8Array,
+    target: Uint8Array,
+  ): void {
+    const { slots, isLikeAbove, wrongEnd, canRepeat } = this;
+    let leftInRow = width - (start % width);
+    let from = (y + Math.floor(start / width)) * LCD_SIZE + x + (start % width);
+    for (let at = 0, lastEnd = 0; at < length; at++, from++) {
+      if (leftInRow-- === 0) {
+        from += LCD_SIZE - width;
+        leftInRow = width - 1;
       }
+      const slot = target[from] as number;
+      slots[at] = slot;
+      if (canRepeat) isLikeAbove[at] = from >= LCD_SIZE && target[from - LCD_SIZE] === slot ? 1 : 0;
+      if (picture[from] !== slot) lastEnd = at + 1;
+      wrongEnd[at + 1] = lastEnd;
     }
-    stretches.push(lastEnd);
-    return stretches;
   }
 
   /** Works back from the end. Of each operation it tries only the lengths that can be best. */
-  private plan(start: number, end: number): void {
-    const { slots, isLikeAbove, wrongEnd, cost, literalEnd, paintCost } = this;
+  private plan(end: number): void {
+    const { slots, isLikeAbove, wrongEnd, best, literalEnd, paintCost } = this;
     const literalPixelCost = BYTE_COST / 2 + paintCost;
-    let [runEnd, repeatEnd, skipEnd] = [end, end, end];
-    cost[end] = 0;
-    for (let at = end - 1; at >= start; at--) {
-      if (slots[at] !== slots[at + 1]) runEnd = at + 1;
-      if (isLikeAbove[at] === 0) repeatEnd = at;
-      if (wrongEnd[at + 1] === at + 1) skipEnd = at;
+    const skipCost = BYTE_COST + SEEK_COST * paintCost;
+    best[end] = 0;
+    // How many pixels from here on are of one colour, are like those above, and are right already.
+    for (let at = end - 1, alike = 0, likeAbove = 0, right = 0; at >= 0; at--) {
+      alike = slots[at] === slots[at + 1] ? alike + 1 : 1;
+      likeAbove = isLikeAbove[at] === 0 ? 0 : likeAbove + 1;
+      right = wrongEnd[at + 1] === at + 1 ? 0 : right + 1;
 
-      cost[at] = 0x7fffffff;
-      if (skipEnd > at) this.offer(at, SKIP, skipEnd, BYTE_COST + SEEK_COST * paintCost);
-      this.offerRun(at, Math.min(runEnd, at + SHORT_RUN), BYTE_COST);
-      if (runEnd > at + SHORT_RUN)
-        this.offerRun(at, Math.min(runEnd, at + LONG_RUN), 2 * BYTE_COST);
-      if (repeatEnd >= at + MIN_REPEAT) {
-        this.offer(at, REPEAT, Math.min(repeatEnd, at + SHORT_REPEAT), BYTE_COST);
-        this.offer(at, REPEAT, Math.min(repeatEnd, at + LONG_REPEAT), 2 * BYTE_COST);
+      // An operation is worth trying only if it reaches a wrong pixel.
+      let least = right > 0 ? way(best, at, SKIP, right, skipCost) : NO_WAY;
+      if (alike > right) {
+        least = Math.min(least, this.run(at, Math.min(alike, SHORT_RUN), BYTE_COST));
+        if (alike > SHORT_RUN) {
+          least = Math.min(least, this.run(at, Math.min(alike, LONG_RUN), 2 * BYTE_COST));
+        }
+      }
+      if (likeAbove > right && likeAbove >= MIN_REPEAT) {
+        least = Math.min(
+          least,
+          way(best, at, REPEAT, Math.min(likeAbove, SHORT_REPEAT), BYTE_COST),
+        );
+        if (likeAbove > SHORT_REPEAT) {
+          const length = Math.min(likeAbove, LONG_REPEAT);
+          least = Math.min(least, way(best, at, REPEAT, length, 2 * BYTE_COST));
+        }
       }
 
       // The best literal from here is the shortest, or ends where the best from two pixels on does.
       let stop = at + MIN_LITERAL;
-      if (stop > end) continue;
-      if (stop + 2 <= end) {
-        const further = Math.min(literalEnd[at + 2] as number, at + MAX_LITERAL);
-        const saving = (cost[stop] as number) - (cost[further] as number);
+      if (right <= MIN_LITERAL && stop <= end) {
+        const further =
+          stop + 2 > end ? stop : Math.min(literalEnd[at + 2] as number, at + MAX_LITERAL);
+        const saving = costFrom(best, stop) - costFrom(best, further);
         if (saving > (further - stop) * literalPixelCost) stop = further;
+        const price = BYTE_COST + (stop - at) * literalPixelCost;
+        least = Math.min(least, way(best, at, LITERAL, stop - at, price));
       }
       literalEnd[at] = stop;
-      this.offer(at, LITERAL, stop, BYTE_COST + (stop - at) * literalPixelCost);
+      best[at] = least;
     }
   }
 
   /** Where painting takes time, a run may do better to stop at the last pixel that needs it. */
-  private offerRun(at: number, end: number, price: number): void {
-    this.offer(at, RUN, end, price + (end - at) * this.paintCost);
-    const trimmed = this.wrongEnd[end] as number;
-    if (this.paintCost > 0 && trimmed > at && trimmed < end) {
-      this.offer(at, RUN, trimmed, price + (trimmed - at) * this.paintCost);
-    }
+  private run(at: number, length: number, price: number): number {
+    const { best, paintCost } = this;
+    const whole = way(best, at, RUN, length, price + length * paintCost);
+    const trimmed = (this.wrongEnd[at + length] as number) - at;
+    if (paintCost === 0 || trimmed <= 0 || trimmed === length) return whole;
+    return Math.min(whole, way(best, at, RUN, trimmed, price + trimmed * paintCost));
   }
 
-  private offer(at: number, kind: number, end: number, price: number): void {
-    const total = price + (this.cost[end] as number);
-    if (total >= (this.cost[at] as number)) return;
-    this.cost[at] = total;
-    this.kind[at] = kind;
-    this.end[at] = end;
-  }
-
-  private write(start: number, end: number, operations: Operations): void {
-    for (let at = start; at < end; at = this.end[at] as number) {
-      const count = (this.end[at] as number) - at;
-      const kind = this.kind[at];
+  private write(end: number, operations: Operations): void {
+    for (let at = 0, count = 0; at < end; at += count) {
+      const best = this.best[at] as number;
+      const kind = kindOf(best);
+      count = lengthOf(best);
       if (kind === RUN) operations.run(this.slots[at] as number, count);
       else if (kind === SKIP) operations.skip(count);
       else if (kind === LITERAL) operations.literal(this.slots, at, count);
       else operations.repeat(count);
     }
   }
+}
+
+/** The start and end of each stretch of wrong pixels, counted through the window. Long gaps part them. */
+function findStretches(window: Rectangle, picture: Uint8Array, target: Uint8Array): number[] {
+  const own = new DataView(picture.buffer, picture.byteOffset, LCD_PIXELS);
+  const theirs = new DataView(target.buffer, target.byteOffset, LCD_PIXELS);
+  const { x, y, width, height } = window;
+  const stretches: number[] = [];
+  let lastEnd = 0;
+  for (let row = 0; row < height; row++) {
+    const rowStart = (y + row) * LCD_SIZE + x;
+    for (let column = 0; column < width; column++) {
+      const from = rowStart + column;
+      if (picture[from] !== target[from]) {
+        const at = row * width + column;
+        if (lastEnd === 0) stretches.push(at);
+        else if (at - lastEnd > SHORT_SKIP) stretches.push(lastEnd, at);
+        lastEnd = at + 1;
+        continue;
+      }
+      // Most pixels are right, and are passed over four at a time.
+      for (let next = from + 1; column + 4 < width; column += 4, next += 4) {
+        if (own.getInt32(next, true) !== theirs.getInt32(next, true)) break;
+      }
+    }
+  }
+  stretches.push(lastEnd);
+  return stretches;
 }

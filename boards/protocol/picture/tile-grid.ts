@@ -19,6 +19,18 @@ export class PaddedPicture {
   private readonly view = new DataView(this.padded.buffer);
   readonly pixels = this.padded.subarray(MARGIN_BYTES, MARGIN_BYTES + LCD_PIXELS);
 
+  /** Fills a rectangle from `other`, `shift` bytes on. */
+  copy({ x, y, width, height }: Rectangle, other: PaddedPicture, shift: number): void {
+    const own = this.view;
+    const theirs = other.view;
+    for (let row = y; row < y + height; row++) {
+      let at = MARGIN_BYTES + row * LCD_SIZE + x;
+      const end = at + width;
+      for (; at + 4 <= end; at += 4) own.setInt32(at, theirs.getInt32(at + shift, true), true);
+      for (; at < end; at++) own.setUint8(at, theirs.getUint8(at + shift));
+    }
+  }
+
   /** How many of a tile's pixels differ from those of `other`, `shift` bytes on. Stops at `enough`. */
   differences(tile: number, other: PaddedPicture, shift: number, enough = 64): number {
     const own = this.view;
@@ -28,13 +40,34 @@ export class PaddedPicture {
     for (const end = at + 1024; at < end && count < enough; at += 128) {
       const left = own.getInt32(at, true) ^ theirs.getInt32(at + shift, true);
       const right = own.getInt32(at + 4, true) ^ theirs.getInt32(at + shift + 4, true);
-      // Adding 31 carries into bit 5 of each byte that is not zero; multiplying sums the bytes.
-      const flags =
-        (((left + 0x1f1f1f1f) >> 5) & 0x01010101) + (((right + 0x1f1f1f1f) >> 5) & 0x01010101);
-      count += Math.imul(flags, 0x01010101) >> 24;
+      count += sumOfBytes(flagsOf(left) + flagsOf(right));
     }
     return count;
   }
+
+  /** The same for `count` pixels of a row, from the one numbered `start`. */
+  differencesInRow(start: number, count: number, other: PaddedPicture, shift: number): number {
+    const own = this.view;
+    const theirs = other.view;
+    let at = MARGIN_BYTES + start;
+    const end = at + count;
+    let flags = 0;
+    for (; at + 4 <= end; at += 4) {
+      flags += flagsOf(own.getInt32(at, true) ^ theirs.getInt32(at + shift, true));
+    }
+    for (; at < end; at++) flags += flagsOf(own.getUint8(at) ^ theirs.getUint8(at + shift));
+    return sumOfBytes(flags);
+  }
+}
+
+/** A 1 in each byte that is not zero. None is over 31, so adding 31 carries into its bit 5. */
+function flagsOf(fourBytes: number): number {
+  return ((fourBytes + 0x1f1f1f1f) >> 5) & 0x01010101;
+}
+
+/** For sums of up to 255. */
+function sumOfBytes(fourBytes: number): number {
+  return Math.imul(fourBytes, 0x01010101) >>> 24;
 }
 
 const columnSums = new Int32Array(TILES_ACROSS);
@@ -60,6 +93,14 @@ export function richestRectangle(
     if (((gainfulRows >> top) & 1) === 0) continue;
     columnSums.fill(0);
     for (let bottom = top; gainfulRows >> bottom !== 0; bottom++) {
+      // A rectangle is no better for ending on a row that gains nothing.
+      if (((gainfulRows >> bottom) & 1) === 0) {
+        for (let column = 0; column < 16; column++) {
+          columnSums[column] =
+            (columnSums[column] as number) + (gains[bottom * 16 + column] as number);
+        }
+        continue;
+      }
       for (let right = 0, left = 0, sum = 0; right < 16; right++) {
         const column = (columnSums[right] as number) + (gains[bottom * 16 + right] as number);
         columnSums[right] = column;

@@ -65,7 +65,8 @@ function uncoveredStrip({ x, width, height, dx }: Move): number[] {
 
 /** Runs of columns that each have a wrong pixel, cut also at `cuts`. */
 function solidBands(wrong: Int32Array, cuts: ReadonlySet<number>): Band[] {
-  const isWrong = (x: number): boolean => wrong.subarray(x * 4, x * 4 + 4).some(Boolean);
+  const isWrong = (x: number): boolean =>
+    Boolean(wrong[x * 4] || wrong[x * 4 + 1] || wrong[x * 4 + 2] || wrong[x * 4 + 3]);
   const bands: Band[] = [];
   for (let left = 0, right = 1; left < LCD_SIZE; left = right++) {
     if (!isWrong(left)) continue;
@@ -83,10 +84,12 @@ function solidBands(wrong: Int32Array, cuts: ReadonlySet<number>): Band[] {
 
 function join(first: Band, second: Band): Band {
   const isNear = second.left - first.right <= BRIDGED_GAP_PX;
-  const rows = first.rows.map((places, y) => {
+  const rows = new Uint8Array(LCD_SIZE);
+  for (let y = 0; y < LCD_SIZE; y++) {
+    const places = first.rows[y] as number;
     const more = second.rows[y] as number;
-    return isNear ? Math.max(places, more) : places + more;
-  });
+    rows[y] = isNear ? Math.max(places, more) : places + more;
+  }
   return { left: first.left, right: second.right, rows };
 }
 

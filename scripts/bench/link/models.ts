@@ -1,6 +1,7 @@
 // What other codings of the same pictures would take, and the most that a board could show.
 
 import { deflateRawSync } from 'node:zlib';
+import { LEAD_MS } from '../../../boards/bridge/session.js';
 import { BITS_PER_UART_BYTE } from '../../../boards/protocol/framing.js';
 import { LCD_PIXELS, LCD_SIZE, TICK_MS } from '../../../hal/constants.js';
 import { type Frame, frameColours } from '../../../hal/frame.js';
@@ -49,7 +50,7 @@ export function changedPixels(frame: Frame, last: Frame): number[] {
 }
 
 /**
- * Sends the newest picture whenever the link is free, as the bridge does, and drops those that a
+ * Sends the newest picture whenever the link is nearly free, as the bridge does, and drops those that a
  * newer one overtakes. The first is on the LCD before the first tick.
  */
 export function pace(
@@ -62,7 +63,7 @@ export function pace(
   const bytes: number[] = [];
   let [last, freeAtMs] = [BLANK, 0];
   for (const [index, { frame, atMs }] of changes.entries()) {
-    if (freeAtMs >= (changes[index + 1]?.atMs ?? Number.POSITIVE_INFINITY)) continue;
+    if (freeAtMs - LEAD_MS >= (changes[index + 1]?.atMs ?? Number.POSITIVE_INFINITY)) continue;
     const sent = send(frame, last);
     bytes.push(sent.bytes);
     last = frame;
