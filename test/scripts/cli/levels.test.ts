@@ -4,7 +4,6 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { loadGame, loadLevel, Simulator } from 'boostercade/simulator';
-import { packageFile } from '../../../scripts/package-files.js';
 import { boostercade } from '../../support/cli.js';
 import { folderWith } from '../../support/files.js';
 import { LEVEL_YAML } from '../../support/make-it-hit.js';
@@ -106,26 +105,6 @@ test('a best score outlasts the process', async (t) => {
   const args = [withLevel(), 'make-it-hit', '--level', LEVEL, '--data-dir', 'saves'];
   const { score } = await stateAfter(...args, '--script', 'win.play');
   t.like(await stateAfter(...args), { screen: 'game', best: score });
-});
-
-test('a version 1 recording with a level, and a version 1 save, still open', async (t) => {
-  const recording = packageFile('test/fixtures/recordings/version-1-level.play');
-  const { stdout, stderr } = await boostercade([
-    'run',
-    'make-it-hit',
-    '--script',
-    recording,
-    '--json',
-  ]);
-  t.like(JSON.parse(stdout).state, { screen: 'win', score: 218, shots: 3 });
-  t.notRegex(stderr, /the level is not/);
-
-  const save = readFileSync(packageFile('test/fixtures/saves/version-1/make-it-hit.json'));
-  const cwd = folderWith({ 'make-it-hit.json': save });
-  t.like(await stateAfter(cwd, 'make-it-hit', '--data-dir', '.'), {
-    level: 'First Shot',
-    best: 112,
-  });
 });
 
 for (const board of ['emulated:msp432', 'emulated:uno']) {

@@ -87,17 +87,6 @@ test('a process killed in the middle of a save loses nothing already saved', asy
   t.deepEqual((await runJson(['--data-dir', 'saves'], cwd)).state.scores, state.scores);
 });
 
-test('a version 1 recording replays whole', async (t) => {
-  const { state, ticks } = await runJson([
-    '--script',
-    packageFile('test/fixtures/recordings/version-1.play'),
-  ]);
-  t.deepEqual(
-    { ticks, screen: state.screen, scores: state.scores },
-    { ticks: 526, screen: 'scores', scores: [12, 5, 2] },
-  );
-});
-
 test('a different final frame is only a warning', async (t) => {
   const cwd = folderWith({ 'a.play': 'wait 1\nfinal frame 00000000' });
   const { status, stderr } = await boostercade(['run', 'ironman', '--script', 'a.play'], cwd);

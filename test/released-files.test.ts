@@ -1,0 +1,71 @@
+// A save and a recording of each game, as released versions wrote them. Every later one opens them.
+
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'ava';
+import { packageFile } from '../scripts/package-files.js';
+import { boostercade } from './support/cli.js';
+import { folderWith } from './support/files.js';
+
+/** `look` is a script that brings what was saved into the state. */
+const GAMES = {
+  ironman: {
+    recording: 'version-1.play',
+    ends: { ticks: 526, state: { screen: 'scores', scores: [12, 5, 2] } },
+    saved: { scores: [12, 5, 2] },
+  },
+  'make-it-hit': {
+    recording: 'version-1-level.play',
+    ends: { state: { screen: 'win', score: 218, shots: 3 } },
+    saved: { level: 'First Shot', best: 112 },
+  },
+  mission: {
+    recording: 'version-1-mission.play',
+    ends: { state: { level: 'Dry Canyon', timeMs: 30_950, player: { y: 222.375, health: 60 } } },
+    saved: { level: 'Jungle Landing', bestMs: 26_700 },
+  },
+  'two-worlds': {
+    recording: 'version-1-two-worlds.play',
+    ends: { state: { screen: 'victory', timeMs: 24_900, player: { health: 3 } } },
+    look: 'press stick\nexpect entities.0.kind slime\nexpect entities.0.automaton Archer',
+    saved: { bestMs: 24_900 },
+  },
+  crossy: {
+    recording: 'version-1-crossy.play',
+    ends: { state: { screen: 'unlocked', score: 29, unlocked: { characters: ['pip', 'wisp'] } } },
+    look: 'press stick\npress stick\npress stick',
+    saved: {
+      map: 'city',
+      character: 'bolt',
+      best: 54,
+      experience: 158,
+      unlocked: { maps: ['forest', 'city'], characters: ['pip', 'bolt'] },
+      run: { difficulty: 'hard' },
+    },
+  },
+};
+
+test('every game but the self-test is listed here', (t) => {
+  const games = readdirSync(packageFile('firmware/games'));
+  t.deepEqual(games.sort(), [...Object.keys(GAMES), 'selftest'].sort());
+});
+
+for (const [game, { recording, ends, look = '', saved }] of Object.entries(GAMES)) {
+  test(`${game}: a version 1 recording replays to the same end`, async (t) => {
+    const script = packageFile('test/fixtures/recordings', recording);
+    const { stdout, stderr } = await boostercade(['run', game, '--script', script, '--json']);
+    t.like(JSON.parse(stdout), ends);
+    // New art may change the last frame, and that is the only warning that there may be.
+    t.is(stderr.replace(/^warning: .* the recording ended on frame .*\n/, ''), '');
+  });
+
+  test(`${game}: a version 1 save opens whole, and is left as it was`, async (t) => {
+    const save = readFileSync(packageFile('test/fixtures/saves/version-1', `${game}.json`));
+    const cwd = folderWith({ [`${game}.json`]: save, 'look.play': `wait 1\n${look}` });
+    const flags = ['--script', 'look.play', '--data-dir', '.', '--json'];
+    const { stdout, stderr } = await boostercade(['run', game, ...flags], cwd);
+    t.is(stderr, '');
+    t.like(JSON.parse(stdout).state, saved);
+    t.deepEqual(readFileSync(join(cwd, `${game}.json`)), save);
+  });
+}
