@@ -14,12 +14,7 @@ export function frameHash({ pixels, rgb565 }: Frame): string {
   return crc32Hex(pixels, Uint8Array.from(paletteBytes));
 }
 
-/** Four bytes a pixel, as a canvas and a PNG want them. */
-export function frameToRgba(frame: Frame): Uint8ClampedArray<ArrayBuffer> {
-  return coloursToRgba(frameColours(frame));
-}
-
-/** The same, from an RGB565 colour for each pixel, which is how a real LCD holds a picture. */
+/** Four bytes a pixel, as a canvas and a PNG want them, from an RGB565 colour for each. */
 export function coloursToRgba(colours: Uint16Array): Uint8ClampedArray<ArrayBuffer> {
   const rgba = new Uint8ClampedArray(colours.length * 4);
   const view = new DataView(rgba.buffer);

@@ -19,6 +19,10 @@ export function isSameFile(one: string, other: string): boolean {
   return a.dev === b.dev && a.ino === b.ino;
 }
 
+/** A comparison that puts 2 before 10. Making one is slow, so it is not done as this module loads. */
+export const naturalOrder = (): Intl.Collator['compare'] =>
+  new Intl.Collator('en', { numeric: true }).compare;
+
 /** The file itself, or those under a folder whose names match, leaving out hidden ones and `node_modules`. */
 export function filesAt(path: string, names: RegExp, kind: string): string[] {
   if (!isFolder(path)) return [path];

@@ -1,6 +1,7 @@
 import { extname, relative } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { InputError, type Warn } from '../../host/input-error.js';
+import { FIRST_CHARACTER } from '../small-numbers.js';
 import { ANI_FPS, readAni } from './ani-file.js';
 import { AssetCache, type ToExpression, type Uses } from './asset-cache.js';
 import { readGal } from './gal/gal-file.js';
@@ -87,9 +88,9 @@ function stillCall(file: string, warn: Warn): string {
   return spriteCall(picture, picture.frames[0] as Uint8Array);
 }
 
-/** One letter a pixel: a third the size of an array of numbers, and quicker to parse. */
+/** As `toText` would have it, but a picture may have millions of pixels. */
 function spriteCall({ width, height }: Size, pixels: Uint8Array): string {
-  const letters = Buffer.from(pixels.map((value) => value + 48)).toString('latin1');
+  const letters = Buffer.from(pixels.map((value) => value + FIRST_CHARACTER)).toString('latin1');
   return `sprite(${width}, ${height}, "${letters}")`;
 }
 
@@ -101,7 +102,7 @@ function toModule(expression: string, kit: KitModules): string {
     import { Automaton } from ${JSON.stringify(kit.automaton)};
     function sprite(width, height, letters) {
       const pixels = new Uint8Array(letters.length);
-      for (let at = 0; at < letters.length; at++) pixels[at] = letters.charCodeAt(at) - 48;
+      for (let at = 0; at < letters.length; at++) pixels[at] = letters.charCodeAt(at) - ${FIRST_CHARACTER};
       return new Sprite(width, height, pixels);
     }
     export default /* @__PURE__ */ (() => ${expression})();`;

@@ -11,9 +11,6 @@ export const GAME_OVER_SIZE = { width: 128, height: 96 };
 /** Every level's palette starts with these, for health bars, text and menus: ink, white, green, red. */
 export const FIXED_COLOURS = [0x10101c, 0xffffff, 0x48d858, 0xe83838];
 
-/** Added to a slot or a tile's id to make it a character. */
-export const FIRST_CHARACTER = 48;
-
 /** A character for each pixel's slot, row by row. */
 export type Image = string;
 

@@ -2,8 +2,6 @@
 
 import type { AutomatonTree } from '../gal/tree.js';
 
-export const FIRST_CHARACTER = 48;
-
 export type ExtraAnimation = {
   readonly name: string;
   readonly width: number;

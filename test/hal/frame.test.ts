@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import test from 'ava';
-import { frameHash, frameToRgba } from '../../hal/frame.js';
+import { coloursToRgba, frameColours, frameHash } from '../../hal/frame.js';
 import { fromRgb565, toRgb565 } from '../../hal/palette.js';
 
 const frame = {
@@ -14,7 +14,10 @@ test("a frame's hash is zlib's CRC-32 of its pixels and its big-endian palette",
 });
 
 test('a frame becomes opaque RGBA', (t) => {
-  t.deepEqual([...frameToRgba(frame).slice(0, 8)], [255, 0, 0, 255, 0, 255, 0, 255]);
+  t.deepEqual(
+    [...coloursToRgba(frameColours(frame)).slice(0, 8)],
+    [255, 0, 0, 255, 0, 255, 0, 255],
+  );
 });
 
 test('every RGB565 colour survives being widened and cut again', (t) => {

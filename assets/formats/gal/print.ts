@@ -1,4 +1,4 @@
-// Trees as GAL text, and as graphs for Graphviz.
+// Rules as GAL text, and automata as graphs for Graphviz.
 
 import {
   ANY,
@@ -26,16 +26,8 @@ function printCondition(condition: Condition): string {
 const printChoice = ({ percent, actions }: Choice): string =>
   (percent === null ? '' : `${percent}% `) + actions.map(printCall).join('; ');
 
-const printRule = ({ condition, choices }: Transition): string =>
+export const printRule = ({ condition, choices }: Transition): string =>
   `${printCondition(condition)} ? ${choices.map(printChoice).join(' / ')}`.trimEnd();
-
-export function printGal({ name, initial, states }: AutomatonTree): string {
-  const lines = states.flatMap((state) => [
-    `* (${state.name})`,
-    ...state.transitions.map((transition) => `| ${printRule(transition)} : (${transition.target})`),
-  ]);
-  return `${name}(${initial}) {\n${lines.map((line) => `  ${line}\n`).join('')}}\n`;
-}
 
 /** An edge's number is the order in which its state tries it. No name or rule holds a quote. */
 export function printDot(automaton: AutomatonTree): string {

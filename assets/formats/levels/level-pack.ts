@@ -1,5 +1,5 @@
 import type { Json } from '../../../hal/json.js';
-import { isFolder } from '../../../host/find-file.js';
+import { isFolder, naturalOrder } from '../../../host/find-file.js';
 import { InputError, type Warn } from '../../../host/input-error.js';
 import type { Uses } from '../asset-cache.js';
 
@@ -23,7 +23,7 @@ export function readLevelPack<Level extends Json>(
     const problem = `it has ${files.length} levels, and the limit is ${MAX_LEVELS}; split the folder`;
     throw new InputError(problem, { file: path });
   }
-  for (const file of files.sort(new Intl.Collator('en', { numeric: true }).compare)) uses(file);
+  for (const file of files.sort(naturalOrder())) uses(file);
   return {
     levels: files.map((file) => format.read(file, warn, uses)),
     startsAtOnce: !isFolder(path),

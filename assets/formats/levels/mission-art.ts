@@ -3,14 +3,8 @@
 import { PALETTE_SIZE } from '../../../hal/constants.js';
 import { TRANSPARENT } from '../../../hal/sprite.js';
 import type { RgbaImage } from '../../../host/png.js';
-import {
-  FIRST_CHARACTER,
-  FIXED_COLOURS,
-  type Image,
-  SPRITE_PX,
-  TILE,
-  UNITS_PER_PX,
-} from '../../mission/level.js';
+import { FIXED_COLOURS, type Image, SPRITE_PX, TILE, UNITS_PER_PX } from '../../mission/level.js';
+import { toText } from '../../small-numbers.js';
 import { ColourMatcher } from '../convert/colour-matcher.js';
 import { makePalette } from '../convert/make-palette.js';
 import { distinctColours, opaqueColourAt, toSlots } from '../convert/to-slots.js';
@@ -78,10 +72,7 @@ export function sharePalette(
     toImage(image) {
       // Nothing is behind a whole screen, so its holes are ink.
       const hole = image.width > SPRITE_PX ? 0 : TRANSPARENT;
-      const slots = toSlots(image, matcher).map(
-        (slot) => (slot === TRANSPARENT ? hole : slot) + FIRST_CHARACTER,
-      );
-      return Buffer.from(slots).toString('latin1');
+      return toText(toSlots(image, matcher).map((slot) => (slot === TRANSPARENT ? hole : slot)));
     },
   };
 }

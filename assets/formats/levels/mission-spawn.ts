@@ -1,5 +1,6 @@
 import type { Warn } from '../../../host/input-error.js';
-import { FIRST_CHARACTER, type Spawn, TILE } from '../../mission/level.js';
+import { type Spawn, TILE } from '../../mission/level.js';
+import { numberAt } from '../../small-numbers.js';
 
 /** How far a free place is looked for. With none so near, the game lifts the figure to the surface. */
 const SEARCH_TILES = 3;
@@ -13,7 +14,7 @@ export function settle(
 ): Spawn {
   const [maxX, maxY] = [((rows[0]?.length ?? 1) - 1) * TILE, (rows.length - 1) * TILE];
   const isSolid = (column: number, row: number): boolean =>
-    (rows[row]?.charCodeAt(column) ?? 0) - FIRST_CHARACTER >= Math.max(firstSolidId, 1);
+    numberAt(rows[row] ?? '', column) >= Math.max(firstSolidId, 1);
   const tilesOf = (units: number): number[] => [Math.floor(units / TILE), Math.ceil(units / TILE)];
   const near = (units: number, max: number): number[] =>
     Array.from(

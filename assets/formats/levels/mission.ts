@@ -8,12 +8,12 @@ import type { RgbaImage } from '../../../host/png.js';
 import { KIB, MIB, readStart, readText } from '../../../host/read-file.js';
 import {
   BACKGROUND_SIZE,
-  FIRST_CHARACTER,
   GAME_OVER_SIZE,
   type Level,
   type Spawn,
   TILE,
 } from '../../mission/level.js';
+import { toText } from '../../small-numbers.js';
 import type { Uses } from '../asset-cache.js';
 import { resize } from '../convert/resize.js';
 import type { Size } from '../limits.js';
@@ -143,7 +143,7 @@ function readRows(lines: LineReader, tileCount: number): string[] {
       .map((word, column) =>
         lines.number(word, [`a tile id in column ${column + 1}`, 0, tileCount]),
       );
-    return ids.map((id) => String.fromCharCode(id + FIRST_CHARACTER)).join('');
+    return toText(ids);
   });
 }
 

@@ -4,7 +4,8 @@ import { parse } from 'node:path';
 import { filesAt } from '../../../host/find-file.js';
 import { InputError, type Warn } from '../../../host/input-error.js';
 import type { RgbaImage } from '../../../host/png.js';
-import { type ExtraAnimation, type Extras, FIRST_CHARACTER } from '../../two-worlds/extras.js';
+import { toText } from '../../small-numbers.js';
+import type { ExtraAnimation, Extras } from '../../two-worlds/extras.js';
 import { crop, readAni } from '../ani-file.js';
 import type { Uses } from '../asset-cache.js';
 import { ColourMatcher } from '../convert/colour-matcher.js';
@@ -47,9 +48,7 @@ function readAnimation(file: string, warn: Warn, uses: Uses): ExtraAnimation {
   const small = cells.map((cell) => resize(cell, size, 'Bilinear'));
   const palette = makePalette(small, small);
   const matcher = new ColourMatcher(palette.length > 0 ? palette : [0]);
-  const frames = small.map((image) =>
-    Buffer.from(toSlots(image, matcher).map((slot) => slot + FIRST_CHARACTER)).toString('latin1'),
-  );
+  const frames = small.map((image) => toText(toSlots(image, matcher)));
   return {
     name: parse(file).name.slice(0, MAX_NAME_LENGTH),
     ...size,

@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { fileProblem } from '../../../host/file-errors.js';
+import { naturalOrder } from '../../../host/find-file.js';
 import { InputError, locate, type Warn } from '../../../host/input-error.js';
 import { decodePng, isPng, type RgbaImage } from '../../../host/png.js';
 import { readBytes, readStart } from '../../../host/read-file.js';
@@ -58,7 +59,7 @@ export function decodePicture(bytes: Buffer, file: string, warn: Warn): Picture 
 
 /** What may be frames in a folder, in natural order: 2 before 10. Hidden and backup files are not. */
 export function filesInOrder(folder: string): string[] {
-  const { compare } = new Intl.Collator('en', { numeric: true });
+  const compare = naturalOrder();
   try {
     return readdirSync(folder)
       .filter((name) => !/^\.|(~|\.tmp|\.bak|\.old-\d+)$/i.test(name))

@@ -1,11 +1,11 @@
 import {
   BACKGROUND_SIZE,
-  FIRST_CHARACTER,
   GAME_OVER_SIZE,
   type Image,
   type Level,
   SPRITE_PX,
 } from '../../../assets/mission/level.js';
+import { toBytes } from '../../../assets/small-numbers.js';
 import { type Palette, Sprite } from '../../index.js';
 import { TurnedSprite } from '../../kit/turned-sprite.js';
 
@@ -46,9 +46,5 @@ function unpack(art: Level['art']): LevelArt {
 }
 
 function toSprite(image: Image, { width, height }: typeof BACKGROUND_SIZE): Sprite {
-  return new Sprite(
-    width,
-    height,
-    Uint8Array.from(image, (slot) => slot.charCodeAt(0) - FIRST_CHARACTER),
-  );
+  return new Sprite(width, height, toBytes(image));
 }

@@ -1,4 +1,5 @@
-import { FIRST_CHARACTER, type Level, TILE } from '../../../assets/mission/level.js';
+import { type Level, TILE } from '../../../assets/mission/level.js';
+import { numberAt } from '../../../assets/small-numbers.js';
 import type { Vector } from '../../kit/vector.js';
 
 /** Short enough that a line of sight cannot hop over much of a tile's corner. */
@@ -23,7 +24,7 @@ export class TileMap {
   /** 0 where there is no tile. */
   idAt(column: number, row: number): number {
     const text = row < 0 || column < 0 || column >= this.columns ? undefined : this.level.rows[row];
-    return text === undefined ? 0 : text.charCodeAt(column) - FIRST_CHARACTER;
+    return text === undefined ? 0 : numberAt(text, column);
   }
 
   isSolid(column: number, row: number): boolean {

@@ -1,16 +1,13 @@
 import type { Palette, Sprite } from '../../../index.js';
+import { mixed, nearestSlots } from '../../../kit/colours.js';
 import { Pages } from '../../../kit/pages.js';
 import type { CharacterId, MapId } from '../model/roster.js';
 import { characterArt, mapArt } from './art.js';
 
 const CHARACTER_SLOTS = 6;
 
-/** In play, slots 0 to 5 are the character's. Each map gives its 7 the same parts to play. */
+/** In play, slots 0 to 5 are the character's. A map's are its ground, dark ground, road and water, and the first three here. */
 export const COLOUR = {
-  ground: 6,
-  darkGround: 7,
-  road: 8,
-  water: 9,
   wood: 10,
   red: 11,
   gold: 12,
@@ -45,29 +42,13 @@ export function playPalette(character: CharacterId, map: MapId): Palette {
 
 /** The scenery's colours, each this share of the way to another. Red and gold must stay clear. */
 export function tinted(palette: Palette, towardRgb: number, share: number): Palette {
-  const mix = (rgb: number, shift: number): number =>
-    Math.round(channel(rgb, shift) * (1 - share) + channel(towardRgb, shift) * share) << shift;
   return palette.map((rgb, slot) =>
-    slot < CHARACTER_SLOTS || slot > COLOUR.wood ? rgb : mix(rgb, 16) | mix(rgb, 8) | mix(rgb, 0),
+    slot < CHARACTER_SLOTS || slot > COLOUR.wood ? rgb : mixed(rgb, towardRgb, share),
   );
 }
 
 /** Only one character can have its own colours. A second borrows the nearest of the rest. */
 export function inBorrowedColours(sprite: Sprite, owner: CharacterId, palette: Palette): Sprite {
-  const nearest = characterArt(owner)
-    .colours.slice(0, CHARACTER_SLOTS)
-    .map((rgb) => {
-      const distances = palette.map((other) => distance(rgb, other));
-      return distances.indexOf(Math.min(...distances));
-    });
-  return sprite.recolour(nearest);
-}
-
-function distance(a: number, b: number): number {
-  const apart = (shift: number): number => Math.abs(channel(a, shift) - channel(b, shift));
-  return apart(16) + apart(8) + apart(0);
-}
-
-function channel(rgb: number, shift: number): number {
-  return (rgb >> shift) & 0xff;
+  const own = characterArt(owner).colours.slice(0, CHARACTER_SLOTS);
+  return sprite.recolour(nearestSlots(own, palette));
 }

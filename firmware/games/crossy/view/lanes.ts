@@ -4,7 +4,7 @@ import { LANE_PX } from '../model/scale.js';
 import { CART, type MapArt, WARNING } from './art.js';
 import { COLOUR } from './colours.js';
 
-export const BLINK_TICKS = 3;
+const BLINK_TICKS = 3;
 /** Shares no factor with the LCD's width, so lanes that look alike do not line up. */
 const GROUND_SHIFT_PX = 37;
 /** A mob that rides a train sits this much higher, to show above its cart. */

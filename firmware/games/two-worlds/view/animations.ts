@@ -1,3 +1,4 @@
+import { toBytes } from '../../../../assets/small-numbers.js';
 import altar from '../../../../assets/two-worlds/avatars/altar.ani';
 import archer from '../../../../assets/two-worlds/avatars/archer.ani';
 import arrow from '../../../../assets/two-worlds/avatars/arrow.ani';
@@ -17,8 +18,9 @@ import thrown from '../../../../assets/two-worlds/avatars/thrown.ani';
 import track from '../../../../assets/two-worlds/avatars/track.ani';
 import tree from '../../../../assets/two-worlds/avatars/tree.ani';
 import water from '../../../../assets/two-worlds/avatars/water.ani';
-import { type ExtraAnimation, FIRST_CHARACTER } from '../../../../assets/two-worlds/extras.js';
+import type { ExtraAnimation } from '../../../../assets/two-worlds/extras.js';
 import { Animation, AnimationSet, Sprite, TRANSPARENT } from '../../../index.js';
+import { nearestSlots } from '../../../kit/colours.js';
 import { PALETTE } from './art.js';
 
 const FPS = 5;
@@ -48,18 +50,12 @@ export const ANIMATIONS = {
 
 /** In the nearest of the game's colours. */
 export function toAnimationSet({ width, height, palette, actions }: ExtraAnimation): AnimationSet {
-  const slots = palette.map((rgb) => {
-    const distances = PALETTE.map((own) => distance(rgb, own));
-    return distances.indexOf(Math.min(...distances));
-  });
+  const slots = nearestSlots(palette, PALETTE);
   const toSprite = (frame: string): Sprite =>
     new Sprite(
       width,
       height,
-      Uint8Array.from(
-        frame,
-        (pixel) => slots[pixel.charCodeAt(0) - FIRST_CHARACTER] ?? TRANSPARENT,
-      ),
+      toBytes(frame).map((slot) => slots[slot] ?? TRANSPARENT),
     );
   return new AnimationSet(
     Object.fromEntries(
@@ -69,11 +65,4 @@ export function toAnimationSet({ width, height, palette, actions }: ExtraAnimati
       ]),
     ),
   );
-}
-
-function distance(a: number, b: number): number {
-  return [16, 8, 0].reduce((sum, shift) => {
-    const gap = ((a >> shift) & 0xff) - ((b >> shift) & 0xff);
-    return sum + gap * gap;
-  }, 0);
 }

@@ -3,12 +3,20 @@ import { join } from 'node:path';
 import test from 'ava';
 import fc from 'fast-check';
 import { readGal } from '../../../../assets/formats/gal/gal-file.js';
-import { printGal } from '../../../../assets/formats/gal/print.js';
+import { printRule } from '../../../../assets/formats/gal/print.js';
 import { InputError } from '../../../../host/input-error.js';
 import { packageFile } from '../../../../scripts/package-files.js';
 import { boostercade } from '../../../support/cli.js';
 import { fileWith, folderWith } from '../../../support/files.js';
 import { anyTree, treesOf } from '../../../support/gal.js';
+
+function printGal({ name, initial, states }) {
+  const lines = states.flatMap((state) => [
+    `* (${state.name})`,
+    ...state.transitions.map((transition) => `| ${printRule(transition)} : (${transition.target})`),
+  ]);
+  return `${name}(${initial}) {\n${lines.map((line) => `  ${line}\n`).join('')}}\n`;
+}
 
 const ruleOf = (text) =>
   printGal(treesOf(`A(S) { * (S) ${text} : (S) }`)[0])

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { frameHash, frameToRgba } from '../../../../hal/frame.js';
+import { coloursToRgba, frameColours, frameHash } from '../../../../hal/frame.js';
 import { packageFile } from '../../../../scripts/package-files.js';
 import { SaveFile } from '../../../../simulator/save-file.js';
 import { browserTest, newPage, openWindow } from '../../../support/browser.js';
@@ -11,7 +11,7 @@ import { boostercade, startPlay, until } from '../../../support/cli.js';
 import { folderWith } from '../../../support/files.js';
 import { atMenu, bend } from '../../../support/ironman.js';
 
-const pictureOf = (sim) => Buffer.from(frameToRgba(sim.picture));
+const pictureOf = (sim) => Buffer.from(coloursToRgba(frameColours(sim.picture)));
 
 browserTest(
   'a round played in the window is saved, and replays in Node to the same frame',
