@@ -4,6 +4,8 @@ import { Menu } from './menu.js';
 import type { Screen } from './screens.js';
 import type { Stick } from './stick.js';
 
+export const CHOICES_HINT = 'Press the stick to select';
+
 // Every built-in game's menus sound the same.
 export const CURSOR_CUE: Cue = [{ hz: 587, ticks: 1 }];
 
@@ -39,20 +41,41 @@ export class Choices extends Menu<Choice> {
 
   /** Runs one tick. Gives the chosen row's screen, if one was chosen. */
   next(): Screen | undefined {
+    return this.nextByStick();
+  }
+
+  /** A screen around this menu. `draw` draws all of it, the menu included. */
+  asScreen(
+    name: string,
+    draw: Screen['draw'],
+    update: Screen['update'] = () => this.next(),
+  ): Screen {
+    const cursor = (): number => this.cursor;
+    return {
+      name,
+      get cursor() {
+        return cursor();
+      },
+      update,
+      draw,
+    };
+  }
+
+  private nextByStick(): Screen | undefined {
     const { stick, buttons, cues } = this.controls;
     if (this.update(stick, buttons)) return this.choose();
     if (stick.flickY !== 0) cues.play(CURSOR_CUE);
     return undefined;
   }
 
-  /** The same, with the pointer on a row. Any number that is no row is ignored. */
+  /** Like `next`, with the pointer on a row. Any number that is no row is ignored. */
   nextPointing(row: number, isPressed: boolean): Screen | undefined {
     if (row >= 0 && row < this.items.length) {
       if (row !== this.cursor) this.controls.cues.play(CURSOR_CUE);
       this.cursor = row;
       if (isPressed) return this.choose();
     }
-    return this.next();
+    return this.nextByStick();
   }
 
   private choose(): Screen | undefined {

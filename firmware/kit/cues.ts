@@ -22,6 +22,14 @@ export function tune(notesHz: readonly number[], ticks: number, led: CueStep['le
   return notesHz.map((hz) => ({ hz, ticks, led }));
 }
 
+/** The buzzer has one voice, so of the things that happened in a tick, the first listed is heard. */
+export function firstCue<Name>(
+  cues: readonly (readonly [Name, Cue])[],
+  hasHappened: (name: Name) => boolean,
+): Cue | undefined {
+  return cues.find(([name]) => hasHappened(name))?.[1];
+}
+
 /** Plays one cue at a time on the buzzer and the LED. Call `update()` at the end of every tick. */
 export class CuePlayer {
   private cue: Cue | undefined;

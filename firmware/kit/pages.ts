@@ -1,23 +1,17 @@
-// The pages, panels and buttons around a game, in that game's colours.
+// The pages and panels around a game, in that game's colours.
 
 import { LCD_SIZE } from '../../hal/constants.js';
 import type { Lcd } from '../../hal/lcd.js';
 import type { Buttons } from './buttons.js';
-import { BACK_CUE, type Choice, Choices, type MenuControls } from './choices.js';
-import { ARROW } from './icons.js';
+import { BACK_CUE, CHOICES_HINT, type MenuControls } from './choices.js';
 import type { Pointing } from './pointing.js';
 import type { Screen } from './screens.js';
 import { drawText } from './text.js';
-import { drawCentered, drawPlate, drawRight } from './widgets.js';
+import { drawCentered, drawPlate, drawRight, MIDDLE_X } from './widgets.js';
 
-export const MIDDLE_X = LCD_SIZE / 2;
 export const HINT_Y = 119;
 export const HEADING_PX = 15;
-export const CHOICES_HINT = 'Press the stick to select';
 
-export const ROW_PITCH = 14;
-const ROW_LEFT = 24;
-const ROW_WIDTH = 80;
 const PANEL_LEFT = 16;
 const PANEL_WIDTH = 96;
 
@@ -90,106 +84,4 @@ export function onPageBack(context: PageControls, open: () => Screen): Screen | 
     return onBack(context, open);
   context.cues.play(BACK_CUE);
   return open();
-}
-
-/** A column of buttons, for the stick and the pointer. */
-export class Rows extends Choices {
-  constructor(
-    private readonly context: PageControls,
-    private readonly top: number,
-    choices: readonly Choice[],
-  ) {
-    super(context, choices);
-  }
-
-  /** Runs one tick. Gives the chosen row's screen, if one was chosen. */
-  work(): Screen | undefined {
-    const { place, isActive, pressed } = this.context.pointing;
-    const isOver = isActive && place && place.x >= ROW_LEFT && place.x < ROW_LEFT + ROW_WIDTH;
-    const row = isOver ? Math.floor((place.y - this.top) / ROW_PITCH) : -1;
-    return this.nextPointing(row, pressed);
-  }
-
-  /** A screen whose only controls are these rows. `draw` draws all of it, the rows included. */
-  asScreen(name: string, draw: Screen['draw']): Screen {
-    const cursor = (): number => this.cursor;
-    return {
-      name,
-      get cursor() {
-        return cursor();
-      },
-      update: () => this.work(),
-      draw,
-    };
-  }
-
-  draw(lcd: Lcd): void {
-    const { ink, dimText, button, chosenButton } = this.context.pages.theme;
-    for (const [row, { label }] of this.items.entries()) {
-      const y = this.top + row * ROW_PITCH;
-      const isCurrent = row === this.cursor;
-      drawPlate(lcd, ROW_LEFT, y, ROW_WIDTH, ROW_PITCH - 2, isCurrent ? chosenButton : button);
-      drawText(lcd, label, ROW_LEFT + 14, y + 2, isCurrent ? ink : dimText);
-      if (isCurrent) lcd.drawSilhouette(ARROW, ROW_LEFT + 3, y + 2, ink);
-    }
-  }
-}
-
-/** A round's ending shows for this long before its result, so a press that came late chooses nothing. */
-const ENDING_TICKS = 16;
-
-interface Result {
-  readonly name: string;
-  readonly rows: Rows;
-  /** Where S1 goes. */
-  readonly back: () => Screen;
-  /** `ticks` stops counting when the result shows. */
-  readonly drawEnding: (lcd: Lcd, ticks: number) => void;
-  /** Over the ending, and under the rows. */
-  readonly drawResult: (lcd: Lcd) => void;
-}
-
-export function resultScreen(
-  context: PageControls,
-  { name, rows, back, drawEnding, drawResult }: Result,
-): Screen {
-  return {
-    name,
-    get cursor() {
-      return rows.cursor;
-    },
-    update: (ticks) => onBack(context, back) ?? (ticks > ENDING_TICKS ? rows.work() : undefined),
-    draw(lcd, ticks) {
-      drawEnding(lcd, Math.min(ticks, ENDING_TICKS));
-      if (ticks < ENDING_TICKS) return;
-      drawResult(lcd);
-      rows.draw(lcd);
-    },
-  };
-}
-
-/** A panel over the game's own picture. */
-export function pauseScreen(
-  context: PageControls,
-  game: Screen,
-  bandColour: number,
-  { restart, leave }: Record<'restart' | 'leave', () => Screen>,
-): Screen {
-  const rows = new Rows(context, 52, [
-    { label: 'Continue', open: () => game },
-    { label: 'Restart', open: restart },
-    { label: 'Menu', open: leave },
-  ]);
-  return {
-    name: 'pause',
-    get cursor() {
-      return rows.cursor;
-    },
-    update: () => onBack(context, () => game) ?? rows.work(),
-    draw(lcd) {
-      game.draw(lcd, 0);
-      context.pages.drawPanel(lcd, 'PAUSED', bandColour, 33, 65);
-      rows.draw(lcd);
-    },
-  };
 }

@@ -1,5 +1,8 @@
+import { LCD_SIZE } from '../../hal/constants.js';
 import type { Lcd } from '../../hal/lcd.js';
 import { drawText } from './text.js';
+
+export const MIDDLE_X = LCD_SIZE / 2;
 
 const CENTERED = { align: 'center' } as const;
 const RIGHT = { align: 'right' } as const;
@@ -11,6 +14,26 @@ export function drawCentered(lcd: Lcd, text: string, x: number, y: number, colou
 /** The text ends just before `x`. */
 export function drawRight(lcd: Lcd, text: string, x: number, y: number, colour: number): void {
   drawText(lcd, text, x, y, colour, RIGHT);
+}
+
+interface PairsLayout {
+  readonly top: number;
+  readonly pitch: number;
+  /** From each side of the LCD. */
+  readonly margin: number;
+  readonly colours: readonly [left: number, right: number];
+}
+
+/** A table of two columns, such as a game's controls. */
+export function drawPairs(
+  lcd: Lcd,
+  pairs: readonly (readonly [left: string, right: string])[],
+  { top, pitch, margin, colours }: PairsLayout,
+): void {
+  for (const [row, [left, right]] of pairs.entries()) {
+    drawText(lcd, left, margin, top + row * pitch, colours[0]);
+    drawRight(lcd, right, LCD_SIZE - margin, top + row * pitch, colours[1]);
+  }
 }
 
 /** A filled box with its corner pixels left out. */

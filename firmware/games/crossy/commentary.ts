@@ -1,4 +1,4 @@
-import type { Cue, CuePlayer } from '../../index.js';
+import { type Cue, type CuePlayer, firstCue } from '../../kit/cues.js';
 import { BELL_CUE, EVENT_CUES, SPEECH_CUE, STEP_CUE } from './cues.js';
 import { difficultyAt } from './model/difficulty.js';
 import { isTrainDue, type Lane } from './model/lane.js';
@@ -66,7 +66,7 @@ export class Commentary {
     this.isStrangerInView = isStrangerInView;
     this.updateNews();
     if (hasSeenStranger) this.announce('Someone is waiting!');
-    const [, cue] = EVENT_CUES.find(([event]) => events.includes(event)) ?? [];
+    const cue = firstCue(EVENT_CUES, (event) => events.includes(event));
     this.updateSound(cue ?? (hasSeenStranger ? SPEECH_CUE : undefined));
   }
 

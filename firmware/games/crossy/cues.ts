@@ -3,7 +3,7 @@ import type { EventName } from './model/run.js';
 
 export const REFUSED_CUE = tune([147], 2);
 
-/** The buzzer has one voice, so of those in a tick the first here is heard. */
+/** The most important first. */
 export const EVENT_CUES: readonly (readonly [EventName, Cue])[] = [
   ['hurt', tune([196, 139, 98], 2, RED)],
   ['stage', tune([523, 659, 784, 1047, 784, 1047], 2, GREEN)],

@@ -3,7 +3,6 @@ import type { Choices } from '../../kit/choices.js';
 import { drawPlate } from '../../kit/widgets.js';
 import { ARROW, COLOUR } from './art.js';
 
-export const CHOICES_HINT = 'Press the stick to select';
 const ROW_LEFT = 16;
 const ROW_WIDTH = 96;
 const ROW_HEIGHT = 15;

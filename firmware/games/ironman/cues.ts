@@ -1,8 +1,4 @@
-import type { Cue } from '../../index.js';
-
-const RED = { red: true };
-const GREEN = { green: true };
-const YELLOW = { red: true, green: true };
+import { type Cue, GREEN, RED, YELLOW } from '../../kit/cues.js';
 
 export const TITLE_CUE: Cue = [
   { hz: 294, ticks: 3 },

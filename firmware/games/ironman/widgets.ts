@@ -1,8 +1,7 @@
 import { LCD_SIZE, type Lcd, type Sprite } from '../../index.js';
-import { drawCentered } from '../../kit/widgets.js';
+import { drawCentered, MIDDLE_X } from '../../kit/widgets.js';
 import { BACKDROP, COLOUR, DIGIT_WIDTH, DIGITS } from './art.js';
 
-export const MIDDLE_X = LCD_SIZE / 2;
 const HINT_Y = 117;
 
 /** The most that fit the score panel; more would take 91 hours of play. */

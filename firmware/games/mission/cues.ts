@@ -1,7 +1,7 @@
 import { type Cue, GREEN, RED } from '../../kit/cues.js';
 import type { Happening } from './world.js';
 
-/** The buzzer has one voice, so of those in a tick the first here is heard. */
+/** The most important first. */
 export const HAPPENING_CUES: readonly (readonly [Happening['kind'], Cue])[] = [
   [
     'hurt',

@@ -1,7 +1,7 @@
 import { BLUE, type Cue, GREEN, RED, tune } from '../../kit/cues.js';
 import type { EventName } from './model/world.js';
 
-/** The buzzer has one voice, so of those in a tick the first here is heard. */
+/** The most important first. */
 export const EVENT_CUES: readonly (readonly [EventName, Cue])[] = [
   ['offer', tune([523, 659, 784, 1047], 2, GREEN)],
   ['hurt', tune([185, 131], 2, RED)],

@@ -1,9 +1,9 @@
 import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
 import { SELECT_CUE } from '../../../kit/choices.js';
-import { HEADING_PX, HINT_Y, MIDDLE_X, onBack, onPageBack } from '../../../kit/pages.js';
+import { HEADING_PX, HINT_Y, onBack, onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { wrap } from '../../../kit/text-layout.js';
-import { drawCentered, drawPlate, drawRight } from '../../../kit/widgets.js';
+import { drawCentered, drawPlate, drawRight, MIDDLE_X } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
 import { REFUSED_CUE } from '../cues.js';
 import { CHARACTERS, type Character, type GameMap, MAPS } from '../model/roster.js';

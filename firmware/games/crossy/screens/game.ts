@@ -1,6 +1,5 @@
 import type { Lcd } from '../../../index.js';
-import { SELECT_CUE } from '../../../kit/choices.js';
-import { onBack, Rows } from '../../../kit/pages.js';
+import { pauseScreen } from '../../../kit/pause.js';
 import type { Screen } from '../../../kit/screens.js';
 import { Commentary } from '../commentary.js';
 import type { Context } from '../context.js';
@@ -8,7 +7,7 @@ import { MEETING_SCORE } from '../model/difficulty.js';
 import type { Course } from '../model/route.js';
 import { Run } from '../model/run.js';
 import type { Progress } from '../progress.js';
-import { COLOUR, PAGES } from '../view/colours.js';
+import { COLOUR } from '../view/colours.js';
 import { drawHud, drawNotice } from '../view/hud.js';
 import { RunView } from '../view/run-view.js';
 import { dialogueScreen } from './dialogue.js';
@@ -52,14 +51,28 @@ export function gameScreen(context: Context): Screen {
     return end();
   }
 
+  function pause(): Screen {
+    const sound = {
+      get label() {
+        return progress.setting('sound') ? 'Sound: on' : 'Sound: off';
+      },
+      open(): Screen {
+        progress.turn('sound', 1);
+        return screen;
+      },
+    };
+    const more = [sound, { label: 'End run', open: quit }] as const;
+    const screen = pauseScreen(context, game, COLOUR.shadow, more, drawRun);
+    return screen;
+  }
+
   const game: Screen = {
     name: 'game',
     update() {
       const wantsToTalk = buttons.stick.pressed || buttons.s2.pressed;
       if (buttons.s1.pressed) {
         storeScore();
-        cues.play(SELECT_CUE);
-        return pauseScreen(context, game, drawRun, quit);
+        return pause();
       }
       if (wantsToTalk && run.route.canTalk(run.body, run.bottomY)) {
         storeScore();
@@ -85,40 +98,4 @@ function courseOf(progress: Progress): Course {
   if (map === undefined) return { randomMaps: progress.maps };
   if (progress.characters.includes(map.character)) return { map };
   return { map, meetingScore: MEETING_SCORE[progress.setting('difficulty')] };
-}
-
-function pauseScreen(
-  context: Context,
-  game: Screen,
-  drawRun: (lcd: Lcd) => void,
-  quit: () => Screen,
-): Screen {
-  const { progress } = context;
-  const sound = {
-    get label() {
-      return progress.setting('sound') ? 'Sound: on' : 'Sound: off';
-    },
-    open() {
-      progress.turn('sound', 1);
-      return pause;
-    },
-  };
-  const rows = new Rows(context, 52, [
-    { label: 'Continue', open: () => game },
-    sound,
-    { label: 'End run', open: quit },
-  ]);
-  const pause: Screen = {
-    name: 'pause',
-    get cursor() {
-      return rows.cursor;
-    },
-    update: () => onBack(context, () => game) ?? rows.work(),
-    draw(lcd) {
-      drawRun(lcd);
-      PAGES.drawPanel(lcd, 'PAUSED', COLOUR.shadow, 33, 65);
-      rows.draw(lcd);
-    },
-  };
-  return pause;
 }

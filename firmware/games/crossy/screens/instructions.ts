@@ -1,8 +1,8 @@
 import { drawText, LCD_SIZE, type Lcd, type Sprite } from '../../../index.js';
 import { bookletScreen, type Sheet } from '../../../kit/booklet.js';
-import { MIDDLE_X, onPageBack } from '../../../kit/pages.js';
+import { onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
-import { drawCentered, drawRight } from '../../../kit/widgets.js';
+import { drawCentered, drawPairs, MIDDLE_X } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
 import { ITEMS, LOGO, mapArt, WARNING } from '../view/art.js';
 import { COLOUR, PAGES, playPalette } from '../view/colours.js';
@@ -22,10 +22,12 @@ const SHEETS: readonly Sheet[] = [
     (lcd) => {
       const aim = 'Cross as many lanes as\nyou can. Each one scores,\nand fills your power bar.';
       drawText(lcd, aim, 4, 22, COLOUR.white);
-      for (const [row, [action, control]] of CONTROLS.entries()) {
-        drawText(lcd, action, 4, 63 + row * 13, COLOUR.white);
-        drawRight(lcd, control, LCD_SIZE - 4, 63 + row * 13, COLOUR.gold);
-      }
+      drawPairs(lcd, CONTROLS, {
+        top: 63,
+        pitch: 13,
+        margin: 4,
+        colours: [COLOUR.white, COLOUR.gold],
+      });
     },
   ],
   [

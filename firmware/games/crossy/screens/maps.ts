@@ -1,8 +1,8 @@
 import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
 import { SELECT_CUE } from '../../../kit/choices.js';
-import { HEADING_PX, MIDDLE_X, onPageBack } from '../../../kit/pages.js';
+import { HEADING_PX, onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
-import { drawCentered, drawPlate, drawRight } from '../../../kit/widgets.js';
+import { drawCentered, drawPlate, drawRight, MIDDLE_X } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
 import { REFUSED_CUE } from '../cues.js';
 import { MEETING_SCORE } from '../model/difficulty.js';

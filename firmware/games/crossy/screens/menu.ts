@@ -1,5 +1,6 @@
 import { LCD_SIZE } from '../../../index.js';
-import { CHOICES_HINT, Rows } from '../../../kit/pages.js';
+import { CHOICES_HINT } from '../../../kit/choices.js';
+import { Rows } from '../../../kit/rows.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawPlate } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';

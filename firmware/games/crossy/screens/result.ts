@@ -1,5 +1,6 @@
 import { LCD_SIZE, type Lcd } from '../../../index.js';
-import { Rows, resultScreen } from '../../../kit/pages.js';
+import { resultScreen } from '../../../kit/result.js';
+import { Rows } from '../../../kit/rows.js';
 import type { Screen } from '../../../kit/screens.js';
 import type { Context } from '../context.js';
 import { END_CUE, UNLOCK_CUE } from '../cues.js';

@@ -1,8 +1,8 @@
 import { drawText, LCD_SIZE } from '../../../index.js';
 import { CURSOR_CUE, SELECT_CUE } from '../../../kit/choices.js';
-import { MIDDLE_X, onPageBack } from '../../../kit/pages.js';
+import { onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
-import { drawCentered, drawPlate, drawRight } from '../../../kit/widgets.js';
+import { drawCentered, drawPlate, drawRight, MIDDLE_X } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
 import type { Progress, SettingName } from '../progress.js';
 import { COLOUR, PAGES, playPalette } from '../view/colours.js';

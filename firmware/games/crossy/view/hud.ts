@@ -1,7 +1,6 @@
 import { drawText, LCD_SIZE, type Lcd, textWidth } from '../../../index.js';
 import { clockOf } from '../../../kit/clock.js';
-import { MIDDLE_X } from '../../../kit/pages.js';
-import { drawCentered, drawPlate, drawRight } from '../../../kit/widgets.js';
+import { drawCentered, drawPlate, drawRight, MIDDLE_X } from '../../../kit/widgets.js';
 import { BODY_HEIGHT } from '../model/body.js';
 import type { Run } from '../model/run.js';
 import { TICKS_PER_SECOND } from '../model/scale.js';

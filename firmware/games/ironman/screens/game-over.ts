@@ -1,12 +1,12 @@
 import { LCD_SIZE, type Lcd, TICK_MS } from '../../../index.js';
 import type { Screen } from '../../../kit/screens.js';
-import { drawCentered } from '../../../kit/widgets.js';
+import { drawCentered, MIDDLE_X } from '../../../kit/widgets.js';
 import { BLAST_FRAMES, COLOUR, WRECK } from '../art.js';
 import type { Context } from '../context.js';
 import { CRASH_CUE } from '../cues.js';
 import { ROAD_LEFT, roadView } from '../road-view.js';
 import { PLAYER_Y, type Round } from '../round.js';
-import { drawHeading, drawScore, MIDDLE_X } from '../widgets.js';
+import { drawHeading, drawScore } from '../widgets.js';
 
 const GAME_OVER_TICKS = 3000 / TICK_MS;
 const TICKS_PER_BLAST_FRAME = 2;

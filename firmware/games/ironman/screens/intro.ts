@@ -1,9 +1,9 @@
 import { TICK_MS } from '../../../index.js';
 import type { Screen } from '../../../kit/screens.js';
+import { MIDDLE_X } from '../../../kit/widgets.js';
 import { HERO, TITLE } from '../art.js';
 import type { Context } from '../context.js';
 import { TITLE_CUE } from '../cues.js';
-import { MIDDLE_X } from '../widgets.js';
 
 const INTRO_TICKS = 3000 / TICK_MS;
 const HOVER_Y = 36;

@@ -1,9 +1,10 @@
-import { Choices } from '../../../kit/choices.js';
+import { CHOICES_HINT, Choices } from '../../../kit/choices.js';
 import type { Screen } from '../../../kit/screens.js';
+import { MIDDLE_X } from '../../../kit/widgets.js';
 import { LOGO } from '../art.js';
-import { CHOICES_HINT, drawChoices } from '../choices.js';
+import { drawChoices } from '../choices.js';
 import type { Context } from '../context.js';
-import { drawBackdrop, MIDDLE_X } from '../widgets.js';
+import { drawBackdrop } from '../widgets.js';
 import { startRound } from './game.js';
 import { instructionsScreen, scoresScreen } from './pages.js';
 
@@ -13,16 +14,9 @@ export function menuScreen(context: Context): Screen {
     { label: 'How to play', open: () => instructionsScreen(context) },
     { label: 'Score History', open: () => scoresScreen(context) },
   ]);
-  return {
-    name: 'menu',
-    get cursor() {
-      return choices.cursor;
-    },
-    update: () => choices.next(),
-    draw(lcd) {
-      drawBackdrop(lcd, CHOICES_HINT);
-      lcd.drawSprite(LOGO, MIDDLE_X - LOGO.width / 2, 12);
-      drawChoices(lcd, choices, 42);
-    },
-  };
+  return choices.asScreen('menu', (lcd) => {
+    drawBackdrop(lcd, CHOICES_HINT);
+    lcd.drawSprite(LOGO, MIDDLE_X - LOGO.width / 2, 12);
+    drawChoices(lcd, choices, 42);
+  });
 }

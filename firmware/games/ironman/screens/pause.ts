@@ -1,33 +1,29 @@
-import { Choices, SELECT_CUE } from '../../../kit/choices.js';
+import type { Lcd } from '../../../index.js';
+import { CHOICES_HINT, Choices, SELECT_CUE } from '../../../kit/choices.js';
 import type { Screen } from '../../../kit/screens.js';
-import { drawCentered } from '../../../kit/widgets.js';
+import { drawCentered, MIDDLE_X } from '../../../kit/widgets.js';
 import { COLOUR } from '../art.js';
-import { CHOICES_HINT, drawChoices } from '../choices.js';
+import { drawChoices } from '../choices.js';
 import type { Context } from '../context.js';
 import type { Round } from '../round.js';
-import { drawBackdrop, drawHeading, drawScore, MIDDLE_X } from '../widgets.js';
+import { drawBackdrop, drawHeading, drawScore } from '../widgets.js';
 
 export function pauseScreen(context: Context, round: Round, game: Screen): Screen {
   const choices = new Choices(context, [
     { label: 'Continue', open: () => game },
     { label: 'Menu', open: () => context.mainMenu() },
   ]);
-  return {
-    name: 'pause',
-    get cursor() {
-      return choices.cursor;
-    },
-    update() {
-      if (!context.buttons.s1.pressed) return choices.next();
-      context.cues.play(SELECT_CUE);
-      return game;
-    },
-    draw(lcd) {
-      drawBackdrop(lcd, CHOICES_HINT);
-      drawHeading(lcd, 'PAUSED');
-      drawCentered(lcd, 'Score so far', MIDDLE_X, 25, COLOUR.silver);
-      drawScore(lcd, round.score, MIDDLE_X, 37);
-      drawChoices(lcd, choices, 60);
-    },
-  };
+  function update(): Screen | undefined {
+    if (!context.buttons.s1.pressed) return choices.next();
+    context.cues.play(SELECT_CUE);
+    return game;
+  }
+  function draw(lcd: Lcd): void {
+    drawBackdrop(lcd, CHOICES_HINT);
+    drawHeading(lcd, 'PAUSED');
+    drawCentered(lcd, 'Score so far', MIDDLE_X, 25, COLOUR.silver);
+    drawScore(lcd, round.score, MIDDLE_X, 37);
+    drawChoices(lcd, choices, 60);
+  }
+  return choices.asScreen('pause', draw, update);
 }

@@ -1,6 +1,5 @@
 import type { Level } from '../../../../assets/make-it-hit/level.js';
-import { SELECT_CUE } from '../../../kit/choices.js';
-import { pauseScreen } from '../../../kit/pages.js';
+import { pauseScreen } from '../../../kit/pause.js';
 import type { Screen } from '../../../kit/screens.js';
 import { COLOUR } from '../art.js';
 import { Attempt } from '../attempt.js';
@@ -17,11 +16,10 @@ export function gameScreen(context: Context, level: Level): Screen {
     name: 'game',
     update() {
       if (context.buttons.s1.pressed) {
-        context.cues.play(SELECT_CUE);
-        return pauseScreen(context, game, COLOUR.slate, {
-          restart: () => gameScreen(context, level),
-          leave: context.mainMenu,
-        });
+        return pauseScreen(context, game, COLOUR.slate, [
+          { label: 'Restart', open: () => gameScreen(context, level) },
+          { label: 'Menu', open: context.mainMenu },
+        ]);
       }
       attempt.update(context);
       if (attempt.round.phase === 'won') return winScreen(context, view);

@@ -2,7 +2,7 @@ import type { Shape } from '../../../../assets/make-it-hit/level.js';
 import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
 import { bookletScreen, type Sheet } from '../../../kit/booklet.js';
 import type { Screen } from '../../../kit/screens.js';
-import { drawRight } from '../../../kit/widgets.js';
+import { drawPairs, drawRight } from '../../../kit/widgets.js';
 import { COLOUR } from '../art.js';
 import type { Context } from '../context.js';
 import { ballLook, type Look, objectLook, targetLook } from '../looks.js';
@@ -50,10 +50,12 @@ const SHEETS: readonly Sheet[] = [
         20,
         COLOUR.white,
       );
-      for (const [row, [action, control]] of CONTROLS.entries()) {
-        drawText(lcd, action, 4, 58 + row * 11, COLOUR.steel);
-        drawRight(lcd, control, LCD_SIZE - 4, 58 + row * 11, COLOUR.gold);
-      }
+      drawPairs(lcd, CONTROLS, {
+        top: 58,
+        pitch: 11,
+        margin: 4,
+        colours: [COLOUR.steel, COLOUR.gold],
+      });
     },
   ],
   [

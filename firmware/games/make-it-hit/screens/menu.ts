@@ -1,6 +1,7 @@
 import type { Level } from '../../../../assets/make-it-hit/level.js';
 import { LCD_SIZE, type Lcd } from '../../../index.js';
-import { CHOICES_HINT, Rows } from '../../../kit/pages.js';
+import { CHOICES_HINT } from '../../../kit/choices.js';
+import { Rows } from '../../../kit/rows.js';
 import type { Screen } from '../../../kit/screens.js';
 import type { Vector } from '../../../kit/vector.js';
 import { COLOUR, LOGO, PAGES } from '../art.js';

@@ -1,7 +1,8 @@
 import type { Lcd } from '../../../index.js';
-import { MIDDLE_X, ROW_PITCH, Rows, resultScreen } from '../../../kit/pages.js';
+import { resultScreen } from '../../../kit/result.js';
+import { ROW_PITCH, Rows } from '../../../kit/rows.js';
 import type { Screen } from '../../../kit/screens.js';
-import { drawCentered } from '../../../kit/widgets.js';
+import { drawCentered, MIDDLE_X } from '../../../kit/widgets.js';
 import { COLOUR, LOGO, PAGES } from '../art.js';
 import type { AttemptView } from '../attempt-view.js';
 import type { Context } from '../context.js';

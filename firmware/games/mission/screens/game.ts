@@ -1,6 +1,6 @@
 import type { Level } from '../../../../assets/mission/level.js';
-import { SELECT_CUE } from '../../../kit/choices.js';
-import { pauseScreen } from '../../../kit/pages.js';
+import { firstCue } from '../../../kit/cues.js';
+import { pauseScreen } from '../../../kit/pause.js';
 import type { Screen } from '../../../kit/screens.js';
 import { COLOUR, LEVEL_PAGES } from '../art.js';
 import type { Context } from '../context.js';
@@ -22,21 +22,20 @@ export function gameScreen(context: Context, level: Level): Screen {
     name: 'game',
     update() {
       if (buttons.s1.pressed) {
-        cues.play(SELECT_CUE);
         isArmed = false;
-        return pauseScreen({ ...context, pages: LEVEL_PAGES }, game, COLOUR.red, {
-          restart: () => gameScreen(context, level),
-          leave: context.title,
-        });
+        return pauseScreen({ ...context, pages: LEVEL_PAGES }, game, COLOUR.red, [
+          { label: 'Restart', open: () => gameScreen(context, level) },
+          { label: 'Menu', open: context.title },
+        ]);
       }
       isArmed ||= buttons.stick.pressed || pointing.pressed;
       const orders = controls.read(context);
       world.tick({ ...orders, fires: orders.fires && isArmed });
       if (world.outcome) return (world.outcome === 'won' ? victoryScreen : gameOverScreen)(context);
-      const heard = HAPPENING_CUES.find(([kind]) =>
+      const heard = firstCue(HAPPENING_CUES, (kind) =>
         world.happenings.some((each) => each.kind === kind && each.tick === world.ticks),
       );
-      if (heard) cues.play(heard[1]);
+      if (heard) cues.play(heard);
       return undefined;
     },
     draw: (lcd) => drawWorld(lcd, world, controls.reticle),

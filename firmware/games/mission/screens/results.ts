@@ -1,9 +1,10 @@
 import { GAME_OVER_SIZE } from '../../../../assets/mission/level.js';
 import type { Lcd } from '../../../index.js';
 import { clockOf } from '../../../kit/clock.js';
-import { MIDDLE_X, ROW_PITCH, Rows, resultScreen } from '../../../kit/pages.js';
+import { resultScreen } from '../../../kit/result.js';
+import { ROW_PITCH, Rows } from '../../../kit/rows.js';
 import type { Screen } from '../../../kit/screens.js';
-import { drawCentered } from '../../../kit/widgets.js';
+import { drawCentered, MIDDLE_X } from '../../../kit/widgets.js';
 import { COLOUR, LEVEL_PAGES } from '../art.js';
 import type { Context } from '../context.js';
 import { GAME_OVER_CUE, VICTORY_CUE } from '../cues.js';

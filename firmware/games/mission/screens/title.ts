@@ -1,10 +1,12 @@
 import type { Level } from '../../../../assets/mission/level.js';
-import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
+import { drawText, type Lcd } from '../../../index.js';
+import { CHOICES_HINT } from '../../../kit/choices.js';
 import { clockOf } from '../../../kit/clock.js';
 import { levelList } from '../../../kit/level-list.js';
-import { CHOICES_HINT, onBack, Rows } from '../../../kit/pages.js';
+import { onBack } from '../../../kit/pages.js';
+import { Rows } from '../../../kit/rows.js';
 import type { Screen } from '../../../kit/screens.js';
-import { drawRight } from '../../../kit/widgets.js';
+import { drawPairs } from '../../../kit/widgets.js';
 import { COLOUR, PAGES, TITLE } from '../art.js';
 import type { Context } from '../context.js';
 import { LOCKED_CUE } from '../cues.js';
@@ -69,8 +71,6 @@ function drawInstructions(lcd: Lcd): void {
     19,
     COLOUR.white,
   );
-  for (const [row, [action, control]] of CONTROLS.entries()) {
-    drawText(lcd, action, 3, 65 + row * 10, PAGES.theme.dimText);
-    drawRight(lcd, control, LCD_SIZE - 3, 65 + row * 10, PAGES.theme.accent);
-  }
+  const { dimText, accent } = PAGES.theme;
+  drawPairs(lcd, CONTROLS, { top: 65, pitch: 10, margin: 3, colours: [dimText, accent] });
 }

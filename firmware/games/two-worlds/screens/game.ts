@@ -1,9 +1,11 @@
 import { CAVE, LAND } from '../../../../assets/two-worlds/maps.js';
 import type { Lcd } from '../../../index.js';
-import { SELECT_CUE } from '../../../kit/choices.js';
 import { clockOf } from '../../../kit/clock.js';
+import { firstCue } from '../../../kit/cues.js';
 import { storedFields } from '../../../kit/high-scores.js';
-import { pauseScreen, Rows, resultScreen } from '../../../kit/pages.js';
+import { pauseScreen } from '../../../kit/pause.js';
+import { resultScreen } from '../../../kit/result.js';
+import { Rows } from '../../../kit/rows.js';
 import type { Screen } from '../../../kit/screens.js';
 import type { Context } from '../context.js';
 import { Controller } from '../controller.js';
@@ -48,11 +50,10 @@ export function gameScreen(context: Context): Screen {
     },
     update() {
       if (buttons.s1.pressed) {
-        cues.play(SELECT_CUE);
-        return pauseScreen(context, game, COLOUR.darkGreen, {
-          restart: () => gameScreen(context),
-          leave: context.title,
-        });
+        return pauseScreen(context, game, COLOUR.darkGreen, [
+          { label: 'Restart', open: () => gameScreen(context) },
+          { label: 'Menu', open: context.title },
+        ]);
       }
       controller.update(stick, buttons);
       if (controller.choice !== undefined) return undefined;
@@ -63,8 +64,8 @@ export function gameScreen(context: Context): Screen {
         const { x, y } = torus.between(quest.player, entity);
         return tick === quest.ticks && Math.max(Math.abs(x), Math.abs(y)) <= HEARING_CELLS;
       });
-      const heard = EVENT_CUES.find(([name]) => near.some((event) => event.name === name));
-      if (heard) cues.play(heard[1]);
+      const heard = firstCue(EVENT_CUES, (name) => near.some((event) => event.name === name));
+      if (heard) cues.play(heard);
       return undefined;
     },
     draw: (lcd) => draw(lcd, 0),

@@ -1,9 +1,10 @@
-import { drawText, LCD_SIZE } from '../../../index.js';
-import { SELECT_CUE } from '../../../kit/choices.js';
+import { drawText } from '../../../index.js';
+import { bookletScreen, type Sheet } from '../../../kit/booklet.js';
+import { CHOICES_HINT } from '../../../kit/choices.js';
 import { clockOf } from '../../../kit/clock.js';
-import { CHOICES_HINT, onPageBack, Rows } from '../../../kit/pages.js';
+import { Rows } from '../../../kit/rows.js';
 import type { Screen } from '../../../kit/screens.js';
-import { drawRight } from '../../../kit/widgets.js';
+import { drawPairs } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
 import { COLOUR, PAGES, TITLE } from '../view/art.js';
 import { castScreen } from './cast.js';
@@ -21,11 +22,25 @@ const CONTROLS = [
   ['S1', 'Pause'],
 ] as const;
 
+const SHEETS: readonly Sheet[] = [
+  ['HOW TO PLAY', (lcd) => drawText(lcd, STORY, 3, 24, COLOUR.white)],
+  [
+    'CONTROLS',
+    (lcd) =>
+      drawPairs(lcd, CONTROLS, {
+        top: 23,
+        pitch: 13,
+        margin: 3,
+        colours: [COLOUR.gold, COLOUR.white],
+      }),
+  ],
+];
+
 export function titleScreen(context: Context): Screen {
   const rows = new Rows(context, 74, [
     { label: 'Play', open: () => gameScreen(context) },
     { label: 'Cast', open: () => castScreen(context) },
-    { label: 'How to play', open: () => instructionsScreen(context) },
+    { label: 'How to play', open: () => bookletScreen(context, SHEETS, context.title) },
   ]);
   return rows.asScreen('title', (lcd) => {
     lcd.drawSprite(TITLE, 0, 0);
@@ -35,29 +50,4 @@ export function titleScreen(context: Context): Screen {
       context.bestTicks === undefined ? CHOICES_HINT : `Best time ${clockOf(context.bestTicks)}`,
     );
   });
-}
-
-function instructionsScreen(context: Context): Screen {
-  const { buttons, pointing, cues } = context;
-  let page = 0;
-  return {
-    name: 'instructions',
-    get cursor() {
-      return page;
-    },
-    update() {
-      const back = onPageBack(context, context.title);
-      if (back || !(buttons.stick.pressed || pointing.pressed)) return back;
-      cues.play(SELECT_CUE);
-      return ++page > 1 ? context.title() : undefined;
-    },
-    draw(lcd) {
-      PAGES.drawPage(lcd, page === 0 ? 'HOW TO PLAY' : 'CONTROLS', 'Press: next    S1: back');
-      if (page === 0) drawText(lcd, STORY, 3, 24, COLOUR.white);
-      for (const [row, [control, action]] of (page === 0 ? [] : CONTROLS).entries()) {
-        drawText(lcd, control, 3, 23 + row * 13, COLOUR.gold);
-        drawRight(lcd, action, LCD_SIZE - 3, 23 + row * 13, COLOUR.white);
-      }
-    },
-  };
 }

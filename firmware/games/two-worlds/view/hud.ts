@@ -2,9 +2,8 @@
 
 import { type AnimationSet, drawText, LCD_SIZE, type Lcd } from '../../../index.js';
 import { LEFT_RIGHT } from '../../../kit/icons.js';
-import { MIDDLE_X } from '../../../kit/pages.js';
 import { dot } from '../../../kit/vector.js';
-import { drawCentered, drawPlate, drawRight } from '../../../kit/widgets.js';
+import { drawCentered, drawPlate, drawRight, MIDDLE_X } from '../../../kit/widgets.js';
 import type { Controller } from '../controller.js';
 import { BAG_SIZE } from '../model/actions.js';
 import { ALTAR, GEM, type Kind, LADDER } from '../model/kinds.js';

@@ -1,0 +1,25 @@
+import { type Choice, SELECT_CUE } from './choices.js';
+import { onBack, type PageControls } from './pages.js';
+import { Rows } from './rows.js';
+import type { Screen } from './screens.js';
+
+/** A panel over the game's own picture. Continue is its first row, and there is room for two more. */
+export function pauseScreen(
+  context: PageControls,
+  game: Screen,
+  bandColour: number,
+  more: readonly [Choice, Choice],
+  drawGame = game.draw,
+): Screen {
+  const rows = new Rows(context, 52, [{ label: 'Continue', open: () => game }, ...more]);
+  context.cues.play(SELECT_CUE);
+  return rows.asScreen(
+    'pause',
+    (lcd) => {
+      drawGame(lcd, 0);
+      context.pages.drawPanel(lcd, 'PAUSED', bandColour, 33, 65);
+      rows.draw(lcd);
+    },
+    () => onBack(context, () => game) ?? rows.next(),
+  );
+}
