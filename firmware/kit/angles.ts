@@ -2,7 +2,7 @@
 
 const TAYLOR_TERMS = 11;
 
-/** Right to about 1e-15, and exact at every multiple of 90°. */
+/** A sine that is the same in every engine. Right to about 1e-15, and exact at multiples of 90°. */
 export function sinDegrees(degrees: number): number {
   const turned = ((degrees % 360) + 360) % 360;
   const inHalfTurn = turned % 180;
@@ -12,6 +12,7 @@ export function sinDegrees(degrees: number): number {
   return (turned < 180 ? size : -size) + 0;
 }
 
+/** A cosine that is the same in every engine. */
 export function cosDegrees(degrees: number): number {
   return sinDegrees((degrees % 360) + 90);
 }

@@ -2,6 +2,7 @@ import type { Lcd } from '../../hal/lcd.js';
 
 /** One screen of a game. `ticks` counts from 0, the tick on which it was entered. */
 export interface Screen {
+  /** For `inspect()` to give as `screen`. */
   readonly name: string;
   /** The menu row, on screens that have a menu. */
   readonly cursor?: number;
@@ -14,6 +15,7 @@ export interface Screen {
 export class Screens {
   private ticks = 0;
 
+  /** @param current The screen that is showing. */
   constructor(public current: Screen) {}
 
   update(): void {

@@ -14,8 +14,8 @@ const ENTRIES = {
   '.': {
     module: library,
     values:
-      'Animation AnimationSet Automaton Buttons Colour CuePlayer DEFAULT_PALETTE HighScores LCD_SIZE Menu Random STICK_CENTER STICK_MAX Sprite Stick TICK_MS TRANSPARENT defineGame drawText spritesTouch textWidth',
-    types: 'ButtonName Cue Firmware GalAction GalWorld Game GameState Hal Json Lcd Palette',
+      'Animation AnimationSet Automaton Buttons Colour CuePlayer DEFAULT_PALETTE HighScores LCD_SIZE Menu Random STICK_CENTER STICK_MAX Screens Sprite Stick TICK_MS TRANSPARENT cosDegrees defineGame drawText sinDegrees splitSheet spritesTouch textWidth',
+    types: 'ButtonName Cue Firmware GalAction GalWorld Game GameState Hal Json Lcd Palette Screen',
   },
   './simulator': {
     module: simulatorLibrary,
