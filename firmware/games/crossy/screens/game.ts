@@ -1,6 +1,5 @@
 import type { Lcd } from '../../../index.js';
-import { SELECT_CUE } from '../../../kit/choices.js';
-import { onBack, Rows } from '../../../kit/pages.js';
+import { pauseScreen } from '../../../kit/pause.js';
 import type { Screen } from '../../../kit/screens.js';
 import { Commentary } from '../commentary.js';
 import type { Context } from '../context.js';
@@ -8,11 +7,13 @@ import { MEETING_SCORE } from '../model/difficulty.js';
 import type { Course } from '../model/route.js';
 import { Run } from '../model/run.js';
 import type { Progress } from '../progress.js';
-import { COLOUR, PAGES } from '../view/colours.js';
+import { COLOUR } from '../view/colours.js';
 import { drawHud, drawNotice } from '../view/hud.js';
 import { RunView } from '../view/run-view.js';
 import { dialogueScreen } from './dialogue.js';
 import { endScreen } from './result.js';
+
+const POINTS_PER_STORE = 10;
 
 /** Starts a run, with the character and the map that were last chosen. */
 export function gameScreen(context: Context): Screen {
@@ -29,7 +30,7 @@ export function gameScreen(context: Context): Screen {
   let storedScore = 0;
   context.run = run;
 
-  /** Also at each pause, so that a player who stops there and leaves loses nothing. */
+  /** Also on the way and at each pause, so that closing the window loses little or nothing. */
   function storeScore(): void {
     progress.addScore(destination, run.score, run.score - storedScore);
     storedScore = run.score;
@@ -50,14 +51,28 @@ export function gameScreen(context: Context): Screen {
     return end();
   }
 
+  function pause(): Screen {
+    const sound = {
+      get label() {
+        return progress.setting('sound') ? 'Sound: on' : 'Sound: off';
+      },
+      open(): Screen {
+        progress.turn('sound', 1);
+        return screen;
+      },
+    };
+    const more = [sound, { label: 'End run', open: quit }] as const;
+    const screen = pauseScreen(context, game, COLOUR.shadow, more, drawRun);
+    return screen;
+  }
+
   const game: Screen = {
     name: 'game',
     update() {
       const wantsToTalk = buttons.stick.pressed || buttons.s2.pressed;
       if (buttons.s1.pressed) {
         storeScore();
-        cues.play(SELECT_CUE);
-        return pauseScreen(context, game, drawRun, quit);
+        return pause();
       }
       if (wantsToTalk && run.route.canTalk(run.body, run.bottomY)) {
         storeScore();
@@ -66,12 +81,13 @@ export function gameScreen(context: Context): Screen {
       run.update({ right: stick.x, up: -stick.y, useSkill: buttons.s2.pressed });
       view.update();
       commentary.update();
+      if (run.score >= storedScore + POINTS_PER_STORE) storeScore();
       return run.ending ? end() : undefined;
     },
     draw(lcd) {
       drawRun(lcd);
       const { notice } = commentary;
-      if (notice) drawNotice(lcd, notice);
+      if (notice) drawNotice(lcd, run, notice);
     },
   };
   return game;
@@ -82,40 +98,4 @@ function courseOf(progress: Progress): Course {
   if (map === undefined) return { randomMaps: progress.maps };
   if (progress.characters.includes(map.character)) return { map };
   return { map, meetingScore: MEETING_SCORE[progress.setting('difficulty')] };
-}
-
-function pauseScreen(
-  context: Context,
-  game: Screen,
-  drawRun: (lcd: Lcd) => void,
-  quit: () => Screen,
-): Screen {
-  const { progress } = context;
-  const sound = {
-    get label() {
-      return progress.setting('sound') ? 'Sound: on' : 'Sound: off';
-    },
-    open() {
-      progress.turn('sound', 1);
-      return pause;
-    },
-  };
-  const rows = new Rows(context, 52, [
-    { label: 'Continue', open: () => game },
-    sound,
-    { label: 'End run', open: quit },
-  ]);
-  const pause: Screen = {
-    name: 'pause',
-    get cursor() {
-      return rows.cursor;
-    },
-    update: () => onBack(context, () => game) ?? rows.work(),
-    draw(lcd) {
-      drawRun(lcd);
-      PAGES.drawPanel(lcd, 'PAUSED', COLOUR.shadow, 33, 65);
-      rows.draw(lcd);
-    },
-  };
-  return pause;
 }

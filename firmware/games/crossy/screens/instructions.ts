@@ -1,8 +1,8 @@
 import { drawText, LCD_SIZE, type Lcd, type Sprite } from '../../../index.js';
 import { bookletScreen, type Sheet } from '../../../kit/booklet.js';
-import { MIDDLE_X, onPageBack } from '../../../kit/pages.js';
+import { onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
-import { drawCentered, drawRight } from '../../../kit/widgets.js';
+import { drawCentered, drawPairs, MIDDLE_X } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
 import { ITEMS, LOGO, mapArt, WARNING } from '../view/art.js';
 import { COLOUR, PAGES, playPalette } from '../view/colours.js';
@@ -22,10 +22,12 @@ const SHEETS: readonly Sheet[] = [
     (lcd) => {
       const aim = 'Cross as many lanes as\nyou can. Each one scores,\nand fills your power bar.';
       drawText(lcd, aim, 4, 22, COLOUR.white);
-      for (const [row, [action, control]] of CONTROLS.entries()) {
-        drawText(lcd, action, 4, 63 + row * 13, COLOUR.white);
-        drawRight(lcd, control, LCD_SIZE - 4, 63 + row * 13, COLOUR.gold);
-      }
+      drawPairs(lcd, CONTROLS, {
+        top: 63,
+        pitch: 13,
+        margin: 4,
+        colours: [COLOUR.white, COLOUR.gold],
+      });
     },
   ],
   [
@@ -38,7 +40,8 @@ const SHEETS: readonly Sheet[] = [
         lcd.drawSprite(mapArt('forest').mobs[tier].right.frameAt(ticks), x - 8, 36);
         drawHearts(lcd, tier, tier, x - tier * 4, 59);
       }
-      drawLegend(lcd, WARNING.right, 'A train is coming.\nKeep off the rails!', 85);
+      drawText(lcd, 'Mind your head, too.', 4, 73, COLOUR.gold);
+      drawLegend(lcd, WARNING.right, 'A train is coming.\nKeep off the rails!', 92);
     },
   ],
   [
@@ -56,6 +59,15 @@ const SHEETS: readonly Sheet[] = [
       drawLegend(lcd, ITEMS.speed.frameAt(ticks), 'Walk faster for\nthe rest of the run', 24);
       drawLegend(lcd, ITEMS.health.frameAt(ticks), 'Get back a heart\nthat you lost', 56);
       drawLegend(lcd, ITEMS.power.frameAt(ticks), 'Fill the power bar\nat once', 88);
+    },
+  ],
+  [
+    'HAZARDS',
+    (lcd) => {
+      const hazard = 'Each map has a hazard.\nThe bottom line warns\nyou, and says what to do.';
+      drawText(lcd, hazard, 4, 24, COLOUR.white);
+      const scrolling = 'On Hard, the view moves\non without you.\nDo not get left behind!';
+      drawText(lcd, scrolling, 4, 72, COLOUR.gold);
     },
   ],
   [
