@@ -131,7 +131,7 @@ test('a game that lacks a method or a screen is told which', (t) => {
 
 test("a game's name must be safe as a file name", (t) => {
   for (const name of ['pong', 'My Game 2', 'señor_x']) t.is(defineGame(name, () => {}).name, name);
-  for (const name of ['', '../up', 'a/b', 'a.b', 'end ', 'x'.repeat(41)]) {
+  for (const name of ['', '../up', 'a/b', 'a.b', 'end ', '_x', 'x_', 'x'.repeat(41)]) {
     t.throws(() => defineGame(name, () => {}), { message: /cannot name a game/ });
   }
 });

@@ -44,3 +44,9 @@ test('text can be centred on x or end at it, line by line', (t) => {
 test('an unknown alignment is refused', (t) => {
   t.throws(() => drawn('a', 0, { align: 'centre' }), { message: /not "centre"/ });
 });
+
+test('a character of two code units is one box, and an empty line still moves down', (t) => {
+  t.deepEqual(drawn('a😀b'), drawn('aéb'));
+  t.is(textWidth('\n😀\n'), textWidth('é'));
+  t.deepEqual(rowsOf(drawn('\n\nH'), 0, 20, 5, 9), rowsOf(drawn('H'), 0, 0, 5, 9));
+});
