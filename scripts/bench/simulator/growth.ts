@@ -5,10 +5,10 @@ import type { Recording } from '../recordings.js';
 import { median, printRow, verdict, whole } from '../table.js';
 import { powerOn, timeTicks } from './replay.js';
 
-/** Not one, since a recording that is played again leads to other screens, at other costs. */
+/** Enough for a recording that is played over and over to settle into a mix of screens. */
 const SHORT_MINUTES = 5;
 const TIMES_AS_LONG = 10;
-const ROUNDS = 3;
+const ROUNDS = 5;
 /** Time in proportion is exactly at the limit, so it needs room for noise. */
 const MAX_TIME_RATIO = 1.2 * TIMES_AS_LONG;
 
@@ -21,32 +21,38 @@ interface Rise {
 export type Growth = Readonly<Record<'ms' | 'bytes', Rise>>;
 
 export function measureGrowth(recording: Recording): Growth {
-  // One to warm up on the screens that the first minute does not reach.
-  const rounds = Array.from({ length: 1 + ROUNDS }, () => ({
-    short: measureRun(recording, SHORT_MINUTES),
-    long: measureRun(recording, SHORT_MINUTES * TIMES_AS_LONG),
-  })).slice(1);
-  const riseOf = (kind: keyof Growth): Rise => ({
-    short: median(rounds.map(({ short }) => short[kind])),
-    long: median(rounds.map(({ long }) => long[kind])),
-    ratio: median(rounds.map(({ short, long }) => long[kind] / short[kind])),
-  });
-  return { ms: riseOf('ms'), bytes: riseOf('bytes') };
+  const riseOf = (measure: (minutes: number) => number): Rise => {
+    const short = measure(SHORT_MINUTES);
+    const long = measure(SHORT_MINUTES * TIMES_AS_LONG);
+    return { short, long, ratio: long / short };
+  };
+  // The first warms up on the screens that one minute does not reach.
+  const rounds = Array.from({ length: 1 + ROUNDS }, () =>
+    riseOf((minutes) => playInto([], recording, minutes)),
+  ).slice(1);
+  const middle = (key: keyof Rise): number => median(rounds.map((round) => round[key]));
+  return {
+    ms: { short: middle('short'), long: middle('long'), ratio: middle('ratio') },
+    // Last, since a forced collection throws away compiled code, which would slow the next run.
+    bytes: riseOf((minutes) => bytesHeld(recording, minutes)),
+  };
 }
 
-/** A run's memory is what comes free when it is dropped, which leaves out compiled code. */
-function measureRun(recording: Recording, minutes: number): Record<keyof Growth, number> {
+/** A run's memory is what comes free when it is dropped. */
+function bytesHeld(recording: Recording, minutes: number): number {
   const held: Simulator[] = [];
-  const ms = playInto(held, recording, minutes);
+  playInto(held, recording, minutes);
   const bytesWithRun = bytesInUse();
   held.pop();
-  return { ms, bytes: bytesWithRun - bytesInUse() };
+  return bytesWithRun - bytesInUse();
 }
 
-/** A call of its own, so that nothing but `held` refers to the run afterwards. */
+/** Gives the milliseconds. It is a call of its own so that only `held` refers to the run after. */
 function playInto(held: Simulator[], recording: Recording, minutes: number): number {
   const sim = powerOn(recording);
   held.push(sim);
+  // The first minute is all play, unlike those after it, and would weigh more in the shorter run.
+  timeTicks(sim, recording.samples, true);
   let ms = 0;
   for (let minute = 0; minute < minutes; minute++) ms += timeTicks(sim, recording.samples, true);
   return ms;
