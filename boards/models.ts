@@ -7,8 +7,8 @@ export type BoardModel = (typeof BOARD_MODELS)[number];
 
 /** What each one's firmware says of itself, for working out a link with no board attached. */
 export const MODEL_CAPABILITIES: Readonly<Record<BoardModel, Capabilities>> = {
-  msp432: { canMove: true, canRepeat: true, canRecolour: true },
-  uno: { canMove: false, canRepeat: false, canRecolour: false },
+  msp432: { canMove: true, canRepeat: true, canRecolour: true, canStencil: true },
+  uno: { canMove: false, canRepeat: false, canRecolour: false, canStencil: true },
 };
 
 /** The rates that they all have. */

@@ -29,6 +29,7 @@ export interface Capabilities {
   readonly canRepeat: boolean;
   /** A change to the palette reaches the pixels that are already showing. */
   readonly canRecolour: boolean;
+  readonly canStencil: boolean;
 }
 
 /** How the glass is attached to the LCD's controller. */
@@ -152,6 +153,7 @@ function readIdentity(u8: () => number, u16: () => number): Identity | Stranger 
     canMove: (bits & 1) !== 0,
     canRepeat: (bits & 2) !== 0,
     canRecolour: (bits & 4) !== 0,
+    canStencil: (bits & 8) !== 0,
   };
   return { kind: 'identity', name, session, capabilities, bufferBytes, bauds };
 }

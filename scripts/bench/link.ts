@@ -1,8 +1,7 @@
 // Plays each game's recorded minute on both emulated boards, beside other codings of its pictures.
 // All is in emulated time, except the encoder's own.
 
-import type { BoardModel } from '../../boards/models.js';
-import type { Capabilities } from '../../boards/protocol/messages.js';
+import { type BoardModel, MODEL_CAPABILITIES } from '../../boards/models.js';
 import { PictureEncoder } from '../../boards/protocol/picture/encoder.js';
 import { startMeter } from '../../boards/protocol/picture/meter.js';
 import { TICK_MS } from '../../hal/constants.js';
@@ -16,7 +15,6 @@ interface Setup {
   readonly model: BoardModel;
   readonly baud: number;
   readonly spiHz: number;
-  readonly capabilities: Capabilities;
   /** The least share of its frames that each game should show, if that is not 95%. */
   readonly targets: Readonly<Record<string, number>>;
 }
@@ -26,14 +24,12 @@ const SETUPS: readonly Setup[] = [
     model: 'msp432',
     baud: 115_200,
     spiHz: 12e6,
-    capabilities: { canMove: true, canRepeat: true, canRecolour: true },
     targets: {},
   },
   {
     model: 'uno',
     baud: 500_000,
     spiHz: 8e6,
-    capabilities: { canMove: false, canRepeat: false, canRecolour: false },
     targets: { mission: 0.75, 'two-worlds': 0.75, crossy: 0.75 },
   },
 ];
@@ -44,8 +40,8 @@ const TIMED_ROUNDS = 5;
 const SPI_BITS_PER_PIXEL = 16;
 
 /** If the processor took no time: each frame needs its bytes on the line, and its pixels on the SPI. */
-function ceilingOf(film: Film, { baud, spiHz, capabilities }: Setup): Outcome & { ms: number[] } {
-  const meter = startMeter(capabilities);
+function ceilingOf(film: Film, { baud, spiHz, model }: Setup): Outcome & { ms: number[] } {
+  const meter = startMeter(MODEL_CAPABILITIES[model]);
   const ms: number[] = [];
   const outcome = pace(film, (frame, last) => {
     const bytes = meter(frame);
@@ -57,7 +53,7 @@ function ceilingOf(film: Film, { baud, spiHz, capabilities }: Setup): Outcome & 
 }
 
 /** Each frame's time is the median of its rounds. The baseline takes its turn in each round. */
-function timeEncoding(film: Film, { capabilities }: Setup): { ms: number[]; ratio: number } {
+function timeEncoding(film: Film, { model }: Setup): { ms: number[]; ratio: number } {
   const frames = [...new Set(film)];
   const deflate = BASELINES['Deflate with a dictionary'] as (frame: Frame, last: Frame) => number;
   const timeEach = (work: (frame: Frame, at: number) => unknown): number[] =>
@@ -67,7 +63,7 @@ function timeEncoding(film: Film, { capabilities }: Setup): { ms: number[]; rati
       return performance.now() - startMs;
     });
   const rounds = Array.from({ length: TIMED_ROUNDS }, () => {
-    const encoder = new PictureEncoder(capabilities);
+    const encoder = new PictureEncoder(MODEL_CAPABILITIES[model]);
     const ms = timeEach((frame) => encoder.encode(frame));
     const deflateMs = timeEach((frame, at) => deflate(frame, frames[at - 1] ?? frame));
     return { ms, ratio: mean(ms) / mean(deflateMs) };

@@ -17,6 +17,9 @@ void canvas_set_colour(uint8_t slot, uint16_t rgb565);
 void canvas_fill(uint8_t x, uint8_t y, uint8_t count, uint8_t slot);
 /// Takes `count` nibbles of `pairs`, from nibble number `first`.
 void canvas_copy_nibbles(uint8_t x, uint8_t y, uint8_t count, const uint8_t *pairs, uint8_t first);
+/// Takes `count` bits of `bits`, from bit number `first`. A 0 is the high half of `pair`.
+void canvas_stencil(uint8_t x, uint8_t y, uint8_t count, uint8_t pair, const uint8_t *bits,
+                    uint8_t first);
 /// Copies from the row above. Only with CAN_REPEAT.
 void canvas_repeat(uint8_t x, uint8_t y, uint8_t count);
 /// Copies from the picture that was last shown. Only with CAN_MOVE.

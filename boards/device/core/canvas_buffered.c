@@ -52,7 +52,7 @@ static void copy(uint8_t *to, const uint8_t *from, unsigned count) {
   while (to < end) *to++ = *from++;
 }
 
-uint16_t canvas_capabilities(void) { return CAN_MOVE | CAN_REPEAT | CAN_RECOLOUR; }
+uint16_t canvas_capabilities(void) { return CAN_MOVE | CAN_REPEAT | CAN_RECOLOUR | CAN_STENCIL; }
 
 void canvas_reset(void) { stale_slots = UINT16_MAX; }
 
@@ -69,6 +69,13 @@ void canvas_fill(uint8_t x, uint8_t y, uint8_t count, uint8_t slot) {
 void canvas_copy_nibbles(uint8_t x, uint8_t y, uint8_t count, const uint8_t *pairs, uint8_t first) {
   uint8_t *to = span_to_write(x, y);
   while (count-- > 0) *to++ = nibble_at(pairs, first++);
+}
+
+void canvas_stencil(uint8_t x, uint8_t y, uint8_t count, uint8_t pair, const uint8_t *bits,
+                    uint8_t first) {
+  uint8_t *to = span_to_write(x, y);
+  for (; count > 0; count--, first++)
+    *to++ = nibble_at(&pair, (bits[first >> 3] >> (~first & 7)) & 1);
 }
 
 void canvas_repeat(uint8_t x, uint8_t y, uint8_t count) {

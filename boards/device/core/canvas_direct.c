@@ -6,7 +6,7 @@
 
 static uint16_t palette[PALETTE_SIZE];
 
-uint16_t canvas_capabilities(void) { return 0; }
+uint16_t canvas_capabilities(void) { return CAN_STENCIL; }
 
 void canvas_set_colour(uint8_t slot, uint16_t rgb565) { palette[slot] = rgb565; }
 
@@ -29,6 +29,22 @@ void canvas_copy_nibbles(uint8_t x, uint8_t y, uint8_t count, const uint8_t *pai
     lcd_pixel(palette[pair & 0x0F]);
   }
   if (count > 0) lcd_pixel(palette[*pairs >> 4]);
+}
+
+// An AVR shifts by one bit at a time, so the mask walks along instead of being made afresh.
+void canvas_stencil(uint8_t x, uint8_t y, uint8_t count, uint8_t pair, const uint8_t *bits,
+                    uint8_t first) {
+  lcd_begin_span(x, y, count);
+  uint16_t for_zero = palette[pair >> 4], for_one = palette[pair & 0x0F];
+  bits += first >> 3;
+  for (uint8_t mask = (uint8_t)(0x80 >> (first & 7)); count > 0; count--) {
+    lcd_pixel(*bits & mask ? for_one : for_zero);
+    mask >>= 1;
+    if (mask == 0) {
+      mask = 0x80;
+      bits++;
+    }
+  }
 }
 
 // With no picture kept, there is nothing to forget, to copy from or to hold back.

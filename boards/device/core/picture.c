@@ -3,7 +3,7 @@
 #include "canvas.h"
 #include "protocol.h"
 
-typedef enum { FILL, NIBBLES, REPEAT } Brush;
+typedef enum { FILL, NIBBLES, STENCIL, REPEAT } Brush;
 
 /// `right` and `bottom` are just outside it.
 static struct { uint8_t left, right, bottom; } window;
@@ -31,7 +31,8 @@ static bool skip(uint16_t count) {
   return true;
 }
 
-/// Paints from the cursor on, a row at a time. `source` is the fill's code, or the nibbles.
+/// Paints from the cursor on, a row at a time. `source` is the fill's code, or what follows
+/// another.
 static inline __attribute__((always_inline)) bool paint(Brush brush, uint16_t count,
                                                         const uint8_t *source) {
   uint8_t done = 0;
@@ -44,6 +45,8 @@ static inline __attribute__((always_inline)) bool paint(Brush brush, uint16_t co
       canvas_fill(cursor_x, cursor_y, span, *source & 0x0F);
     } else if (brush == NIBBLES) {
       canvas_copy_nibbles(cursor_x, cursor_y, span, source, done);
+    } else if (brush == STENCIL) {
+      canvas_stencil(cursor_x, cursor_y, span, *source, &source[1], done);
     } else {
       if (cursor_y == 0 || !(canvas_capabilities() & CAN_REPEAT)) return false;
       canvas_repeat(cursor_x, cursor_y, span);
@@ -70,7 +73,8 @@ static uint8_t size_of(uint8_t code) {
   if (code < OP_WINDOW) return 2;
   if (code == OP_WINDOW) return 5;
   if (code == OP_COLOUR) return 4;
-  return code == OP_MOVE ? 7 : 1;
+  if (code == OP_MOVE) return 7;
+  return code >= OP_STENCIL && code < OP_UNUSED ? (uint8_t)(3 + code - OP_STENCIL) : 1;
 }
 
 static bool control(const uint8_t *op) {
@@ -110,7 +114,8 @@ static bool perform(const uint8_t *op) {
     return paint(REPEAT, (uint16_t)(code < OP_LONG_REPEAT ? 2 + low : 17 + op[1]), op);
   }
   if (code < OP_WINDOW) return skip((uint16_t)(65 + (low << 8 | op[1])));
-  return control(op);
+  if (code < OP_STENCIL || code == OP_UNUSED) return control(op);
+  return paint(STENCIL, (uint16_t)(8 * (1 + code - OP_STENCIL)), &op[1]);
 }
 
 void picture_reset(void) {

@@ -31,6 +31,7 @@ enum {
   CAN_MOVE = 1 << 0,
   CAN_REPEAT = 1 << 1,
   CAN_RECOLOUR = 1 << 2,
+  CAN_STENCIL = 1 << 3,
 };
 
 /// The first code of each picture operation.
@@ -46,6 +47,8 @@ enum {
   OP_COLOUR = 0xF1,
   OP_SHOW = 0xF2,
   OP_MOVE = 0xF3,
+  OP_STENCIL = 0xF4,
+  OP_UNUSED = 0xFF,
 };
 
 static inline uint16_t read_u16(const uint8_t *bytes) {

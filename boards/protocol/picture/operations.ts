@@ -24,6 +24,9 @@ export const MIN_REPEAT = 2;
 /** A literal covers an even number of pixels. */
 export const MIN_LITERAL = 4;
 export const MAX_LITERAL = 34;
+/** A stencil covers a multiple of this. */
+export const STENCIL_STEP = 8;
+export const MAX_STENCIL = 88;
 export const MAX_OPERATION_BYTES = 1 + MAX_LITERAL / 2;
 
 const CODE = {
@@ -37,6 +40,7 @@ const CODE = {
   colour: 0xf1,
   show: 0xf2,
   move: 0xf3,
+  stencil: 0xf4,
 } as const;
 
 /** One picture's operations, in order. */
@@ -67,6 +71,18 @@ export class Operations {
     const bytes = this.begin(CODE.literal | ((count - MIN_LITERAL) / 2));
     for (let at = start; at < start + count; at += 2) {
       bytes.push(((slots[at] as number) << 4) | (slots[at + 1] as number));
+    }
+  }
+
+  /** For pixels of two slots at most: a bit says which. */
+  stencil(slots: Uint8Array, start: number, count: number): void {
+    const first = slots[start] as number;
+    const other = slots.subarray(start, start + count).find((slot) => slot !== first) ?? first;
+    const bytes = this.begin(CODE.stencil + count / STENCIL_STEP - 1);
+    bytes.push((first << 4) | other);
+    for (let at = start, bits = 0; at < start + count; ) {
+      bits = (bits << 1) | (slots[at++] === first ? 0 : 1);
+      if ((at - start) % STENCIL_STEP === 0) bytes.push(bits & 0xff);
     }
   }
 

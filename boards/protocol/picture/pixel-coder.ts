@@ -4,6 +4,7 @@ import {
   LONG_REPEAT,
   LONG_RUN,
   MAX_LITERAL,
+  MAX_STENCIL,
   MIN_LITERAL,
   MIN_REPEAT,
   type Operations,
@@ -11,6 +12,7 @@ import {
   SHORT_REPEAT,
   SHORT_RUN,
   SHORT_SKIP,
+  STENCIL_STEP,
 } from './operations.js';
 import {
   BYTE_COST,
@@ -23,10 +25,11 @@ import {
   RUN,
   SEEK_COST,
   SKIP,
+  STENCIL,
   way,
 } from './ways.js';
 
-/** Finds the cheapest runs, skips, literals and repeats that put a window right. */
+/** Finds the cheapest runs, skips, literals, stencils and repeats that put a window right. */
 export class PixelCoder {
   // One stretch of the window's pixels, row after row.
   private readonly slots = new Uint8Array(LCD_PIXELS + 1);
@@ -37,12 +40,15 @@ export class PixelCoder {
   /** From each place to the end of the stretch: the least cost, and how that way starts. */
   private readonly best = new Int32Array(LCD_PIXELS + 1);
   private readonly literalEnd = new Uint16Array(LCD_PIXELS);
+  private readonly stencilEnd = new Uint16Array(LCD_PIXELS);
 
+  private readonly canStencil: boolean;
   private readonly canRepeat: boolean;
   /** A board that keeps the picture paints only what changes, however the operations say it. */
   private readonly paintCost: number;
 
-  constructor({ canMove, canRepeat }: Capabilities) {
+  constructor({ canMove, canRepeat, canStencil }: Capabilities) {
+    this.canStencil = canStencil;
     this.canRepeat = canRepeat;
     this.paintCost = canMove ? 0 : 1;
   }
@@ -88,13 +94,22 @@ export class PixelCoder {
 
   /** Works back from the end. Of each operation it tries only the lengths that can be best. */
   private plan(end: number): void {
-    const { slots, isLikeAbove, wrongEnd, best, literalEnd, paintCost } = this;
+    const { slots, isLikeAbove, wrongEnd, best, literalEnd, stencilEnd, paintCost, canStencil } =
+      this;
     const literalPixelCost = BYTE_COST / 2 + paintCost;
     const skipCost = BYTE_COST + SEEK_COST * paintCost;
     best[end] = 0;
-    // How many pixels from here on are of one colour, are like those above, and are right already.
-    for (let at = end - 1, alike = 0, likeAbove = 0, right = 0; at >= 0; at--) {
-      alike = slots[at] === slots[at + 1] ? alike + 1 : 1;
+    // How many pixels from here on are of one slot, of two, like those above, and right already.
+    let [alike, ofTwo, likeAbove, right, otherSlot] = [0, 0, 0, 0, 0];
+    for (let at = end - 1; at >= 0; at--) {
+      if (slots[at] === slots[at + 1]) {
+        alike++;
+        ofTwo++;
+      } else {
+        ofTwo = (slots[at] === otherSlot ? ofTwo : alike) + 1;
+        otherSlot = slots[at + 1] as number;
+        alike = 1;
+      }
       likeAbove = isLikeAbove[at] === 0 ? 0 : likeAbove + 1;
       right = wrongEnd[at + 1] === at + 1 ? 0 : right + 1;
 
@@ -128,8 +143,26 @@ export class PixelCoder {
         least = Math.min(least, way(best, at, LITERAL, stop - at, price));
       }
       literalEnd[at] = stop;
+
+      stencilEnd[at] = at + STENCIL_STEP;
+      if (canStencil && ofTwo >= STENCIL_STEP && right < STENCIL_STEP) {
+        least = Math.min(least, this.stencil(at, Math.min(ofTwo, MAX_STENCIL)));
+      }
       best[at] = least;
     }
+  }
+
+  /** Like a literal, it is the shortest or ends where the best from one step on does. */
+  private stencil(at: number, longest: number): number {
+    const { best, stencilEnd, paintCost } = this;
+    const pixelCost = BYTE_COST / STENCIL_STEP + paintCost;
+    const last = at + longest - (longest % STENCIL_STEP);
+    const shortest = way(best, at, STENCIL, STENCIL_STEP, 2 * BYTE_COST + STENCIL_STEP * pixelCost);
+    if (last === at + STENCIL_STEP) return shortest;
+    const length = Math.min(stencilEnd[at + STENCIL_STEP] as number, last) - at;
+    const further = way(best, at, STENCIL, length, 2 * BYTE_COST + length * pixelCost);
+    if (further < shortest) stencilEnd[at] = at + length;
+    return Math.min(shortest, further);
   }
 
   /** Where painting takes time, a run may do better to stop at the last pixel that needs it. */
@@ -149,6 +182,7 @@ export class PixelCoder {
       if (kind === RUN) operations.run(this.slots[at] as number, count);
       else if (kind === SKIP) operations.skip(count);
       else if (kind === LITERAL) operations.literal(this.slots, at, count);
+      else if (kind === STENCIL) operations.stencil(this.slots, at, count);
       else operations.repeat(count);
     }
   }

@@ -12,12 +12,13 @@ export const RUN = 0;
 export const SKIP = 1;
 export const LITERAL = 2;
 export const REPEAT = 3;
-export const NO_WAY = 0x3fff_ffff;
+export const STENCIL = 4;
+export const NO_WAY = 0x7fff_ffff;
 
-const KIND_MASK = 0b11;
-const LENGTH_SHIFT = 2;
+const KIND_MASK = 0b111;
+const LENGTH_SHIFT = 3;
 const MAX_LENGTH = 511;
-const COST_SHIFT = 11;
+const COST_SHIFT = 12;
 
 /** @param best The best way from each place after `at`. */
 export function way(

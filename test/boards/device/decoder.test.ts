@@ -105,9 +105,10 @@ function randomFrames(random, count) {
         () => random.int(0, 15),
         (at) => (random.int(0, 40) === 0 ? slot : pixels[at]),
         (at) => ((at % 128) * slot) % 5,
+        () => slot ^ (random.int(0, 1) * 9),
         (at) => before[(at + dy * 128 + dx) & 16383],
         (at) => before[(at + dy * 128 + dx) & 16383],
-      ][random.int(0, 5)];
+      ][random.int(0, 6)];
       for (let y = top; y < Math.min(top + height, 128); y++) {
         for (let x = left; x < Math.min(left + width, 128); x++)
           pixels[y * 128 + x] = paint(y * 128 + x);
@@ -143,7 +144,7 @@ for (const canvas of ['direct', 'buffered']) {
     const random = new Random(2);
     // Small operands and common codes, or nearly every packet would fail at its first operation.
     const plausible = () =>
-      [random.int(0, 255), random.int(0, 130), random.int(0xf0, 0xf3)][random.int(0, 2)];
+      [random.int(0, 255), random.int(0, 130), random.int(0xf0, 0xf6)][random.int(0, 2)];
     const records = [randomBytes(random, 200_000), randomBytes(random, 2000, () => 1)];
     for (let round = 0; round < 150; round++) {
       const picture = pictureMessage(0, 0, randomBytes(random, random.int(0, 249), plausible));
@@ -157,7 +158,9 @@ for (const canvas of ['direct', 'buffered']) {
 
   test(`${canvas}: an operation that is unknown, cut short or out of bounds ends the session`, (t) => {
     const wrong = {
-      'an unknown code': 'f4',
+      'an unknown code': 'ff',
+      'a stencil cut short': 'f5 12 ff',
+      'a stencil past its window': 'f0 00 00 07 01 f4 12 ff',
       'a literal cut short': 'c1 11 22',
       'a long run cut short': '71',
       'a window past the right edge': 'f0 7f 00 02 01',

@@ -1,6 +1,7 @@
 // The shipped images, on the emulated boards.
 
 import { UNTOUCHED_RAM } from '../../../boards/emulator/chip.js';
+import { MODEL_CAPABILITIES } from '../../../boards/models.js';
 import { PacketReader, toPacket } from '../../../boards/protocol/framing.js';
 import { helloMessage, readMessage } from '../../../boards/protocol/messages.js';
 import selftest from '../../../firmware/games/selftest/index.js';
@@ -36,6 +37,17 @@ testEachBoard('with no host it shows the waiting screen and says nothing', async
   board.run(1_000_000);
   assertWaiting(t, board);
   t.is(board.cable.takeAtHost(board.nowUs).length, 0);
+});
+
+testEachBoard('it can do what the link panel and the benchmark take it to', async (t, model) => {
+  const { board } = await emulate(model);
+  board.run(1_000_000);
+  board.portOpened(115200);
+  board.run(2_000_000);
+  board.cable.sendToBoard(toPacket(helloMessage()), board.nowUs);
+  board.run(2_100_000);
+  const [identity] = new PacketReader().read(board.cable.takeAtHost(board.nowUs)).map(readMessage);
+  t.deepEqual(identity.capabilities, MODEL_CAPABILITIES[model]);
 });
 
 testEachBoard('it goes dark, silent and back to waiting when told to stop', async (t, model) => {

@@ -8,7 +8,7 @@ import { Random } from '../../../firmware/index.js';
 import { steer } from '../../../scripts/pilots/ironman.js';
 import { Simulator } from '../../../simulator/simulator.js';
 
-const BUFFERED = { canMove: true, canRepeat: true, canRecolour: true };
+const BUFFERED = { canMove: true, canRepeat: true, canRecolour: true, canStencil: true };
 const STREAMING = { canMove: false, canRepeat: false, canRecolour: false };
 const rgb565 = Uint16Array.from({ length: 16 }, (_, slot) => slot * 4000);
 
@@ -57,6 +57,14 @@ test('a new colour is all that a board with a picture needs; another gets its pi
   const frames = [frameOf(slotAt), frameOf(slotAt, rgb565.with(2, 0x1234))];
   t.is(lastOperations(BUFFERED, ...frames).toString('hex'), 'f1023412f2');
   t.is(lastOperations(STREAMING, ...frames).toString('hex'), 'f1023412f00005040132f2');
+});
+
+test('two colours take a bit a pixel on a board that has stencils, and never go so to another', (t) => {
+  const frames = [frameOf(() => 0), frameOf((x, y) => (y === 0 && x < 16 ? 2 + (x % 2) : 0))];
+  const hexFor = (canStencil) =>
+    lastOperations({ ...STREAMING, canStencil }, ...frames).toString('hex');
+  t.is(hexFor(true), 'f000001001f5235555f2');
+  t.is(hexFor(false), `f000001001c6${'23'.repeat(8)}f2`);
 });
 
 test('a whole screen of noise takes under 0.8 s at 115200 baud', (t) => {

@@ -15,7 +15,7 @@ test('a report and an identity are read field by field', (t) => {
   t.deepEqual(readMessage(IDENTITY), {
     kind: 'identity',
     ...{ name: 'uno', session: 0, bufferBytes: 1280, bauds: [115200, 500000] },
-    capabilities: { canMove: true, canRepeat: true, canRecolour: false },
+    capabilities: { canMove: true, canRepeat: true, canRecolour: false, canStencil: false },
   });
 });
 
