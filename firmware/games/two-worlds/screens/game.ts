@@ -80,7 +80,8 @@ function endScreen(
 ): Screen {
   const { storage, cast, cues } = context;
   const isWon = quest.outcome === 'won';
-  const isNewBest = isWon && cast.isUsual && quest.ticks < (context.bestTicks ?? Infinity);
+  const { isUsual } = cast;
+  const isNewBest = isWon && isUsual && quest.ticks < (context.bestTicks ?? Infinity);
   if (isNewBest) {
     context.bestTicks = quest.ticks;
     storage.write({ ...storedFields(storage), bestTicks: quest.ticks });
@@ -105,7 +106,7 @@ function endScreen(
     PAGES.drawFigure(
       lcd,
       isNewBest ? 'New best!' : 'Best',
-      cast.isUsual ? best : 'other cast',
+      isUsual ? best : 'other cast',
       64,
       isNewBest ? COLOUR.gold : COLOUR.grey,
     );

@@ -6,7 +6,7 @@ import { TurnedSprite } from '../../../kit/turned-sprite.js';
 import type { Vector } from '../../../kit/vector.js';
 import { MERCY_TICKS } from '../model/actions.js';
 import type { Entity, Stride } from '../model/entity.js';
-import { type Body, type Kind, maskOf, PLAYER } from '../model/kinds.js';
+import { CREATURE_MASK, type Kind, maskOf, PICKUP_MASK, PLAYER } from '../model/kinds.js';
 import { HOP_TICKS } from '../model/land.js';
 import { EVENT_TICKS, type Quest, type QuestEvent } from '../model/quest.js';
 import { wrap } from '../model/torus.js';
@@ -16,14 +16,9 @@ export const CELL_PX = 12;
 /** A hop's two cells, so that one who is on the way in is drawn. */
 const MARGIN_CELLS = 2;
 const SHOT_TICKS = 5;
-const LAYERS: Readonly<Record<Body, number>> = {
-  ground: 0,
-  wall: 0,
-  pickup: 1,
-  creature: 2,
-  missile: 3,
-};
-const SCENERY_MASK = maskOf(({ body }) => LAYERS[body] === 0);
+const SCENERY_MASK = maskOf(({ body }) => body === 'ground' || body === 'wall');
+/** Over the scenery, lowest first. */
+const LAYER_MASKS = [PICKUP_MASK, CREATURE_MASK, maskOf(({ body }) => body === 'missile')];
 const SHOOTING = ['Hit', 'Throw', 'Pop', 'Egg'];
 
 export interface Window {
@@ -58,22 +53,25 @@ export class QuestView {
     const originY = ((top + bottom - CELL_PX) >> 1) - lagOf(focus.strideY, ticks);
     lcd.fillRect(0, top, LCD_SIZE, bottom - top, isLand ? COLOUR.grass : COLOUR.cave);
 
-    const later: [Entity, Vector][] = [];
+    const later: { entity: Entity; place: Vector }[] = [];
     let still: Still | undefined;
     const columns = Math.ceil(LCD_SIZE / CELL_PX / 2) + MARGIN_CELLS;
     const rows = Math.ceil((bottom - top) / CELL_PX / 2) + MARGIN_CELLS;
     for (let down = -rows; down <= rows; down++) {
       const y = wrap(focus.y + down, torus.height);
       const cellTop = originY + down * CELL_PX;
+      const isRowShown = cellTop + CELL_PX > top && cellTop < bottom;
       for (let across = -columns; across <= columns; across++) {
         const x = wrap(focus.x + across, torus.width);
         const cellLeft = originX + across * CELL_PX;
-        if ((x * 7 + y * 13 + x * y) % 9 === 0) drawTuft(lcd, cellLeft, cellTop, isLand);
+        if (isRowShown && (x * 7 + y * 13 + x * y) % 9 === 0)
+          drawTuft(lcd, cellLeft, cellTop, isLand);
         const here = torus.at(x, y);
         for (let at = 0; at < here.length; at++) {
           const entity = here[at] as Entity;
           const { kind } = entity;
-          if (!(kind.bit & SCENERY_MASK)) later.push([entity, { x: cellLeft, y: cellTop }]);
+          if (!(kind.bit & SCENERY_MASK))
+            later.push({ entity, place: { x: cellLeft, y: cellTop } });
           else if (!isUntouched(entity))
             this.drawAvatar(lcd, entity, { x: cellLeft, y: cellTop }, ticks);
           else if (cellTop + CELL_PX > top) {
@@ -87,8 +85,11 @@ export class QuestView {
         }
       }
     }
-    later.sort(([a], [b]) => LAYERS[a.kind.body] - LAYERS[b.kind.body]);
-    for (const [entity, place] of later) this.drawAvatar(lcd, entity, place, ticks);
+    for (const mask of LAYER_MASKS) {
+      for (const { entity, place } of later) {
+        if (entity.kind.bit & mask) this.drawAvatar(lcd, entity, place, ticks);
+      }
+    }
     for (const event of events) {
       const { x, y } = torus.between(focus, event.entity);
       this.drawEvent(
