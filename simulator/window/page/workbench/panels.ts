@@ -33,6 +33,7 @@ export function showState({ state, stateProblem }: Readings): void {
     const [name, cell] = (table.rows[index] as HTMLTableRowElement).cells;
     if (name === undefined || cell === undefined) continue;
     const isNewName = setText(name, abridge(path.join('.'), MAX_VALUE_LENGTH));
+    if (isNewName) breakAtDots(name);
     const isNewValue = setText(cell, abridge(JSON.stringify(value), MAX_VALUE_LENGTH));
     cell.classList.toggle('changed', isNewValue && !isNewName);
   }
@@ -79,4 +80,10 @@ function setText(part: HTMLElement, text: string): boolean {
   if (part.textContent === text) return false;
   part.textContent = text;
   return true;
+}
+
+/** So that a long path wraps between its names, and not inside one. */
+function breakAtDots(element: Element): void {
+  const names = (element.textContent ?? '').split(/(?<=\.)/);
+  element.replaceChildren(...names.flatMap((name) => [name, document.createElement('wbr')]));
 }
