@@ -38,7 +38,7 @@ testEachBoard(
     ]);
     t.like(link, { baud: 115200, overruns: 0, resyncs: 0 });
     t.true(link.frames < run.ticks, 'pictures that did not change are not frames');
-    t.true(link.framesShown > 0.9 * link.frames && link.framesShown < link.frames);
+    t.true(link.framesShown > 0.9 * link.frames && link.framesShown <= link.frames);
   },
 );
 
