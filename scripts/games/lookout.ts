@@ -18,7 +18,8 @@ export interface Sighting {
 }
 
 const { workCount, patienceMs, port } = workerData as LookoutOrders;
-let lastCount = 0;
+// On a busy machine this thread starts late, and the main one may be stuck already.
+let lastCount = Atomics.load(workCount, 0);
 let reportedCount = 0;
 
 function breakIn(count: number): void {
