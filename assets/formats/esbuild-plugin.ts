@@ -17,7 +17,9 @@ export interface KitModules {
   readonly automaton: string;
 }
 
-/** For each kind of file, the expression that a game imports. `sprite` is as in `toModule`. */
+const DECODER = 'boostercade-sprite-decoder';
+
+/** For each kind of file, the expression that a game imports. `sprite` is as in `decoderModule`. */
 const EXPRESSIONS: Readonly<Record<string, ToExpression>> = {
   hex: (file) => JSON.stringify(readPalette(file)),
   palette: (file) => JSON.stringify(readPalette(file)),
@@ -69,6 +71,15 @@ export function assetPlugin(
   return {
     name: 'boostercade-assets',
     setup(build) {
+      build.onResolve({ filter: new RegExp(`^${DECODER}$`) }, () => ({
+        path: DECODER,
+        namespace: DECODER,
+        sideEffects: false,
+      }));
+      build.onLoad({ filter: /^/, namespace: DECODER }, () => ({
+        contents: decoderModule(kit),
+        resolveDir: process.cwd(),
+      }));
       build.onLoad({ filter: new RegExp(`\\.(${endings})$`) }, ({ path }) => {
         const convert = EXPRESSIONS[extname(path).slice(1).toLowerCase()];
         if (convert === undefined) return undefined;
@@ -97,13 +108,19 @@ function spriteCall({ width, height }: Size, pixels: Uint8Array): string {
 /** Marked pure, so that art which a game never uses is left out of it. */
 function toModule(expression: string, kit: KitModules): string {
   return `
-    import { Sprite } from ${JSON.stringify(kit.sprite)};
+    import { sprite } from '${DECODER}';
     import { Animation, AnimationSet } from ${JSON.stringify(kit.animation)};
     import { Automaton } from ${JSON.stringify(kit.automaton)};
-    function sprite(width, height, letters) {
+    export default /* @__PURE__ */ (() => ${expression})();`;
+}
+
+/** One for all of a game's assets, so that the engine compiles it once. */
+function decoderModule(kit: KitModules): string {
+  return `
+    import { Sprite } from ${JSON.stringify(kit.sprite)};
+    export function sprite(width, height, letters) {
       const pixels = new Uint8Array(letters.length);
       for (let at = 0; at < letters.length; at++) pixels[at] = letters.charCodeAt(at) - ${FIRST_CHARACTER};
       return new Sprite(width, height, pixels);
-    }
-    export default /* @__PURE__ */ (() => ${expression})();`;
+    }`;
 }
