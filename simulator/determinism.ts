@@ -77,7 +77,7 @@ function* comparePictures(
   return { ticks: tried, what: 'the picture is not the same with drawing as without' };
 }
 
-function outputsOf(machine: Machine): Json {
+export function outputsOf(machine: Machine): Json {
   const { led, toneHz, stored } = machine;
   return { state: machine.inspect(), led: { ...led }, tone: toneHz, storage: stored };
 }

@@ -1,0 +1,55 @@
+// npm run soak: long seeded runs that look for rare failures. docs/soak.md describes each part.
+
+import { relative } from 'node:path';
+import yargs from 'yargs';
+import { seedOption, textOption } from './cli/options.js';
+import { soakGames } from './soak/games.js';
+import type { Soak } from './soak/part.js';
+
+const PARTS: Readonly<Record<string, (soak: Soak) => Promise<void>>> = {
+  games: soakGames,
+};
+
+const args = yargs(process.argv.slice(3))
+  .scriptName('npm run soak --')
+  .options({
+    seed: seedOption('1'),
+    part: { choices: Object.keys(PARTS), type: 'string', describe: 'Run this part alone' },
+    only: textOption('only', 'Run only this game, board or reader'),
+    slice: { type: 'boolean', describe: 'Run a short slice of each part, as CI does' },
+  })
+  .parserConfiguration({ 'duplicate-arguments-array': false })
+  .version(false)
+  .strict()
+  .parseSync();
+
+const { seed = 1, slice: isSlice = false, only } = args;
+const offered = new Set<string>();
+let failures = 0;
+
+for (const [part, run] of Object.entries(PARTS)) {
+  if (args.part !== undefined && args.part !== part) continue;
+  await run({
+    seed,
+    isSlice,
+    chosen(names) {
+      for (const name of names) offered.add(name);
+      return names.filter((name) => only === undefined || name === only);
+    },
+    fail(subject, problem, evidence) {
+      failures++;
+      const options = `--part ${part} --only ${subject} --seed ${seed}${isSlice ? ' --slice' : ''}`;
+      console.error(`FAILED ${subject}: ${problem}\n  again: npm run soak -- ${options}`);
+      if (evidence) console.error(`  alone: ${evidence.command} "${relative('', evidence.file)}"`);
+    },
+  });
+  console.log();
+}
+
+if (only !== undefined && !offered.has(only)) {
+  console.error(`--only must be one of: ${[...offered].join(', ')}`);
+  process.exitCode = 2;
+} else {
+  console.log(`Seed ${seed}: ${failures === 0 ? 'passed' : `${failures} failed`}`);
+  process.exitCode = failures === 0 ? 0 : 1;
+}

@@ -1,0 +1,135 @@
+// One run of a game under random input, from switching on to the last check.
+
+import { frameHash } from '../../../hal/frame.js';
+import type { Game } from '../../../hal/game.js';
+import type { InputSample } from '../../../hal/input-sample.js';
+import { isSameJson } from '../../../hal/json.js';
+import { GameFault, Machine } from '../../../hal/machine.js';
+import { KIB } from '../../../host/read-file.js';
+import { outputsOf } from '../../../simulator/determinism.js';
+import { packInput, type Take, unpackInput } from '../../../simulator/take.js';
+import type { Chance } from '../chance.js';
+import { growthBytes, liveBytes } from './memory.js';
+import { Monkey } from './monkey.js';
+
+/** To inspect a game costs about as much as a tick. */
+const TICKS_PER_LOOK = 5;
+const TICKS_PER_COMPARISON = 500;
+/** Five minutes of play between trips to the home screen. */
+const TICKS_PER_TRIP = 6000;
+const MAX_EXIT_TICKS = 3000;
+const MEMORY_READINGS = 20;
+const MAX_GROWTH_BYTES = 512 * KIB;
+
+export interface LifePlan {
+  readonly game: Game;
+  /** The screen that every other must lead back to. */
+  readonly home: string;
+  /** How it starts, and what is played before the random input. */
+  readonly opening: Take;
+  readonly randomTicks: number;
+  readonly watchesMemory: boolean;
+}
+
+class Finding extends Error {}
+
+export class Life {
+  /** Roughly how long the random input spent on each screen. */
+  readonly ticksByScreen = new Map<string, number>();
+  longestExitTicks = 0;
+  growthBytes = 0;
+  private ticks = 0;
+  /** Allocated whole, so that it does not show as growth. */
+  private readonly inputs: Float64Array;
+  private readonly monkey: Monkey;
+  private readonly drawn: Machine;
+  private readonly undrawn: Machine;
+
+  constructor(
+    private readonly plan: LifePlan,
+    chance: Chance,
+  ) {
+    const { game, opening, randomTicks } = plan;
+    const exits = 2 * Math.ceil(randomTicks / TICKS_PER_TRIP);
+    this.inputs = new Float64Array(opening.inputs.length + randomTicks + exits * MAX_EXIT_TICKS);
+    this.monkey = new Monkey(chance);
+    this.drawn = new Machine(game, opening.setup);
+    this.undrawn = new Machine(game, opening.setup);
+  }
+
+  /** All that it has been given so far. */
+  get take(): Take {
+    return { setup: this.plan.opening.setup, inputs: [...this.inputs.subarray(0, this.ticks)] };
+  }
+
+  /** Gives what went wrong, if anything. */
+  run(): string | undefined {
+    try {
+      for (const input of this.plan.opening.inputs) this.tick(unpackInput(input));
+      this.playAtRandom();
+      return undefined;
+    } catch (error) {
+      if (error instanceof Finding || error instanceof GameFault) return error.message;
+      throw error;
+    }
+  }
+
+  private playAtRandom(): void {
+    const { randomTicks, watchesMemory } = this.plan;
+    const ticksPerReading = Math.floor(randomTicks / MEMORY_READINGS);
+    const readings: number[] = [];
+    for (let played = 1; played <= randomTicks; played++) {
+      if (played % TICKS_PER_LOOK === 1) {
+        const { screen } = this.drawn.inspect();
+        this.ticksByScreen.set(screen, (this.ticksByScreen.get(screen) ?? 0) + TICKS_PER_LOOK);
+      }
+      this.tick(this.monkey.play());
+      if (played % TICKS_PER_COMPARISON === 0) this.compareOutputs();
+      if (played === randomTicks) this.comparePictures();
+      if (played % TICKS_PER_TRIP === 0 || played === randomTicks) this.goHomeAndLeave();
+      if (watchesMemory && played % ticksPerReading === 0) readings.push(liveBytes());
+    }
+    if (watchesMemory) this.growthBytes = growthBytes(readings);
+    if (this.growthBytes > MAX_GROWTH_BYTES) {
+      throw new Finding(`memory grew by ${Math.round(this.growthBytes / KIB)} KiB`);
+    }
+  }
+
+  /** A run is one path, so each trip proves that every state before it had a way home. */
+  private goHomeAndLeave(): void {
+    const { home } = this.plan;
+    this.seek((screen) => screen === home, `does not lead back to "${home}"`);
+    this.seek((screen) => screen !== home, 'cannot be left');
+  }
+
+  private seek(isGoal: (screen: string) => boolean, problem: string): void {
+    for (let ticks = 0; ; ticks++) {
+      const { screen } = this.drawn.inspect();
+      this.longestExitTicks = Math.max(this.longestExitTicks, ticks);
+      if (isGoal(screen)) return;
+      if (ticks === MAX_EXIT_TICKS) {
+        throw new Finding(`at tick ${this.ticks}, after ${ticks} tries: "${screen}" ${problem}`);
+      }
+      this.tick(this.monkey.seekExit());
+    }
+  }
+
+  private tick(sample: InputSample): void {
+    this.inputs[this.ticks++] = packInput(sample);
+    this.drawn.tick(sample);
+    this.drawn.picture();
+    this.undrawn.tick(sample);
+  }
+
+  private compareOutputs(): void {
+    if (isSameJson(outputsOf(this.drawn), outputsOf(this.undrawn))) return;
+    throw new Finding(`by tick ${this.ticks}, the state with drawing is not the state without`);
+  }
+
+  /** For state that `inspect()` leaves out. */
+  private comparePictures(): void {
+    this.compareOutputs();
+    if (frameHash(this.drawn.picture()) === frameHash(this.undrawn.picture())) return;
+    throw new Finding(`at tick ${this.ticks}, the picture depends on what was drawn before`);
+  }
+}

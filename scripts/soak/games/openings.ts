@@ -1,0 +1,71 @@
+// Where random input starts from. By itself it would never win a level or open a map.
+
+import { MAX_SEED } from '../../../hal/constants.js';
+import type { Game } from '../../../hal/game.js';
+import type { Json } from '../../../hal/json.js';
+import { readScript } from '../../../simulator/play-script/script-file.js';
+import type { Take } from '../../../simulator/take.js';
+import { findGame, type GameLocation } from '../../games/find-game.js';
+import { levelOf } from '../../games/levels.js';
+import { openGame } from '../../games/load-game.js';
+import type { Chance } from '../chance.js';
+import { type GameName, playFiles, takeOf } from '../plays.js';
+
+export interface Opening {
+  readonly game: Game;
+  readonly location: GameLocation;
+  readonly take: Take;
+}
+
+/** One of the project's play scripts, as it ran. */
+interface Route extends Opening {
+  readonly screenChangeTicks: readonly number[];
+  readonly finalStorage: Json;
+}
+
+export class Openings {
+  private constructor(
+    private readonly routes: readonly Route[],
+    private readonly storages: readonly Json[],
+  ) {}
+
+  static async load(name: GameName, storages: readonly Json[]): Promise<Openings> {
+    const routes: Route[] = [];
+    for (const file of playFiles(name)) routes.push(await followRoute(name, file));
+    return new Openings(routes, storages);
+  }
+
+  /** The game as it is shipped, just switched on. */
+  fresh(chance: Chance, storage: Json): Opening {
+    const { game, location } = this.routes.find((route) => !route.location.level) as Route;
+    const setup = { seed: chance.int(0, MAX_SEED), storage, level: null };
+    return { game, location, take: { setup, inputs: [] } };
+  }
+
+  choose(chance: Chance): Opening {
+    const { game, location, take, screenChangeTicks, finalStorage } = chance.pick(this.routes);
+    if (chance.oneIn(3)) {
+      return this.fresh(chance, chance.pick([null, finalStorage, ...this.storages]));
+    }
+    const ticks = chance.oneIn(2)
+      ? chance.pick(screenChangeTicks)
+      : chance.int(0, take.inputs.length);
+    return { game, location, take: { setup: take.setup, inputs: take.inputs.slice(0, ticks) } };
+  }
+}
+
+async function followRoute(name: GameName, file: string): Promise<Route> {
+  const location = { ...findGame(name), level: levelOf(readScript(file)) };
+  const { game } = await openGame(location);
+  const screenChangeTicks: number[] = [];
+  let lastScreen = '';
+  let finalStorage: Json = null;
+  const take = takeOf(file, game, {
+    ticked({ state, ticks, storage }) {
+      if (state.screen !== lastScreen) screenChangeTicks.push(ticks);
+      lastScreen = state.screen;
+      finalStorage = storage;
+    },
+  });
+  return { game, location, take, screenChangeTicks, finalStorage };
+}

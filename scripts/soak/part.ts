@@ -1,0 +1,32 @@
+import { resolve } from 'node:path';
+import { writeAtomically } from '../../host/write-file.js';
+import { packageFile } from '../package-files.js';
+
+/** What a part is asked to do, and where it tells what went wrong. */
+export interface Soak {
+  readonly seed: number;
+  /** The short run that CI makes. */
+  readonly isSlice: boolean;
+  /** Those of a part's games, boards or readers that were asked for. */
+  chosen<Name extends string>(names: readonly Name[]): Name[];
+  fail(subject: string, problem: string, evidence?: Evidence): void;
+}
+
+/** A file that shows a failure by itself. */
+export interface Evidence {
+  readonly file: string;
+  /** What to run on it. */
+  readonly command: string;
+}
+
+export const EVIDENCE_FOLDER = packageFile('build/soak/failures');
+
+/** Gives the path of the file. */
+export function keepEvidence(name: string, content: string | Uint8Array): string {
+  const file = resolve(EVIDENCE_FOLDER, name);
+  writeAtomically(file, content);
+  return file;
+}
+
+export const secondsSince = (startMs: number): string =>
+  ((performance.now() - startMs) / 1000).toFixed(0);
