@@ -4,10 +4,14 @@ import { relative } from 'node:path';
 import yargs from 'yargs';
 import { seedOption, textOption } from './cli/options.js';
 import { soakGames } from './soak/games.js';
+import { soakLink } from './soak/link.js';
 import type { Soak } from './soak/part.js';
+import { soakReaders } from './soak/readers.js';
 
 const PARTS: Readonly<Record<string, (soak: Soak) => Promise<void>>> = {
   games: soakGames,
+  link: soakLink,
+  readers: soakReaders,
 };
 
 const args = yargs(process.argv.slice(3))

@@ -1,4 +1,6 @@
-import { resolve } from 'node:path';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { writeAtomically } from '../../host/write-file.js';
 import { packageFile } from '../package-files.js';
 
@@ -30,3 +32,15 @@ export function keepEvidence(name: string, content: string | Uint8Array): string
 
 export const secondsSince = (startMs: number): string =>
   ((performance.now() - startMs) / 1000).toFixed(0);
+
+/** Lends some work an empty folder. */
+export async function inScratchFolder<Result>(
+  work: (folder: string) => Promise<Result>,
+): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), 'boostercade-soak-'));
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,99 @@
+import type { Bridge } from '../../../boards/bridge/bridge.js';
+import { panelFor } from '../../../boards/bridge/panel.js';
+import type { Emulation } from '../../../boards/emulator/emulation.js';
+import type { BoardModel } from '../../../boards/models.js';
+import { frameColours } from '../../../hal/frame.js';
+import type { Game } from '../../../hal/game.js';
+import { Machine } from '../../../hal/machine.js';
+import { type Take, unpackInput } from '../../../simulator/take.js';
+import { openBridge } from '../../boards/open-bridge.js';
+
+/** A wrong picture is watched for this long, to tell a slow recovery from none. */
+export const GIVE_UP_MS = 5000;
+/** A heartbeat and its echo, which show that the board is still in its session. */
+const STEADY_MS = 150;
+
+export interface SittingPlan {
+  readonly model: BoardModel;
+  readonly pinnedBaud: number | undefined;
+  readonly game: Game;
+  readonly take: Take;
+  /** How far into the take it starts. */
+  readonly firstTick: number;
+}
+
+/** A recording being played on an emulated board, through the real bridge. */
+export class Sitting {
+  /** How often the bridge has given the board up, and had to find it again. */
+  losses = 0;
+  private readonly machine: Machine;
+  private readonly running: Promise<void>;
+  private hasEnded = false;
+  private holdsStillAtMs = Number.POSITIVE_INFINITY;
+  private wanted: Buffer = Buffer.alloc(0);
+
+  private constructor(
+    private readonly plan: SittingPlan,
+    readonly bridge: Bridge,
+    readonly emulation: Emulation,
+  ) {
+    this.machine = new Machine(plan.game, plan.take.setup);
+    while (this.machine.ticks < plan.firstTick) this.tick();
+    this.show();
+    this.running = bridge.run({
+      connected() {},
+      warn() {},
+      lost: () => this.losses++,
+      tick: () => {
+        if (emulation.nowMs() >= this.holdsStillAtMs) return;
+        this.tick();
+        this.show();
+      },
+    });
+    this.running.catch(() => {
+      this.hasEnded = true;
+    });
+  }
+
+  static async start(plan: SittingPlan): Promise<Sitting> {
+    const { model, pinnedBaud } = plan;
+    const choice = { place: model, emulated: model, pinnedBaud, panel: panelFor({}), stick: {} };
+    const { bridge, emulation } = await openBridge(choice);
+    return new Sitting(plan, bridge, emulation as Emulation);
+  }
+
+  /**
+   * Lets the game run for `playOnMs`, then holds it still, so that no later picture can cover
+   * damage. Gives how long from now the glass last differed from the newest picture.
+   */
+  async timeWrongPicture(playOnMs: number): Promise<number> {
+    const { emulation, bridge } = this;
+    const startMs = emulation.nowMs();
+    let [wrongAtMs, unsteadyAtMs] = [startMs, startMs];
+    this.holdsStillAtMs = startMs + playOnMs;
+    await emulation.runUntil(() => {
+      const nowMs = emulation.nowMs();
+      if (!this.wanted.equals(bytesOf(emulation.board.lcd.picture()))) wrongAtMs = nowMs;
+      if (wrongAtMs === nowMs || !bridge.isDrained) unsteadyAtMs = nowMs;
+      const isSteady = nowMs >= this.holdsStillAtMs && nowMs - unsteadyAtMs >= STEADY_MS;
+      return isSteady || this.hasEnded || nowMs - startMs >= GIVE_UP_MS;
+    });
+    if (this.hasEnded) await this.running;
+    this.holdsStillAtMs = Number.POSITIVE_INFINITY;
+    // A right picture is no recovery if the game cannot go on.
+    return bridge.isDrained ? wrongAtMs - startMs : GIVE_UP_MS;
+  }
+
+  private tick(): void {
+    const { inputs } = this.plan.take;
+    this.machine.tick(unpackInput(inputs[this.machine.ticks % inputs.length] as number));
+  }
+
+  private show(): void {
+    const { machine } = this;
+    this.bridge.show(machine.picture(), { led: machine.led, toneHz: machine.toneHz });
+    this.wanted = bytesOf(frameColours(machine.picture()));
+  }
+}
+
+const bytesOf = (colours: Uint16Array): Buffer => Buffer.from(colours.buffer);

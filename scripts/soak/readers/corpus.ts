@@ -1,0 +1,85 @@
+// The project's own files of each format, and the mutations of them.
+
+import { readFileSync } from 'node:fs';
+import { extname } from 'node:path';
+import { encodePalette, readPalette } from '../../../assets/formats/palette-file.js';
+import { filesAt } from '../../../host/find-file.js';
+import { packageFile } from '../../package-files.js';
+import { Chance } from '../chance.js';
+import { mutate } from './mutate.js';
+
+/** A file's content, and the ending that says what it is. */
+export interface Specimen {
+  readonly ending: string;
+  readonly bytes: Buffer;
+}
+
+interface Format {
+  readonly fixtures: () => Specimen[];
+  /** A folder that has the pictures which they name, and where in it they belong. */
+  readonly surroundings?: { readonly folder: string; readonly place: string };
+}
+
+const filesIn = (folders: readonly string[], names: RegExp): string[] =>
+  folders.flatMap((folder) => filesAt(packageFile(folder), names, 'fixtures'));
+
+const specimensIn = (folders: readonly string[], names: RegExp): Specimen[] =>
+  filesIn(folders, names).map((file) => ({ ending: extname(file), bytes: readFileSync(file) }));
+
+/** As the manual says to do before editing one. A checksum alone refuses nearly every change. */
+const withoutChecksum = ({ ending, bytes }: Specimen): Specimen => ({
+  ending,
+  bytes: Buffer.from(bytes.toString().replace(/.*"checksum".*\n/, '')),
+});
+
+const asBinaryPalette = (file: string): Specimen => ({
+  ending: '.palette',
+  bytes: encodePalette(readPalette(file), '.palette'),
+});
+
+export const FORMATS = {
+  play: {
+    fixtures: () => specimensIn(['test/plays', 'test/fixtures', 'starter'], /\.play$/),
+  },
+  save: {
+    fixtures: () =>
+      specimensIn(['test/fixtures/saves'], /\.json$/).flatMap((save) => [
+        save,
+        withoutChecksum(save),
+      ]),
+  },
+  sprite: { fixtures: () => specimensIn(['assets'], /\.sprite$/) },
+  anisprite: { fixtures: () => specimensIn(['assets'], /\.anisprite$/) },
+  palette: {
+    fixtures: () => [
+      ...specimensIn(['assets', 'starter'], /\.hex$/),
+      ...filesIn(['assets'], /^palette\.hex$/).map(asBinaryPalette),
+    ],
+  },
+  ani: {
+    fixtures: () => specimensIn(['assets'], /\.ani$/),
+    surroundings: { folder: 'assets/two-worlds/avatars', place: '.' },
+  },
+  gal: { fixtures: () => specimensIn(['assets'], /\.gal$/) },
+  yaml: { fixtures: () => specimensIn(['assets/make-it-hit', 'test/fixtures'], /\.yaml$/) },
+  lvl: {
+    fixtures: () => specimensIn(['assets'], /\.lvl$/),
+    surroundings: { folder: 'assets/mission', place: 'levels' },
+  },
+} satisfies Record<string, Format>;
+
+export type FormatName = keyof typeof FORMATS;
+
+export const surroundingsOf = (name: FormatName): Format['surroundings'] =>
+  (FORMATS[name] as Format).surroundings;
+
+/** Gives any of a format's mutations by its number, so that one can be made again after a hang. */
+export function mutationsOf(name: FormatName, seed: number): (number: number) => Specimen {
+  const fixtures = FORMATS[name].fixtures();
+  return (number) => {
+    const chance = new Chance(seed, name, number);
+    const { ending, bytes } = chance.pick(fixtures);
+    const isText = !/sprite|palette/.test(ending);
+    return { ending, bytes: mutate(bytes, chance.pick(fixtures).bytes, isText, chance) };
+  };
+}

@@ -1,0 +1,41 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { InputError } from '../../../host/input-error.js';
+import { splitLines } from '../../../host/lines.js';
+import { SaveFile } from '../../../simulator/save-file.js';
+import { findChecker } from '../../checkers.js';
+
+/** Whether a reader took the file. Throws whatever is neither a result nor an error located in it. */
+export function isAccepted(file: string, read: (file: string) => void = readAsUsersDo): boolean {
+  try {
+    read(file);
+    return true;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    if (error.place?.file !== file) throw new Error(`it does not name the file: ${error.message}`);
+    const { line } = error.place;
+    if (line !== undefined && !hasLine(file, line))
+      throw new Error(`no such line: ${error.message}`);
+    return false;
+  }
+}
+
+/** A file that ends early is faulted on the line after its last. */
+function hasLine(file: string, line: number): boolean {
+  return line >= 1 && line <= splitLines(readFileSync(file, 'latin1')).length + 1;
+}
+
+function readAsUsersDo(file: string): void {
+  if (file.endsWith('.json')) readSave(file);
+  else findChecker(file).check(file, () => {});
+}
+
+/** A bad save must not stop play, so its error is a warning, and the file is set aside. */
+function readSave(file: string): void {
+  const warnings: string[] = [];
+  new SaveFile(dirname(file), basename(file, '.json'), (warning) => warnings.push(warning));
+  const [warning] = warnings;
+  if (warning === undefined) return;
+  rmSync(`${file}.damaged-1`, { force: true });
+  throw new InputError(warning, warning.startsWith(file) ? { file } : undefined);
+}
