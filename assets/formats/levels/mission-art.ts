@@ -28,13 +28,14 @@ function halve({ width, height, data }: RgbaImage, leastOpaque: number): RgbaIma
   ];
   const halved = new Uint8Array(SPRITE_PX * SPRITE_PX * 4);
   for (let at = 0; at < SPRITE_PX * SPRITE_PX; at++) {
-    const colours = [0, 1, 2, 3].flatMap((corner) => {
+    const colours: number[] = [];
+    for (let corner = 0; corner < 4; corner++) {
       const x = (at % SPRITE_PX) * UNITS_PER_PX + (corner & 1) - left;
       const y = Math.floor(at / SPRITE_PX) * UNITS_PER_PX + (corner >> 1) - top;
       const rgb =
         x >= 0 && x < width && y >= 0 && y < height ? opaqueColourAt(data, y * width + x) : -1;
-      return rgb < 0 ? [] : [rgb];
-    });
+      if (rgb >= 0) colours.push(rgb);
+    }
     if (colours.length < leastOpaque) continue;
     const mean = (shift: number): number =>
       Math.round(colours.reduce((sum, rgb) => sum + ((rgb >> shift) & 0xff), 0) / colours.length);
