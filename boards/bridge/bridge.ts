@@ -19,7 +19,8 @@ import { Session } from './session.js';
 import { StickCalibration, type StickMounting } from './stick-calibration.js';
 import { TickRunner, ticksBetween } from './ticks.js';
 
-const RETRY_MS = 400;
+/** Short, since starting the LCD and redrawing it take most of a second by themselves. */
+const RETRY_MS = 100;
 /** Time for the last packets to leave, since closing the port throws away what has not. */
 const GOODBYE_MS = 80;
 
