@@ -3,14 +3,18 @@
 import { relative } from 'node:path';
 import yargs from 'yargs';
 import { seedOption, textOption } from './cli/options.js';
+import { soakBrowser } from './soak/browser.js';
 import { soakGames } from './soak/games.js';
 import { soakLink } from './soak/link.js';
 import type { Soak } from './soak/part.js';
 import { soakReaders } from './soak/readers.js';
+import { soakSaves } from './soak/saves.js';
 
 const PARTS: Readonly<Record<string, (soak: Soak) => Promise<void>>> = {
   games: soakGames,
+  browser: soakBrowser,
   link: soakLink,
+  saves: soakSaves,
   readers: soakReaders,
 };
 

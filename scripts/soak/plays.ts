@@ -4,9 +4,9 @@ import { performScript, type RunObserver } from '../../simulator/play-script/per
 import { readScript } from '../../simulator/play-script/script-file.js';
 import { TakeKeeper } from '../../simulator/play-script/take-keeper.js';
 import type { Take } from '../../simulator/take.js';
+import type { GAMES } from '../bench/recordings.js';
 import { packageFile } from '../package-files.js';
 
-export const GAMES = ['ironman', 'make-it-hit', 'mission', 'two-worlds', 'crossy'] as const;
 export type GameName = (typeof GAMES)[number];
 
 /** A minute of busy play. */

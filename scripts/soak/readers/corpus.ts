@@ -37,6 +37,12 @@ const asBinaryPalette = (file: string): Specimen => ({
   bytes: encodePalette(readPalette(file), '.palette'),
 });
 
+/** Nearly all of the time to read a level goes on its pictures, which are not what is mutated. */
+const withOnePicture = ({ ending, bytes }: Specimen): Specimen => ({
+  ending,
+  bytes: Buffer.from(bytes.toString().replace(/[\w-]+\.png/g, 'reticle.png')),
+});
+
 export const FORMATS = {
   play: {
     fixtures: () => specimensIn(['test/plays', 'test/fixtures', 'starter'], /\.play$/),
@@ -63,7 +69,11 @@ export const FORMATS = {
   gal: { fixtures: () => specimensIn(['assets'], /\.gal$/) },
   yaml: { fixtures: () => specimensIn(['assets/make-it-hit', 'test/fixtures'], /\.yaml$/) },
   lvl: {
-    fixtures: () => specimensIn(['assets'], /\.lvl$/),
+    fixtures: () =>
+      specimensIn(['assets'], /\.lvl$/).flatMap((level) => [
+        level,
+        ...Array<Specimen>(7).fill(withOnePicture(level)),
+      ]),
     surroundings: { folder: 'assets/mission', place: 'levels' },
   },
 } satisfies Record<string, Format>;
