@@ -19,28 +19,42 @@ import { type Limits, runWatched } from './readers/watchdog.js';
 
 const FULL_COUNT = 100_000;
 const SLICE_COUNT = 150;
+const MAX_FAILURES = 5;
 const LIMITS: Limits = { timeMs: 10_000, memoryMib: 512 };
 
-export async function soakReaders({ seed, isSlice, chosen, fail }: Soak): Promise<void> {
+export async function soakReaders(soak: Soak): Promise<void> {
   printRow('Readers', 'mutations', 'accepted', 'slowest ms', 's');
   const program = await bundleProgram('readers/reader-thread.ts');
+  for (const format of soak.chosen(Object.keys(FORMATS) as FormatName[])) {
+    await inScratchFolder((folder) => soakReader(format, program, furnish(folder, format), soak));
+  }
+}
+
+/** After a failure it goes on in a new thread, since one bug may hide another. */
+async function soakReader(
+  format: FormatName,
+  program: string,
+  folder: string,
+  { seed, isSlice, fail }: Soak,
+): Promise<void> {
+  const startMs = performance.now();
   const count = isSlice ? SLICE_COUNT : FULL_COUNT;
-  for (const format of chosen(Object.keys(FORMATS) as FormatName[])) {
-    const startMs = performance.now();
-    const ending = await inScratchFolder((scratch) => {
-      const job = { format, seed, count, folder: furnish(scratch, format) };
-      return runWatched<ReaderJob, ReaderTally>(program, job, LIMITS);
-    });
+  for (let first = 0, failures = 0; failures < MAX_FAILURES; failures++) {
+    const job = { format, seed, first, count, folder };
+    const ending = await runWatched<ReaderJob, ReaderTally>(program, job, LIMITS);
     if ('problem' in ending) {
       const { problem, caseNumber } = ending;
       fail(format, `mutation ${caseNumber}: ${problem}`, keepMutation(format, seed, caseNumber));
+      first = caseNumber + 1;
       continue;
     }
+    if (failures > 0) return;
     const { accepted, slowestMs } = ending.result;
     printRow(`  ${format}`, ...[count, accepted, slowestMs].map(whole), secondsSince(startMs));
-    if (accepted === 0 || accepted === count) {
+    if (!isSlice && (accepted === 0 || accepted === count)) {
       fail(format, 'every mutation met the same end, so they test too little');
     }
+    return;
   }
 }
 

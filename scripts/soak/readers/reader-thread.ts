@@ -10,6 +10,8 @@ import type { Watched } from './watchdog.js';
 export interface ReaderJob {
   readonly format: FormatName;
   readonly seed: number;
+  /** It does the mutations from this number up to `count`. */
+  readonly first: number;
   readonly count: number;
   readonly folder: string;
 }
@@ -23,7 +25,7 @@ const { job, caseNumber }: Watched<ReaderJob> = workerData;
 const mutation = mutationsOf(job.format, job.seed);
 let [accepted, slowestMs] = [0, 0];
 
-for (let number = 0; number < job.count; number++) {
+for (let number = job.first; number < job.count; number++) {
   Atomics.store(caseNumber, 0, number);
   const { ending, bytes } = mutation(number);
   const file = join(job.folder, `mutation${ending}`);
