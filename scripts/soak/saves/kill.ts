@@ -41,9 +41,9 @@ export async function killWhileSaving(
   const [, verb, number] = /(\w+) (\d+)\n$/.exec(readFileSync(journalFile, 'utf8')) ?? [];
   const begun = Number(number);
   const finished = verb === 'saved' ? begun : begun - 1;
-  const { data, path } = new SaveFile(folder, GAME_NAME, (warning) => {
-    throw new Error(warning);
-  });
+  const warnings: string[] = [];
+  const { data, path } = new SaveFile(folder, GAME_NAME, (warning) => warnings.push(warning));
+  if (warnings.length > 0) throw new Error(warnings[0]);
   if (![finished, begun].some((rounds) => isSameJson(data, storageAfter(rounds)))) {
     throw new Error(`${finished} rounds had been saved, and the file has ${roundsIn(data)}`);
   }
