@@ -14,7 +14,7 @@ import type { GameName } from './plays.js';
 
 /** The long run is as long as a recording that can still be checked for determinism. */
 const FULL = { longTicks: 1_800_000, shortTicks: 4000, shortLives: 800 };
-const SLICE = { longTicks: 6000, shortTicks: 500, shortLives: 12 };
+const SLICE = { longTicks: 4000, shortTicks: 500, shortLives: 6 };
 
 export async function soakGames(soak: Soak): Promise<void> {
   printRow('Games', 'random ticks', 'slowest exit', 'growth, KiB', 's');

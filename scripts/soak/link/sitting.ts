@@ -12,6 +12,8 @@ import { openBridge } from '../../boards/open-bridge.js';
 export const GIVE_UP_MS = 5000;
 /** A heartbeat and its echo, which show that the board is still in its session. */
 const STEADY_MS = 150;
+/** A picture that is wrong at one look counts as wrong until the next. */
+const LOOK_MS = 10;
 
 export interface SittingPlan {
   readonly model: BoardModel;
@@ -73,15 +75,17 @@ export class Sitting {
     this.holdsStillAtMs = startMs + playOnMs;
     await emulation.runUntil(() => {
       const nowMs = emulation.nowMs();
-      if (!this.wanted.equals(bytesOf(emulation.board.lcd.picture()))) wrongAtMs = nowMs;
-      if (wrongAtMs === nowMs || !bridge.isDrained) unsteadyAtMs = nowMs;
+      if ((nowMs - startMs) % LOOK_MS !== 0) return false;
+      const isWrong = !this.wanted.equals(bytesOf(emulation.board.lcd.picture()));
+      if (isWrong) wrongAtMs = nowMs + LOOK_MS;
+      if (isWrong || !bridge.isDrained) unsteadyAtMs = nowMs;
       const isSteady = nowMs >= this.holdsStillAtMs && nowMs - unsteadyAtMs >= STEADY_MS;
       return isSteady || this.hasEnded || nowMs - startMs >= GIVE_UP_MS;
     });
     if (this.hasEnded) await this.running;
     this.holdsStillAtMs = Number.POSITIVE_INFINITY;
     // A right picture is no recovery if the game cannot go on.
-    return bridge.isDrained ? wrongAtMs - startMs : GIVE_UP_MS;
+    return bridge.isDrained ? Math.min(wrongAtMs - startMs, GIVE_UP_MS) : GIVE_UP_MS;
   }
 
   private tick(): void {
