@@ -1,6 +1,7 @@
 // npm run soak: long seeded runs that look for rare failures. docs/soak.md describes each part.
 
 import { relative } from 'node:path';
+import { inspect } from 'node:util';
 import yargs from 'yargs';
 import { seedOption, textOption } from './cli/options.js';
 import { soakBrowser } from './soak/browser.js';
@@ -35,9 +36,21 @@ const { seed = 1, slice: isSlice = false, only } = args;
 const offered = new Set<string>();
 let failures = 0;
 
+function report(part: string, subject: string | undefined, problem: string): void {
+  failures++;
+  const options = [
+    `--part ${part}`,
+    subject && `--only ${subject}`,
+    `--seed ${seed}`,
+    isSlice && '--slice',
+  ];
+  console.error(`FAILED ${subject ?? part}: ${problem}`);
+  console.error(`  again: npm run soak -- ${options.filter(Boolean).join(' ')}`);
+}
+
 for (const [part, run] of Object.entries(PARTS)) {
   if (args.part !== undefined && args.part !== part) continue;
-  await run({
+  const soak: Soak = {
     seed,
     isSlice,
     chosen(names) {
@@ -45,12 +58,11 @@ for (const [part, run] of Object.entries(PARTS)) {
       return names.filter((name) => only === undefined || name === only);
     },
     fail(subject, problem, evidence) {
-      failures++;
-      const options = `--part ${part} --only ${subject} --seed ${seed}${isSlice ? ' --slice' : ''}`;
-      console.error(`FAILED ${subject}: ${problem}\n  again: npm run soak -- ${options}`);
+      report(part, subject, problem);
       if (evidence) console.error(`  alone: ${evidence.command} "${relative('', evidence.file)}"`);
     },
-  });
+  };
+  await run(soak).catch((error: unknown) => report(part, only, inspect(error)));
   console.log();
 }
 
