@@ -5,7 +5,7 @@ import type { Game } from '../../../hal/game.js';
 import type { InputSample } from '../../../hal/input-sample.js';
 import { isSameJson } from '../../../hal/json.js';
 import { GameFault, Machine } from '../../../hal/machine.js';
-import { KIB } from '../../../host/read-file.js';
+import { KIB, MIB } from '../../../host/read-file.js';
 import { outputsOf } from '../../../simulator/determinism.js';
 import { packInput, type Take, unpackInput } from '../../../simulator/take.js';
 import type { Chance } from '../chance.js';
@@ -19,7 +19,8 @@ const TICKS_PER_COMPARISON = 500;
 const TICKS_PER_TRIP = 6000;
 const MAX_EXIT_TICKS = 3000;
 const MEMORY_READINGS = 20;
-const MAX_GROWTH_BYTES = 512 * KIB;
+/** Compiled code, and whether a round is under way, move a reading by some hundreds of KiB. */
+const MAX_GROWTH_BYTES = MIB;
 
 export interface LifePlan {
   readonly game: Game;
