@@ -162,6 +162,19 @@ for (const [outage, begin] of Object.entries(OUTAGES)) {
   }
 }
 
+testEachBoard('a busy picture is back within a second of the plug going in', async (t, model) => {
+  const rig = await connectRig(model, noise(48), { baud: 115200 });
+  for (const unpluggedMs of [150, 350, 550]) {
+    const { length } = rig.connections;
+    rig.board.unplug();
+    await rig.emulation.runFor(unpluggedMs);
+    rig.board.plugIn();
+    const tookMs = await rig.until(() => rig.connections.length > length);
+    t.true(tookMs <= 1000, `${tookMs} ms`);
+    t.is(rig.wrongPixels(), 0);
+  }
+});
+
 testEachBoard('a quick reset is told by the board itself', async (t, model) => {
   const rig = await connectRig(model, movingBox);
   await rig.runTicks(3);
