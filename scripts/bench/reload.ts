@@ -81,7 +81,7 @@ function timeRestart(folder: string): number {
 }
 
 async function measure(executablePath: string, folder: string): Promise<void> {
-  for (const part of ['firmware', 'hal', 'assets/ironman', 'assets/kit']) {
+  for (const part of ['firmware', 'hal', 'assets/ironman', 'assets/kit', 'assets/gal']) {
     cpSync(packageFile(part), join(folder, part), { recursive: true });
   }
   writeFileSync(join(folder, 'game.ts'), sourceOf(saves));

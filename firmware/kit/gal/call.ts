@@ -11,6 +11,10 @@ export const WAYS: readonly Vector[] = COMPASS.map((name) => ({
   y: name.includes('S') ? 1 : name.includes('N') ? -1 : 0,
 }));
 
+export const WAY_BY_NAME: ReadonlyMap<string, Vector> = new Map(
+  COMPASS.map((name, at) => [name, WAYS[at] as Vector]),
+);
+
 /** In eighths of a turn. */
 const TURNS: Readonly<Record<string, number>> = { F: 0, R: 2, B: 4, L: 6 };
 
@@ -43,5 +47,5 @@ export function turned(facing: Vector, eighths: number): Vector {
 
 export function wayOf(direction: string, facing: Vector): Vector {
   if (direction === 'H') return HERE;
-  return WAYS[COMPASS.indexOf(direction)] ?? turned(facing, TURNS[direction] ?? 0);
+  return WAY_BY_NAME.get(direction) ?? turned(facing, TURNS[direction] ?? 0);
 }

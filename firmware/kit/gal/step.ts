@@ -1,6 +1,5 @@
-import { COMPASS } from '../../../assets/gal/tree.js';
 import type { Vector } from '../vector.js';
-import { type SortedCall, turned, wayOf } from './call.js';
+import { type SortedCall, turned, WAY_BY_NAME, wayOf } from './call.js';
 import type { GalWorld } from './world.js';
 
 export type Test =
@@ -52,7 +51,7 @@ export class Step<Entity> {
       name,
       direction:
         variable ?? wayOf(direction ?? (name === 'Turn' ? 'R' : 'F'), world.facing(entity)),
-      isRelative: variable === undefined && !COMPASS.includes(direction ?? ''),
+      isRelative: variable === undefined && !WAY_BY_NAME.has(direction ?? ''),
       category: category === 'c' ? bound.c : category === 'e' ? undefined : category,
       numbers,
     });
@@ -84,7 +83,7 @@ export class Step<Entity> {
 
   private finds(call: SortedCall, category: string | undefined): boolean {
     const { world, entity } = this;
-    const [amount = 1] = call.numbers;
+    const amount = call.numbers[0] ?? 1;
     if (call.name === 'Got') return world.got(entity, category ?? 'Power', amount);
     const facing = world.facing(entity);
     const isFree =
