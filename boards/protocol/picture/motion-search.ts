@@ -13,10 +13,12 @@ import {
 const MIN_PIXELS_PUT_RIGHT = 9;
 /** With fewer wrong pixels than this, a tile matches too many places by chance. */
 const MIN_WRONG_TO_SEARCH = 5;
+/** A place with this many is given up, which for most takes a row or two. */
+const TOO_WRONG_TO_MATCH = 6;
 // These three bound the time that a picture can take.
 const MAX_SEARCHES = 24;
 const MAX_CANDIDATES = 12;
-const MAX_MOVES = 32;
+const MAX_MOVES = 16;
 
 interface Offset {
   readonly dx: number;
@@ -108,7 +110,7 @@ export class MotionSearch {
       const wrong = unexplained[tile] as number;
       if (wrong < MIN_WRONG_TO_SEARCH) break;
       unexplained[tile] = 0;
-      const offset = this.searchTile(tile, Math.ceil(wrong / 2));
+      const offset = this.searchTile(tile, Math.min(Math.ceil(wrong / 2), TOO_WRONG_TO_MATCH));
       if (offset !== undefined) add(offset);
     }
     return candidates;
