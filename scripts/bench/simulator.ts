@@ -2,7 +2,7 @@
 
 import { execFileSync } from 'node:child_process';
 import { packageFile } from '../package-files.js';
-import { GAMES } from './recordings.js';
+import { GAMES } from '../plays.js';
 import { printGrowth } from './simulator/growth.js';
 import type { GameFigures } from './simulator/one-game.js';
 import { measureStartUp, printStartUp } from './simulator/start-up.js';

@@ -9,7 +9,7 @@ export const whole = (value: number): string => Math.round(value).toLocaleString
 export const verdict = (isMet: boolean): string => (isMet ? 'met' : 'MISSED');
 
 export function printRow(label: string, ...cells: string[]): void {
-  console.log(label.padEnd(48) + cells.map((cell) => cell.padStart(13)).join(''));
+  console.log(label.padEnd(38) + cells.map((cell) => cell.padStart(15)).join(''));
 }
 
 export const percentile99 = (values: readonly number[]): number =>

@@ -6,14 +6,13 @@ import { build } from 'esbuild';
 import { type Browser, chromium } from 'playwright-core';
 import { messageOf } from '../../host/input-error.js';
 import { findChromium } from '../../simulator/window/find-browser.js';
-import { GAMES } from '../bench/recordings.js';
 import { printRow, whole } from '../bench/table.js';
 import { findGame } from '../games/find-game.js';
 import { compileGame, importGame } from '../games/load-game.js';
 import { packageFile } from '../package-files.js';
+import { GAMES, recordingFile } from '../plays.js';
 import { type Replay, replay } from './browser/replay.js';
 import type { Soak } from './part.js';
-import { recordingFile } from './plays.js';
 
 export async function soakBrowser({ chosen, fail }: Soak): Promise<void> {
   const names = chosen(GAMES);

@@ -2,15 +2,15 @@
 
 import { KIB } from '../../host/read-file.js';
 import { recordingOf } from '../../simulator/play-script/recorder.js';
-import { GAMES } from '../bench/recordings.js';
 import { printRow, whole } from '../bench/table.js';
 import { subjectFrom } from '../games/find-game.js';
+import type { GameName } from '../plays.js';
+import { GAMES } from '../plays.js';
 import { Chance } from './chance.js';
 import { Life } from './games/life.js';
 import { Openings } from './games/openings.js';
 import { PROFILES } from './games/profiles.js';
 import { EVIDENCE_FOLDER, keepEvidence, type Soak, secondsSince } from './part.js';
-import type { GameName } from './plays.js';
 
 /** The long run is as long as a recording that can still be checked for determinism. */
 const FULL = { longTicks: 1_800_000, shortTicks: 4000, shortLives: 800 };

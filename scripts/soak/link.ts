@@ -2,14 +2,13 @@
 
 import { BOARD_MODELS, type BoardModel } from '../../boards/models.js';
 import { messageOf } from '../../host/input-error.js';
-import { GAMES } from '../bench/recordings.js';
 import { median, printRow, whole } from '../bench/table.js';
 import { loadGame } from '../games/load-game.js';
+import { GAMES, type GameName, recordingFile, takeOf } from '../plays.js';
 import { Chance } from './chance.js';
 import { FAULTS } from './link/faults.js';
 import { GIVE_UP_MS, Sitting } from './link/sitting.js';
 import { type Soak, secondsSince } from './part.js';
-import { type GameName, recordingFile, takeOf } from './plays.js';
 
 const MAX_WRONG_MS = 1000;
 const FULL = { sittings: 50, faultsPerSitting: 20 };

@@ -8,8 +8,8 @@ import type { Take } from '../../../simulator/take.js';
 import { findGame, type GameLocation } from '../../games/find-game.js';
 import { levelOf } from '../../games/levels.js';
 import { openGame } from '../../games/load-game.js';
+import { type GameName, playFiles, takeOf } from '../../plays.js';
 import type { Chance } from '../chance.js';
-import { type GameName, playFiles, takeOf } from '../plays.js';
 
 export interface Opening {
   readonly game: Game;
