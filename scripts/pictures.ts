@@ -30,16 +30,16 @@ const TICKS_INTO_ROUND = 365;
 const REWOUND_TO_TICK = 150;
 
 /** A game's golden frames in a row. */
-function drawScreens(game: string, screens: readonly string[]): void {
+function drawScreens(game: string, screens: readonly string[], name = game): void {
   const strip = new PNG({
     width: screens.length * (LCD_SIZE + GUTTER_PX) - GUTTER_PX,
     height: LCD_SIZE,
   });
-  for (const [index, name] of screens.entries()) {
-    const screen = readPng(`test/plays/${game}/${name}.png`) as PNG;
+  for (const [index, golden] of screens.entries()) {
+    const screen = readPng(`test/plays/${game}/${golden}.png`) as PNG;
     PNG.bitblt(screen, strip, 0, 0, LCD_SIZE, LCD_SIZE, index * (LCD_SIZE + GUTTER_PX), 0);
   }
-  writeFileSync(`docs/pictures/${game}.png`, encodePng(strip));
+  writeFileSync(`docs/pictures/${name}.png`, encodePng(strip));
 }
 
 /** What a board shows with no host, and with the self-test, at twice their size. */
@@ -99,6 +99,8 @@ async function photographWindow(url: string): Promise<void> {
 }
 
 for (const [game, screens] of Object.entries(SCREENS_BY_GAME)) drawScreens(game, screens);
+// As wide as the other games' rows, for the README.
+drawScreens('ironman', ['intro', 'menu', 'game', 'game-over', 'scores'], 'ironman-five');
 drawBoardScreens();
 const dataFolder = mkdtempSync(join(tmpdir(), 'boostercade-'));
 new SaveFile(dataFolder, 'ironman', console.error).save(STORAGE);
