@@ -1,5 +1,5 @@
 import type { GameStorage } from '../../hal/hal.js';
-import { isJsonObject, type JsonObject } from '../../hal/json.js';
+import { storedFields } from './storage.js';
 
 /** The best scores so far, kept under the key `scores` of the game's storage. Other keys stay. */
 export class HighScores {
@@ -37,12 +37,4 @@ export class HighScores {
   private rank(scores: number[]): number[] {
     return scores.sort((a, b) => b - a).slice(0, this.size);
   }
-}
-
-/** What is in storage, as an object that a game can add a key to. */
-export function storedFields(storage: GameStorage): JsonObject {
-  const stored = storage.read();
-  if (isJsonObject(stored)) return stored;
-  // Anything else has no room for a key, and must not be lost for that.
-  return stored === null ? {} : { previous: stored };
 }

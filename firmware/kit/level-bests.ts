@@ -1,7 +1,7 @@
 import { crc32Hex } from '../../hal/crc32.js';
 import type { GameStorage } from '../../hal/hal.js';
 import type { Json } from '../../hal/json.js';
-import { storedFields } from './high-scores.js';
+import { storedFields } from './storage.js';
 
 /** As many as surely fit storage. */
 const MAX_ENTRIES = 600;

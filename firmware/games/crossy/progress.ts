@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject } from '../../../hal/json.js';
 import type { Hal } from '../../index.js';
-import { storedFields } from '../../kit/high-scores.js';
+import { storedFields } from '../../kit/storage.js';
 import { DIFFICULTIES, type Difficulty } from './model/difficulty.js';
 import { CHARACTERS, type Character, type GameMap, MAPS, type MapId } from './model/roster.js';
 

@@ -1,4 +1,4 @@
-import { type Cue, GREEN, RED } from '../../kit/cues.js';
+import { type Cue, GREEN, RED, tune } from '../../kit/cues.js';
 import type { Happening } from './world.js';
 
 /** The most important first. */
@@ -19,23 +19,10 @@ export const HAPPENING_CUES: readonly (readonly [Happening['kind'], Cue])[] = [
       { hz: 988, ticks: 2, led: GREEN },
     ],
   ],
-  [
-    'enemy-fire',
-    [
-      { hz: 311, ticks: 1 },
-      { hz: 233, ticks: 1 },
-    ],
-  ],
-  ['hit', [{ hz: 1319, ticks: 1 }]],
-  [
-    'jump',
-    [
-      { hz: 330, ticks: 1 },
-      { hz: 440, ticks: 1 },
-      { hz: 554, ticks: 1 },
-    ],
-  ],
-  ['fire', [{ hz: 784, ticks: 1 }]],
+  ['enemy-fire', tune([311, 233], 1)],
+  ['hit', tune([1319], 1)],
+  ['jump', tune([330, 440, 554], 1)],
+  ['fire', tune([784], 1)],
 ];
 
 /** A bugle call. */

@@ -1,9 +1,9 @@
 import type { Extras } from '../../../assets/two-worlds/extras.js';
 import { defineGame, TICK_MS } from '../../index.js';
-import { storedFields } from '../../kit/high-scores.js';
 import { packFrom } from '../../kit/level-pack.js';
 import { pageControls, updateScreens } from '../../kit/page-controls.js';
 import { Screens } from '../../kit/screens.js';
+import { storedFields } from '../../kit/storage.js';
 import { Cast } from './cast.js';
 import type { Context } from './context.js';
 import type { Entity } from './model/entity.js';

@@ -1,6 +1,6 @@
 // How a character meets the lanes. Blocks, mobs and items meet all of it; water and logs, its feet.
 
-import { LCD_SIZE } from '../../../index.js';
+import { LCD_SIZE } from '../../../../hal/constants.js';
 import { type Lane, LOG_PX, THING_INSET_PX, THING_PX, type Thing } from './lane.js';
 import { LANE_PX } from './scale.js';
 

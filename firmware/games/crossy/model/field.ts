@@ -1,4 +1,4 @@
-import { LCD_SIZE } from '../../../index.js';
+import { LCD_SIZE } from '../../../../hal/constants.js';
 import { type Lane, moveLane } from './lane.js';
 import type { LaneMaker } from './lane-maker.js';
 import { LANE_PX } from './scale.js';

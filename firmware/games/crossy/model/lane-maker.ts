@@ -1,4 +1,5 @@
-import { LCD_SIZE, Random } from '../../../index.js';
+import { LCD_SIZE } from '../../../../hal/constants.js';
+import { Random } from '../../../kit/random.js';
 import { type Difficulty, difficultyAt, TOP_TIER } from './difficulty.js';
 import { type Lane, type LaneKind, LOG_PX, THING_PX, type Thing, type Tier } from './lane.js';
 import { ACROSS_SCALE, pxPerTick, TICKS_PER_SECOND } from './scale.js';

@@ -1,4 +1,4 @@
-import { LCD_SIZE } from '../../../index.js';
+import { LCD_SIZE } from '../../../../hal/constants.js';
 
 /** The side of a block, a mob or an item. */
 export const THING_PX = 16;

@@ -1,4 +1,5 @@
-import { LCD_SIZE, Random } from '../../../index.js';
+import { LCD_SIZE } from '../../../../hal/constants.js';
+import { Random } from '../../../kit/random.js';
 import {
   type Body,
   followedY,

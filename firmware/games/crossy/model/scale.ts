@@ -2,7 +2,7 @@
 // and ours 24; its mobs are 32 px wide and ours 16. So a lane takes as long to cross as it did
 // there, and a gap in the traffic as long to go by.
 
-import { TICK_MS } from '../../../index.js';
+import { TICK_MS } from '../../../../hal/constants.js';
 
 export const LANE_PX = 24;
 export const UP_SCALE = 3 / 4;
