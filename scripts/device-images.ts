@@ -1,8 +1,8 @@
 // Compiles the boards' firmware into boards/device/images/. With --check, only compares.
 
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { type Canvas, deviceArguments } from './device-sources.js';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { type Canvas, deviceArguments, waitingPictureHeader } from './device-sources.js';
 
 interface Target {
   readonly toolPrefix: string;
@@ -50,19 +50,23 @@ function compile(board: string, { toolPrefix, debianPackages, canvas, flags }: T
     if (status !== 0) process.exit(1);
   }
   const [elf, hex] = [`${BUILD_FOLDER}/${board}.elf`, `${BUILD_FOLDER}/${board}.hex`];
-  const sources = deviceArguments(`boards/device/${board}`, canvas, BUILD_FOLDER);
+  const sources = deviceArguments(`boards/device/${board}`, canvas);
   run('gcc', '-O2', '-flto', '-g', '-Wl,--fatal-warnings', ...sources, ...flags, '-o', elf);
   run('objcopy', '-O', 'ihex', elf, hex);
   run('size', elf);
   return readFileSync(hex, 'utf8').replaceAll('\r\n', '\n');
 }
 
-for (const [board, target] of Object.entries(TARGETS)) {
-  const image = compile(board, target);
-  const file = `boards/device/images/${board}.hex`;
+function keep(file: string, content: string): void {
   if (!process.argv.includes('--check')) {
-    writeFileSync(file, image);
-  } else if (!existsSync(file) || readFileSync(file, 'utf8') !== image) {
+    writeFileSync(file, content);
+  } else if (!existsSync(file) || readFileSync(file, 'utf8') !== content) {
     fail(`${file} is not what its sources build; run "npm run images" with Debian 12's compilers`);
   }
+}
+
+mkdirSync(BUILD_FOLDER, { recursive: true });
+keep('boards/device/core/waiting_picture.h', waitingPictureHeader());
+for (const [board, target] of Object.entries(TARGETS)) {
+  keep(`boards/device/images/${board}.hex`, compile(board, target));
 }

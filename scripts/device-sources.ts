@@ -1,6 +1,6 @@
 // What every build of the device firmware shares, the native one in the tests included.
 
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { readPalette } from '../assets/formats/palette-file.js';
 import { readPngSprite } from '../assets/formats/png-sprite.js';
@@ -11,12 +11,11 @@ import { packageFile } from './package-files.js';
 export type Canvas = 'direct' | 'buffered';
 
 const LONGEST_RUN = 16;
+const RUNS_PER_LINE = 24;
 const WARNINGS = ['all', 'extra', 'error', 'conversion', 'shadow', 'strict-prototypes'];
 
-/** The compiler's arguments for the core and one port. It writes a header into `buildFolder`. */
-export function deviceArguments(portFolder: string, canvas: Canvas, buildFolder: string): string[] {
-  mkdirSync(buildFolder, { recursive: true });
-  writeFileSync(join(buildFolder, 'waiting_picture.h'), waitingPictureHeader());
+/** The compiler's arguments for the core and one port. */
+export function deviceArguments(portFolder: string, canvas: Canvas): string[] {
   const core = packageFile('boards/device/core');
   const sources = [core, portFolder].flatMap((folder) =>
     readdirSync(folder)
@@ -28,12 +27,13 @@ export function deviceArguments(portFolder: string, canvas: Canvas, buildFolder:
   return [
     '-std=gnu11',
     ...WARNINGS.map((name) => `-W${name}`),
-    ...[core, portFolder, buildFolder].map((folder) => `-I${folder}`),
+    ...[core, portFolder].map((folder) => `-I${folder}`),
     ...sources,
   ];
 }
 
-function waitingPictureHeader(): string {
+/** It is kept with the C, which then compiles with no tool of ours. */
+export function waitingPictureHeader(): string {
   const picture = readPngSprite(packageFile('assets/boards/waiting.png'), console.warn);
   const colours = readPalette(packageFile('assets/boards/palette.hex')).map(toRgb565);
   const runs: number[] = [];
@@ -43,9 +43,17 @@ function waitingPictureHeader(): string {
       runs.push(((length - 1) << 4) | picture.at(x, y));
     }
   }
+  const lines: string[] = [];
+  for (let at = 0; at < runs.length; at += RUNS_PER_LINE) {
+    lines.push(`  ${runs.slice(at, at + RUNS_PER_LINE)},`);
+  }
   return [
+    '// Made from assets/boards/waiting.png by "npm run images".',
+    '// clang-format off',
     `static const ROM uint16_t WAITING_COLOURS[] = {${colours}};`,
-    `static const ROM uint8_t WAITING_RUNS[] = {${runs}};`,
+    'static const ROM uint8_t WAITING_RUNS[] = {',
+    ...lines,
+    '};',
     '',
   ].join('\n');
 }

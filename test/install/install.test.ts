@@ -1,7 +1,7 @@
 // The package as a user gets it, outside this checkout. These tests use the npm registry.
 
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { encode as encodeJpeg } from 'jpeg-js';
@@ -101,6 +101,8 @@ async function checkInstalls(t, source) {
   for (const board of ['emulated:msp432', 'emulated:uno']) {
     t.regex(run(project, cli, 'run', 'selftest', '--board', board), /frames shown +1 of 1/);
   }
+  const inPackage = (folder) => readdirSync(join(project, 'node_modules/boostercade', folder));
+  t.deepEqual(inPackage('boards/device/core'), readdirSync(packageFile('boards/device/core')));
   t.throws(() => run(project, cli, 'run', 'selftest', '--board', 'nothing'), {
     message: /there is no such port/,
   });

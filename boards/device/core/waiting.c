@@ -4,9 +4,8 @@
 #include "protocol.h"
 #include "st7735.h"
 
-// The build makes this from assets/boards/waiting.png. It defines WAITING_COLOURS, and
-// WAITING_RUNS: a byte for each run, its length less one in the high half and its colour in the
-// low.
+// This defines WAITING_COLOURS, and WAITING_RUNS: a byte for each run, its length less one in the
+// high half and its colour in the low.
 #include "waiting_picture.h"
 
 void waiting_show(void) {

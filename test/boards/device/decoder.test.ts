@@ -28,7 +28,7 @@ const test = testNeeding({ 'a C compiler with ASan and UBSan': canSanitize });
 const programs = new Map();
 function programFor(canvas) {
   if (!programs.has(canvas)) {
-    const sources = deviceArguments(packageFile('test/boards/device/native'), canvas, folder);
+    const sources = deviceArguments(packageFile('test/boards/device/native'), canvas);
     programs.set(canvas, join(folder, canvas));
     // Whatever compiler this is may have new warnings. The images' own build has them as errors.
     execFileSync('cc', [
