@@ -21,6 +21,9 @@ import { TickRunner, ticksBetween } from './ticks.js';
 
 /** Short, since starting the LCD and redrawing it take most of a second by themselves. */
 const RETRY_MS = 100;
+/** Listing the system's ports can be slow, and must not keep a core busy while a board is away. */
+const REST_PER_LOOK = 4;
+const MAX_RETRY_MS = 400;
 /** Time for the last packets to leave, since closing the port throws away what has not. */
 const GOODBYE_MS = 80;
 
@@ -144,9 +147,15 @@ export class Bridge {
     };
     await line.setBaud(BASE_BAUD);
     let board = await identify(line, clock, signal).catch(explain);
-    while (board === undefined && !signal.aborted) {
-      await pause(clock, RETRY_MS, signal);
+    for (let lookMs = 0; board === undefined && !signal.aborted; ) {
+      await pause(
+        clock,
+        Math.min(Math.max(REST_PER_LOOK * lookMs, RETRY_MS), MAX_RETRY_MS),
+        signal,
+      );
+      const startMs = clock.nowMs();
       if (!signal.aborted) board = await this.find(line.path).catch(explain);
+      lookMs = clock.nowMs() - startMs;
     }
     return board;
   }
