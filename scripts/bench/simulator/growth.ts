@@ -3,6 +3,7 @@
 import type { Simulator } from '../../../simulator/simulator.js';
 import type { Recording } from '../recordings.js';
 import { median, printRow, verdict, whole } from '../table.js';
+import { lengthen, TICKS_PER_MINUTE } from './long-run.js';
 import { powerOn, timeTicks } from './replay.js';
 
 /** Enough for a recording that is played over and over to settle into a mix of screens. */
@@ -20,7 +21,8 @@ interface Rise {
 
 export type Growth = Readonly<Record<'ms' | 'bytes', Rise>>;
 
-export function measureGrowth(recording: Recording): Growth {
+export function measureGrowth(minute: Recording): Growth {
+  const recording = lengthen(minute, 1 + SHORT_MINUTES * TIMES_AS_LONG);
   const riseOf = (measure: (minutes: number) => number): Rise => {
     const short = measure(SHORT_MINUTES);
     const long = measure(SHORT_MINUTES * TIMES_AS_LONG);
@@ -51,11 +53,10 @@ function bytesHeld(recording: Recording, minutes: number): number {
 function playInto(held: Simulator[], recording: Recording, minutes: number): number {
   const sim = powerOn(recording);
   held.push(sim);
-  // The first minute is all play, unlike those after it, and would weigh more in the shorter run.
-  timeTicks(sim, recording.samples, true);
-  let ms = 0;
-  for (let minute = 0; minute < minutes; minute++) ms += timeTicks(sim, recording.samples, true);
-  return ms;
+  const { samples } = recording;
+  // The first minute has the menus, and would weigh more in the shorter run.
+  timeTicks(sim, samples.slice(0, TICKS_PER_MINUTE), true);
+  return timeTicks(sim, samples.slice(TICKS_PER_MINUTE, (1 + minutes) * TICKS_PER_MINUTE), true);
 }
 
 function bytesInUse(): number {

@@ -1,0 +1,63 @@
+import { TICK_MS } from '../../../hal/constants.js';
+import type { InputSample } from '../../../hal/input-sample.js';
+import type { Json } from '../../../hal/json.js';
+import type { Simulator } from '../../../simulator/simulator.js';
+import { type CrossyRun, steer as steerCrossy } from '../../pilots/crossy.js';
+import { TICKS_PER_MOVE } from '../../pilots/crossy-search.js';
+import { type IronmanState, steer as steerIronman } from '../../pilots/ironman.js';
+import type { Recording } from '../recordings.js';
+import { powerOn } from './replay.js';
+
+export const TICKS_PER_MINUTE = 60_000 / TICK_MS;
+
+interface Pilot {
+  readonly storage: Json;
+  readonly steer: (sim: Simulator) => void;
+}
+
+/** For the games whose rounds have no end, and so have the most room to grow. */
+const PILOTS: Readonly<Record<string, Pilot>> = {
+  ironman: {
+    storage: null,
+    steer: (sim) => sim.stick(steerIronman(sim.state as unknown as IronmanState)),
+  },
+  crossy: {
+    storage: { settings: { difficulty: 'easy', hazards: false } },
+    steer(sim) {
+      if (sim.ticks % TICKS_PER_MOVE === 0)
+        sim.stick(steerCrossy(sim.state.run as unknown as CrossyRun));
+    },
+  },
+};
+
+/** One unbroken round, if the game has a pilot. Otherwise its recording, over and over. */
+export function lengthen(recording: Recording, minutes: number): Recording {
+  const length = minutes * TICKS_PER_MINUTE;
+  const pilot = PILOTS[recording.game.name];
+  if (pilot === undefined) {
+    const { samples } = recording;
+    const repeated = Array.from(
+      { length },
+      (_, tick) => samples[tick % samples.length] as InputSample,
+    );
+    return { ...recording, samples: repeated };
+  }
+  const start = { ...recording, storage: pilot.storage };
+  const sim = powerOn(start);
+  let hasBegun = false;
+  const samples = Array.from({ length }, () => {
+    if (sim.state.screen === 'game') {
+      hasBegun = true;
+      pilot.steer(sim);
+    } else if (hasBegun) {
+      throw new Error(`the pilot of ${recording.game.name} lost at tick ${sim.ticks}`);
+    } else if (sim.ticks % 2 === 0) {
+      sim.hold('stick');
+      sim.release('stick');
+    }
+    const sample = sim.sampleControls();
+    sim.tickWith(sample);
+    return sample;
+  });
+  return { ...start, samples };
+}
