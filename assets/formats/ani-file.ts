@@ -56,7 +56,7 @@ export function readAni(file: string, warn: Warn): Ani {
   }
 
   const sheetFile = findSheet(sheetPath, sheetLine.place);
-  const [sheet] = readPicture(sheetFile, warn).frames;
+  const sheet = readSheet(sheetFile, sheetLine.place, warn);
   const cell = {
     width: Math.floor(sheet.width / columns),
     height: Math.floor(sheet.height / rows),
@@ -90,6 +90,16 @@ function readSheetPath({ text, place }: Line): string {
   const path = /^sprite_sheet\s*=\s*(.+)$/is.exec(text)?.[1];
   if (path !== undefined) return path.replace(/^"(.+)"$/, '$1');
   throw new InputError(`${quote(text)} names no sheet; write "sprite_sheet = sheet.png"`, place);
+}
+
+/** The sheet may have been found far away, so its fault also says which line led there. */
+function readSheet(sheetFile: string, place: Place, warn: Warn): RgbaImage {
+  try {
+    return readPicture(sheetFile, warn).frames[0];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`in its sheet, ${error.message}`, place);
+  }
 }
 
 function readGrid({ text, place }: Line): { rows: number; columns: number; scaled?: Size } {

@@ -92,6 +92,7 @@ for (const [text, message] of [
     GOOD.replace('sheet.png', 'no/such-sheet.png'),
     /a\.ani:1: the sheet "no\/such-sheet\.png" is not beside/,
   ],
+  [GOOD.replace('sheet.png', 'a.ani'), /a\.ani:1: in its sheet, .*a\.ani: it is not a PNG/],
   [GOOD.replace('2;3', '2x3'), /a\.ani:2: "2x3" is not a grid/],
   [GOOD.replace('2;3', '0;3'), /a\.ani:2: "0;3" is not a grid/],
   [GOOD.replace('2;3', '2;3;8'), /a\.ani:2: "2;3;8" is not a grid/],
