@@ -3,6 +3,7 @@ export const LCD_SIZE = 128;
 
 /** The timer's period in milliseconds: `update()` runs once per tick, 20 times a second. */
 export const TICK_MS = 50;
+export const TICKS_PER_SECOND = 1000 / TICK_MS;
 
 /** A joystick axis at rest reads about this. A real stick is never exact. */
 export const STICK_CENTER = 8192;

@@ -1,7 +1,6 @@
-import { TICK_MS } from '../../hal/constants.js';
+import { TICKS_PER_SECOND } from '../../hal/constants.js';
 import type { Sprite } from '../../hal/sprite.js';
 
-const TICKS_PER_SECOND = 1000 / TICK_MS;
 const FALLBACK_ACTION = 'DEFAULT';
 
 /**

@@ -1,7 +1,3 @@
-// Times Ironman from the stick to the glass on both emulated boards, in emulated time.
-
-import { panelFor } from '../../boards/bridge/panel.js';
-import type { Emulation } from '../../boards/emulator/emulation.js';
 import { BOARD_MODELS, type BoardModel } from '../../boards/models.js';
 import { BASE_BAUD } from '../../boards/protocol/messages.js';
 import { LCD_SIZE, TICK_MS } from '../../hal/constants.js';
@@ -9,7 +5,7 @@ import { frameColours } from '../../hal/frame.js';
 import { BUTTON_BITS, IDLE_INPUT } from '../../hal/input-sample.js';
 import { Machine } from '../../hal/machine.js';
 import { STICK_POSITIONS, type StickPosition } from '../../simulator/controls.js';
-import { openBridge } from '../boards/open-bridge.js';
+import { openEmulated } from '../boards/open-bridge.js';
 import { loadBuiltLibrary } from '../built-library.js';
 import { type IronmanState, steer } from '../pilots/ironman.js';
 import { printRow, verdict, whole } from './table.js';
@@ -28,15 +24,7 @@ const game = await (await loadBuiltLibrary()).loadGame('ironman');
 
 /** A round of Ironman on an emulated board, from its first frames on. */
 async function startRound(model: BoardModel) {
-  const opened = await openBridge({
-    place: model,
-    emulated: model,
-    pinnedBaud: BASE_BAUD,
-    panel: panelFor({}),
-    stick: {},
-  });
-  const { bridge } = opened;
-  const emulation = opened.emulation as Emulation;
+  const { bridge, emulation } = await openEmulated(model, BASE_BAUD);
   const machine = new Machine(game, { seed: 1, storage: null, level: null });
   const state = (): IronmanState => machine.inspect() as unknown as IronmanState;
   const show = (): void =>

@@ -1,4 +1,5 @@
 import { Bridge, type BridgeOptions } from '../../boards/bridge/bridge.js';
+import { panelFor } from '../../boards/bridge/panel.js';
 import { knownPorts, namedPort, systemBinding } from '../../boards/bridge/usb-ports.js';
 import type { Emulation } from '../../boards/emulator/emulation.js';
 import type { BoardModel } from '../../boards/models.js';
@@ -26,6 +27,16 @@ export async function openBridge(
   const emulation = new Emulation(await EmulatedBoard.load(emulated, imageFile(emulated)));
   const ports = { binding: emulation.binding, clock: emulation, paths: async () => [place] };
   return { bridge: new Bridge(ports, choice), emulation };
+}
+
+/** With the default panel and stick. */
+export async function openEmulated(
+  model: BoardModel,
+  pinnedBaud: number | undefined,
+): Promise<{ bridge: Bridge; emulation: Emulation }> {
+  const choice = { place: model, emulated: model, pinnedBaud, panel: panelFor({}), stick: {} };
+  const { bridge, emulation } = await openBridge(choice);
+  return { bridge, emulation: emulation as Emulation };
 }
 
 export function describeLoss(why: string): string {

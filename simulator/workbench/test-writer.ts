@@ -1,6 +1,6 @@
 // Turns a run into a play script that reads as if someone had written it.
 
-import { TICK_MS } from '../../hal/constants.js';
+import { TICKS_PER_SECOND } from '../../hal/constants.js';
 import { frameHash } from '../../hal/frame.js';
 import type { Game } from '../../hal/game.js';
 import { IDLE_INPUT, NO_POINTER, POINTER_BIT } from '../../hal/input-sample.js';
@@ -11,7 +11,6 @@ import type { Steps } from '../steps.js';
 import { type PackedInput, packInput, type Take, unpackInput } from '../take.js';
 import { type Field, fieldsOf } from './state-fields.js';
 
-const TICKS_PER_SECOND = 1000 / TICK_MS;
 const MAX_VALUE_LENGTH = 50;
 const MAX_TEXT_LENGTH = 500;
 const MAX_EXPECTATIONS = 30;

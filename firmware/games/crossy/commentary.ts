@@ -1,10 +1,11 @@
+import { TICKS_PER_SECOND } from '../../../hal/constants.js';
 import { type Cue, type CuePlayer, firstCue } from '../../kit/cues.js';
 import { BELL_CUE, EVENT_CUES, SPEECH_CUE, STEP_CUE } from './cues.js';
 import { difficultyAt } from './model/difficulty.js';
 import { isTrainDue, type Lane } from './model/lane.js';
 import type { GameMap } from './model/roster.js';
 import type { Run } from './model/run.js';
-import { LANE_PX, TICKS_PER_SECOND } from './model/scale.js';
+import { LANE_PX } from './model/scale.js';
 import type { Notice } from './view/hud.js';
 import {
   DIFFICULTY_WORDS,

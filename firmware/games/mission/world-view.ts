@@ -1,7 +1,8 @@
 // The game screen's picture.
 
 import { SPRITE_PX } from '../../../assets/mission/level.js';
-import { drawText, LCD_SIZE, type Lcd, type Sprite, TICK_MS, textWidth } from '../../index.js';
+import { TICKS_PER_SECOND } from '../../../hal/constants.js';
+import { drawText, LCD_SIZE, type Lcd, type Sprite, textWidth } from '../../index.js';
 import { clockOf } from '../../kit/clock.js';
 import type { TurnedSprite } from '../../kit/turned-sprite.js';
 import { headingOf, plus, type Vector } from '../../kit/vector.js';
@@ -11,7 +12,6 @@ import { type Fighter, FULL_HEALTH } from './fighter.js';
 import { artOf, type LevelArt } from './level-art.js';
 import { BURST_TICKS, type Happening, MERCY_TICKS, type World } from './world.js';
 
-const TICKS_PER_SECOND = 1000 / TICK_MS;
 const BAR_PX = 15;
 /** How far along the aim the weapon's middle is. */
 const REACH_PX = 3;

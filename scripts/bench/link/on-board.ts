@@ -1,12 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { LinkSummary } from '../../../boards/bridge/link-stats.js';
-import { panelFor } from '../../../boards/bridge/panel.js';
-import type { Emulation } from '../../../boards/emulator/emulation.js';
 import type { BoardModel } from '../../../boards/models.js';
 import type { Outputs } from '../../../boards/protocol/messages.js';
 import { TICK_MS } from '../../../hal/constants.js';
 import { type Frame, frameColours } from '../../../hal/frame.js';
 import { Machine } from '../../../hal/machine.js';
-import { openBridge } from '../../boards/open-bridge.js';
+import { openEmulated } from '../../boards/open-bridge.js';
 import type { Recording } from '../recordings.js';
 import type { Film } from './models.js';
 
@@ -30,7 +29,7 @@ export function showOf({ game, seed, storage, samples }: Recording): Show {
   for (const sample of [undefined, ...samples]) {
     if (sample) machine.tick(sample);
     const [{ pixels, rgb565 }, last] = [machine.picture(), film.at(-1)];
-    const isSame = last && isEqual(last.pixels, pixels) && isEqual(last.rgb565, rgb565);
+    const isSame = last && isDeepStrictEqual(last, { pixels, rgb565 });
     film.push(isSame ? last : { pixels: pixels.slice(), rgb565: rgb565.slice() });
     outputs.push({ led: machine.led, toneHz: machine.toneHz });
   }
@@ -43,16 +42,7 @@ export async function showOnBoard(
   model: BoardModel,
   baud: number,
 ): Promise<BoardOutcome> {
-  const choice = {
-    place: model,
-    emulated: model,
-    pinnedBaud: baud,
-    panel: panelFor({}),
-    stick: {},
-  };
-  const opened = await openBridge(choice);
-  const { bridge } = opened;
-  const emulation = opened.emulation as Emulation;
+  const { bridge, emulation } = await openEmulated(model, baud);
   const { board } = emulation;
   const busyMs: number[] = [];
   let [tick, asleepUs, bytesBefore] = [0, 0, 0];
@@ -80,7 +70,7 @@ export async function showOnBoard(
   });
 
   function checkAndStop(): void {
-    if (!isEqual(board.lcd.picture(), frameColours(film[tick] as Frame))) {
+    if (!isDeepStrictEqual(board.lcd.picture(), frameColours(film[tick] as Frame))) {
       throw new Error(`the ${model} ended on the wrong picture`);
     }
     bridge.stop();
@@ -94,8 +84,4 @@ export async function showOnBoard(
     allBytesMean: (board.cable.bytesFromHost - bytesBefore) / link.framesShown,
     busyMs,
   };
-}
-
-function isEqual(a: Uint8Array | Uint16Array, b: Uint8Array | Uint16Array): boolean {
-  return a.every((value, at) => value === b[at]);
 }

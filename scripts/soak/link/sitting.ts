@@ -1,12 +1,11 @@
 import type { Bridge } from '../../../boards/bridge/bridge.js';
-import { panelFor } from '../../../boards/bridge/panel.js';
 import type { Emulation } from '../../../boards/emulator/emulation.js';
 import type { BoardModel } from '../../../boards/models.js';
 import { frameColours } from '../../../hal/frame.js';
 import type { Game } from '../../../hal/game.js';
 import { Machine } from '../../../hal/machine.js';
 import { type Take, unpackInput } from '../../../simulator/take.js';
-import { openBridge } from '../../boards/open-bridge.js';
+import { openEmulated } from '../../boards/open-bridge.js';
 
 /** A wrong picture is watched for this long, to tell a slow recovery from none. */
 export const GIVE_UP_MS = 5000;
@@ -58,10 +57,8 @@ export class Sitting {
   }
 
   static async start(plan: SittingPlan): Promise<Sitting> {
-    const { model, pinnedBaud } = plan;
-    const choice = { place: model, emulated: model, pinnedBaud, panel: panelFor({}), stick: {} };
-    const { bridge, emulation } = await openBridge(choice);
-    return new Sitting(plan, bridge, emulation as Emulation);
+    const { bridge, emulation } = await openEmulated(plan.model, plan.pinnedBaud);
+    return new Sitting(plan, bridge, emulation);
   }
 
   /**

@@ -1,4 +1,4 @@
-import { TICKS_PER_SECOND } from './scale.js';
+import { TICKS_PER_SECOND } from '../../../../hal/constants.js';
 
 export type HazardName = 'swarm' | 'smog' | 'dark' | 'quicksand' | 'flare' | 'dizzy';
 

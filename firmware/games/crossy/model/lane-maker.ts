@@ -1,8 +1,8 @@
-import { LCD_SIZE } from '../../../../hal/constants.js';
+import { LCD_SIZE, TICKS_PER_SECOND } from '../../../../hal/constants.js';
 import { Random } from '../../../kit/random.js';
 import { type Difficulty, difficultyAt, TOP_TIER } from './difficulty.js';
 import { type Lane, type LaneKind, LOG_PX, THING_PX, type Thing, type Tier } from './lane.js';
-import { ACROSS_SCALE, pxPerTick, TICKS_PER_SECOND } from './scale.js';
+import { ACROSS_SCALE, pxPerTick } from './scale.js';
 
 /** The player starts here, between two more safe lanes. */
 export const START_LANE = 1;

@@ -1,4 +1,4 @@
-import { LCD_SIZE } from '../../../../hal/constants.js';
+import { LCD_SIZE, TICKS_PER_SECOND } from '../../../../hal/constants.js';
 import { Random } from '../../../kit/random.js';
 import {
   type Body,
@@ -17,7 +17,7 @@ import { type Lane, THING_PX } from './lane.js';
 import { LaneMaker, START_LANE } from './lane-maker.js';
 import type { Character } from './roster.js';
 import { type Course, Route } from './route.js';
-import { LANE_PX, pxPerTick, TICKS_PER_SECOND, UP_SCALE } from './scale.js';
+import { LANE_PX, pxPerTick, UP_SCALE } from './scale.js';
 import { PowerBar } from './skill.js';
 
 export const START: Readonly<Body> = { x: LCD_SIZE / 2, y: START_LANE * LANE_PX + 2 };

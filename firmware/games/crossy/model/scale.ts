@@ -2,12 +2,11 @@
 // and ours 24; its mobs are 32 px wide and ours 16. So a lane takes as long to cross as it did
 // there, and a gap in the traffic as long to go by.
 
-import { TICK_MS } from '../../../../hal/constants.js';
+import { TICKS_PER_SECOND } from '../../../../hal/constants.js';
 
 export const LANE_PX = 24;
 export const UP_SCALE = 3 / 4;
 export const ACROSS_SCALE = 1 / 2;
-export const TICKS_PER_SECOND = 1000 / TICK_MS;
 
 /** In whole 64ths, which add up exactly: the things of a lane never drift apart. */
 export function pxPerTick(originalPxPerSecond: number, scale: number): number {

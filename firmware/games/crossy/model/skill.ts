@@ -1,4 +1,5 @@
-import { TICKS_PER_SECOND, UP_SCALE } from './scale.js';
+import { TICKS_PER_SECOND } from '../../../../hal/constants.js';
+import { UP_SCALE } from './scale.js';
 
 export type SkillName = 'heal' | 'shield' | 'phase' | 'freeze' | 'calm' | 'dizzy';
 

@@ -12,6 +12,7 @@ import { COLOUR, STUDIO, STUDIO_PAGES } from '../view/colours.js';
 import { fillDisc } from '../view/shapes.js';
 import { CHARACTER_WORDS, PLACE_NAMES } from '../words.js';
 import { Carousel } from './carousel.js';
+import { wantsToGoOn } from './go-on.js';
 
 const STAGE_BOTTOM = 76;
 export const TEXT_PX = LCD_SIZE - 8;
@@ -64,13 +65,9 @@ export function charactersScreen(context: Context): Screen {
 
 /** Shown once, when a character has been met. */
 export function unlockedScreen(context: Context, character: Character, next: Screen): Screen {
-  const { buttons, pointing } = context;
   return {
     name: 'unlocked',
-    update: (ticks) =>
-      ticks > 10 && (buttons.stick.pressed || buttons.s2.pressed || pointing.pressed)
-        ? next
-        : onBack(context, () => next),
+    update: (ticks) => (ticks > 10 && wantsToGoOn(context) ? next : onBack(context, () => next)),
     draw(lcd) {
       drawStudio(lcd, character, true, 'Press: back to the run', ' JOINS YOU!');
       drawFigures(lcd, character);
@@ -79,14 +76,11 @@ export function unlockedScreen(context: Context, character: Character, next: Scr
 }
 
 function infoScreen(context: Context, character: Character, back: Screen): Screen {
-  const { buttons, pointing } = context;
   const { portraitColours, walk } = characterArt(character.id);
   const { name, story, effect } = CHARACTER_WORDS[character.id];
   return {
     name: 'character-info',
-    update: () =>
-      onPageBack(context, () => back) ??
-      (buttons.stick.pressed || buttons.s2.pressed || pointing.pressed ? back : undefined),
+    update: () => onPageBack(context, () => back) ?? (wantsToGoOn(context) ? back : undefined),
     draw(lcd, ticks) {
       lcd.setPalette(portraitColours);
       STUDIO_PAGES.drawPage(lcd, name.toUpperCase(), 'S1: back');

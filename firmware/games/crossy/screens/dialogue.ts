@@ -13,6 +13,7 @@ import { rowOf } from '../view/lanes.js';
 import type { RunView } from '../view/run-view.js';
 import { CHARACTER_WORDS } from '../words.js';
 import { unlockedScreen } from './characters.js';
+import { wantsToGoOn } from './go-on.js';
 
 const LETTERS_PER_TICK = 2;
 /** Two lines of this width fit the box. */
@@ -22,7 +23,7 @@ const HIGH_BOX_Y = 12;
 
 /** The map's character has its say, and is unlocked. S1 leaves it waiting. */
 export function dialogueScreen(context: Context, run: Run, view: RunView, game: Screen): Screen {
-  const { buttons, pointing, cues, progress } = context;
+  const { cues, progress } = context;
   const { character } = run.route.map;
   const { name, lines } = CHARACTER_WORDS[character.id];
   const pages = lines.map((line) => wrap(line, SPEECH_PX).join('\n'));
@@ -42,7 +43,7 @@ export function dialogueScreen(context: Context, run: Run, view: RunView, game: 
     update() {
       const isSaid = letters >= speech().length;
       letters += LETTERS_PER_TICK;
-      if (!(buttons.stick.pressed || buttons.s2.pressed || pointing.pressed)) {
+      if (!wantsToGoOn(context)) {
         return onBack(context, () => game);
       }
       letters = isSaid ? 0 : speech().length;

@@ -1,3 +1,4 @@
+import { TICKS_PER_SECOND } from '../../../../hal/constants.js';
 import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
 import { SELECT_CUE } from '../../../kit/choices.js';
 import { HEADING_PX, onPageBack } from '../../../kit/pages.js';
@@ -7,7 +8,6 @@ import type { Context } from '../context.js';
 import { REFUSED_CUE } from '../cues.js';
 import { MEETING_SCORE } from '../model/difficulty.js';
 import { type GameMap, MAPS } from '../model/roster.js';
-import { TICKS_PER_SECOND } from '../model/scale.js';
 import type { Progress } from '../progress.js';
 import { characterArt, LOCK, PERSON } from '../view/art.js';
 import { COLOUR, PAGES, playPalette, tinted } from '../view/colours.js';

@@ -1,9 +1,9 @@
+import { TICKS_PER_SECOND } from '../../../../hal/constants.js';
 import { drawText, LCD_SIZE, type Lcd, textWidth } from '../../../index.js';
 import { clockOf } from '../../../kit/clock.js';
 import { drawCentered, drawPlate, drawRight, MIDDLE_X } from '../../../kit/widgets.js';
 import { BODY_HEIGHT } from '../model/body.js';
 import type { Run } from '../model/run.js';
-import { TICKS_PER_SECOND } from '../model/scale.js';
 import { FULL_POWER } from '../model/skill.js';
 import { HEART, LOCK } from './art.js';
 import { COLOUR } from './colours.js';

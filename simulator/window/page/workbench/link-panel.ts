@@ -1,9 +1,8 @@
-import { TICK_MS } from '../../../../hal/constants.js';
+import { TICKS_PER_SECOND } from '../../../../hal/constants.js';
 import { METERED_FRAMES } from '../../../workbench/engine.js';
 import type { WorkbenchFacts } from '../../messages.js';
 import { byId, element } from '../dom.js';
 
-const FRAMES_PER_SECOND = 1000 / TICK_MS;
 /** What a tick carries is drawn this far up the plot, unless the frames need more room than that. */
 const BUDGET_HEIGHT = 0.62;
 const COLOUR = { within: '#4fd6a8', over: '#ff7b84', budget: '#ffc838' };
@@ -39,12 +38,12 @@ export class LinkPanel {
     byId('link-budget').textContent = String(budget);
 
     const late = frameBytes.filter((bytes) => bytes > budget).length;
-    const rate = Math.max(Math.floor((FRAMES_PER_SECOND * budget) / mean), 1);
+    const rate = Math.max(Math.floor((TICKS_PER_SECOND * budget) / mean), 1);
     const verdict = byId('link-verdict');
     verdict.classList.toggle('bad', mean > budget);
     verdict.textContent =
       mean > budget
-        ? `Falls behind: about ${rate} of ${FRAMES_PER_SECOND} frames a second`
+        ? `Falls behind: about ${rate} of ${TICKS_PER_SECOND} frames a second`
         : `The link keeps up${late === 0 ? '' : `; ${late} of ${frameBytes.length} are late`}`;
     // A rare whole screen runs off the top, so as not to flatten the rest.
     this.plot(budget, Math.max(budget / BUDGET_HEIGHT, 1.5 * mean));
