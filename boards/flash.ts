@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { basename, dirname, resolve } from 'node:path';
-import { errorCode } from '../host/file-errors.js';
-import { InputError } from '../host/input-error.js';
+import { InputError } from '../hal/input-error.js';
+import { errorCode } from '../simulator/io/file-errors.js';
 import { SerialLine } from './bridge/serial-line.js';
 import { listPorts, namedPort, systemBinding } from './bridge/usb-ports.js';
 import type { BoardModel } from './models.js';

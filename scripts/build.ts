@@ -4,8 +4,8 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
-import { assetPlugin } from '../assets/formats/esbuild-plugin.js';
-import { InputError } from '../host/input-error.js';
+import { InputError } from '../hal/input-error.js';
+import { assetPlugin } from '../simulator/loader/asset-plugin.js';
 import { inlineYargs, licencesIn, oneChunkFor } from './cli-bundling.js';
 import { levelPlugin } from './level-plugin.js';
 
@@ -47,11 +47,11 @@ const FOR_NODE: BuildOptions = {
 async function buildCommand(): Promise<void> {
   const { metafile } = await build({
     ...FOR_NODE,
-    entryPoints: { cli: 'scripts/cli/main.ts' },
+    entryPoints: { cli: 'simulator/cli/main.ts' },
     packages: 'bundle',
     // One wider character would make Node hold and scan all of a file at two bytes each.
     charset: 'ascii',
-    plugins: [...(COMMON.plugins ?? []), inlineYargs, oneChunkFor('scripts/cli/commands.ts')],
+    plugins: [...(COMMON.plugins ?? []), inlineYargs, oneChunkFor('simulator/cli/commands.ts')],
     outdir: 'dist',
     chunkNames: 'chunks/[name]-[hash]',
     metafile: true,
@@ -71,8 +71,8 @@ async function buildPackage(): Promise<void> {
     build({
       ...FOR_NODE,
       entryPoints: {
-        simulator: 'scripts/simulator-library.ts',
-        lookout: 'scripts/games/lookout.ts',
+        simulator: 'simulator/index.ts',
+        lookout: 'simulator/guest/process/watchdog-thread.ts',
       },
       outdir: 'dist',
       chunkNames: 'chunks/[name]-[hash]',
@@ -84,7 +84,7 @@ async function buildPackage(): Promise<void> {
         ...games,
         { in: 'firmware/index.ts', out: 'index' },
         { in: 'simulator/window/page/main.ts', out: 'window/page' },
-        { in: 'scripts/browser/worker.ts', out: 'window/worker' },
+        { in: 'simulator/window/worker/main.ts', out: 'window/worker' },
         { in: 'simulator/window/page/window.css', out: 'window/page' },
         { in: 'simulator/window/page/index.html', out: 'window/index' },
         { in: 'simulator/window/page/icon.svg', out: 'window/icon' },
@@ -97,7 +97,7 @@ async function buildPackage(): Promise<void> {
       ...COMMON,
       entryPoints: {
         page: 'simulator/window/page/export-main.ts',
-        worker: 'simulator/window/page/export-worker.ts',
+        worker: 'simulator/window/worker/export-main.ts',
         style: 'simulator/window/page/page.css',
       },
       format: 'iife',

@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
-import { packageFile } from './package-files.js';
+import { packageFile } from '../simulator/io/package-files.js';
 
 /** The library as users get it, from dist/, typed from its source so that no build need exist. */
-export function loadBuiltLibrary(): Promise<typeof import('./simulator-library.js')> {
+export function loadBuiltLibrary(): Promise<typeof import('../simulator/index.js')> {
   return import(pathToFileURL(packageFile('dist/simulator.js')).href);
 }

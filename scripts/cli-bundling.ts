@@ -12,7 +12,7 @@ export const inlineYargs: Plugin = {
   name: 'inline-yargs',
   setup(build) {
     build.onResolve({ filter: /^string-width$/ }, () => ({
-      path: resolve('scripts/cli/text-width.ts'),
+      path: resolve('scripts/text-width.ts'),
     }));
     build.onResolve({ filter: /^[@a-z][^:]*$/ }, ({ path, importer, kind }) =>
       kind === 'entry-point' || path === 'yargs' || /[/\\]node_modules[/\\]/.test(ownPart(importer))

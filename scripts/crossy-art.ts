@@ -2,8 +2,8 @@
 
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { InputError } from '../host/input-error.js';
-import { convertSheets } from './art/sheet-folders.js';
+import { InputError } from '../hal/input-error.js';
+import { convertSheets } from './sheet-folders.js';
 
 const ANIMATIONS = {
   walk: { frames: 4, fps: 10 },

@@ -2,11 +2,11 @@
 
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { readPalette } from '../assets/formats/palette-file.js';
-import { readPngSprite } from '../assets/formats/png-sprite.js';
 import { LCD_SIZE } from '../hal/constants.js';
 import { toRgb565 } from '../hal/palette.js';
-import { packageFile } from './package-files.js';
+import { readPalette } from '../simulator/formats/palette-file.js';
+import { readPngSprite } from '../simulator/formats/png-sprite.js';
+import { packageFile } from '../simulator/io/package-files.js';
 
 export type Canvas = 'direct' | 'buffered';
 

@@ -1,10 +1,10 @@
 import { dirname, extname, join } from 'node:path';
 import type { Plugin } from 'esbuild';
-import { type LevelFormat, readLevelPack } from '../assets/formats/levels/level-pack.js';
-import { MAKE_IT_HIT } from '../assets/formats/levels/make-it-hit.js';
-import { MISSION } from '../assets/formats/levels/mission.js';
+import type { Warn } from '../hal/input-error.js';
 import type { Json } from '../hal/json.js';
-import type { Warn } from '../host/input-error.js';
+import { type LevelFormat, readLevelPack } from '../simulator/formats/levels/level-pack.js';
+import { MAKE_IT_HIT } from '../simulator/formats/levels/make-it-hit.js';
+import { MISSION } from '../simulator/formats/levels/mission.js';
 
 const FORMAT_BY_ENDING: Readonly<Record<string, LevelFormat<Json>>> = {
   '.yaml': MAKE_IT_HIT,

@@ -9,12 +9,12 @@ import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { LCD_PIXELS, LCD_SIZE } from '../hal/constants.js';
 import { toRgb565 } from '../hal/palette.js';
-import { encodePng, readPng } from '../host/png.js';
-import { lcdImage } from '../simulator/capture.js';
-import { SaveFile } from '../simulator/save-file.js';
+import { lcdImage } from '../simulator/core/lcd-image.js';
+import { encodePng, readPng } from '../simulator/io/png.js';
+import { SaveFile } from '../simulator/session/save-file.js';
 import { findChromium } from '../simulator/window/find-browser.js';
+import { type IronmanState, steer } from '../test/bots/ironman.js';
 import { loadBuiltLibrary } from './built-library.js';
-import { type IronmanState, steer } from './pilots/ironman.js';
 
 const SCREENS_BY_GAME = {
   ironman: ['intro', 'menu', 'instructions', 'scores', 'game', 'pause', 'game-over'],

@@ -2,13 +2,13 @@
 
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { ColourMatcher } from '../../assets/formats/convert/colour-matcher.js';
-import { opaqueColourAt, toSlots } from '../../assets/formats/convert/to-slots.js';
-import { encodePalette, hexColour } from '../../assets/formats/palette-file.js';
-import { encodeSprite } from '../../assets/formats/sprite-file.js';
-import { PALETTE_SIZE } from '../../hal/constants.js';
-import { InputError } from '../../host/input-error.js';
-import { readPng } from '../../host/png.js';
+import { PALETTE_SIZE } from '../hal/constants.js';
+import { InputError } from '../hal/input-error.js';
+import { ColourMatcher } from '../simulator/formats/convert/colour-matcher.js';
+import { opaqueColourAt, toSlots } from '../simulator/formats/convert/to-slots.js';
+import { encodePalette, hexColour } from '../simulator/formats/palette-file.js';
+import { encodeSprite } from '../simulator/formats/sprite-file.js';
+import { readPng } from '../simulator/io/png.js';
 
 /** 16×1: the colour of each slot, or nothing where the folder's pictures may not use that slot. */
 const SWATCHES = 'colours.png';

@@ -1,4 +1,4 @@
-// Runs one of the TypeScript tasks in this folder: node scripts/task.js NAME [ARGUMENTS].
+// Runs a TypeScript file, named without its ending: node scripts/task.js FILE [ARGUMENTS].
 // It is plain JavaScript because it must work in a fresh clone, before anything is installed.
 
 import { spawnSync } from 'node:child_process';
@@ -44,7 +44,7 @@ if (!isInstalled()) {
 const { build } = await import('esbuild');
 const outfile = `build/tasks/${process.argv[2]}.js`;
 await build({
-  entryPoints: [`scripts/${process.argv[2]}.ts`],
+  entryPoints: [`${process.argv[2]}.ts`],
   outfile,
   bundle: true,
   platform: 'node',

@@ -1,6 +1,6 @@
 // The package's `boostercade/simulator` entry. Every name here is kept for good.
 
-export type { StickPosition } from '../simulator/controls.js';
-export { Simulator, type SimulatorOptions } from '../simulator/simulator.js';
-export { loadLevel } from './games/levels.js';
-export { loadGame } from './games/load-game.js';
+export type { StickPosition } from './core/controls.js';
+export { Simulator, type SimulatorOptions } from './core/simulator.js';
+export { loadLevel } from './loader/levels.js';
+export { loadGame } from './loader/load-game.js';

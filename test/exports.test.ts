@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import test from 'ava';
 import * as library from 'boostercade';
 import * as simulatorLibrary from 'boostercade/simulator';
-import { packageFile } from '../../scripts/package-files.js';
+import { packageFile } from '../simulator/io/package-files.js';
 
 const manifest = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
 const manual = readFileSync(packageFile('docs/library.md'), 'utf8');

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { packageFile } from '../scripts/package-files.js';
+import { packageFile } from '../simulator/io/package-files.js';
 import { emulate } from './support/board.js';
 import { boostercade } from './support/cli.js';
 import { folderWith } from './support/files.js';

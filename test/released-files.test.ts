@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { packageFile } from '../scripts/package-files.js';
+import { packageFile } from '../simulator/io/package-files.js';
 import { boostercade } from './support/cli.js';
 import { folderWith } from './support/files.js';
 

@@ -1,8 +1,8 @@
 import type { BindingInterface } from '@serialport/bindings-cpp';
 import { TICK_MS } from '../../hal/constants.js';
 import type { Frame } from '../../hal/frame.js';
+import { InputError, type Warn } from '../../hal/input-error.js';
 import type { InputSample } from '../../hal/input-sample.js';
-import { InputError, type Warn } from '../../host/input-error.js';
 import {
   BASE_BAUD,
   type Outputs,

@@ -8,7 +8,7 @@ import type {
   PortStatus,
   UpdateOptions,
 } from '@serialport/bindings-cpp';
-import type { EmulatedBoard } from './board.js';
+import type { EmulatedBoard } from '../emulator/board.js';
 
 export class EmulatedBinding implements BindingInterface {
   private port: EmulatedPort | undefined;

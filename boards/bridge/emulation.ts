@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Clock } from '../bridge/clock.js';
-import { EmulatedBinding } from './binding.js';
-import type { EmulatedBoard } from './board.js';
+import type { EmulatedBoard } from '../emulator/board.js';
+import type { Clock } from './clock.js';
+import { EmulatedBinding } from './emulated-binding.js';
 
 interface Timer {
   readonly atMs: number;

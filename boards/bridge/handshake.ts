@@ -1,5 +1,5 @@
 import type { BindingInterface } from '@serialport/bindings-cpp';
-import { InputError } from '../../host/input-error.js';
+import { InputError } from '../../hal/input-error.js';
 import { helloMessage, type Identity, PROTOCOL_VERSION } from '../protocol/messages.js';
 import { type Clock, pause } from './clock.js';
 import { describeOpenError, noAnswer, PortError, wrongVersion } from './port-problems.js';

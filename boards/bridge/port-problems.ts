@@ -1,4 +1,4 @@
-import { abridge, InputError, messageOf } from '../../host/input-error.js';
+import { abridge, InputError, messageOf } from '../../hal/input-error.js';
 
 /** Something wrong with a port or with what is on it. */
 export class PortError extends InputError {

@@ -1,5 +1,5 @@
 import type { BindingInterface } from '@serialport/bindings-cpp';
-import { abridge } from '../../host/input-error.js';
+import { abridge } from '../../hal/input-error.js';
 import { PROTOCOL_VERSION } from '../protocol/messages.js';
 import type { Clock } from './clock.js';
 import { identify } from './handshake.js';

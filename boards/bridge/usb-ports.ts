@@ -1,9 +1,9 @@
 // Which serial ports there are, and which of them may be a board.
 
 import type { BindingInterface, PortInfo } from '@serialport/bindings-cpp';
-import { errorCode } from '../../host/file-errors.js';
-import { tryStat } from '../../host/find-file.js';
-import { InputError, messageOf } from '../../host/input-error.js';
+import { InputError, messageOf } from '../../hal/input-error.js';
+import { errorCode } from '../../simulator/io/file-errors.js';
+import { tryStat } from '../../simulator/io/find-file.js';
 import type { BoardModel } from '../models.js';
 import type { PortSource } from './bridge.js';
 import { SYSTEM_CLOCK } from './clock.js';

@@ -1,9 +1,9 @@
 import { STICK_CENTER } from '../../hal/constants.js';
 import type { InputSample } from '../../hal/input-sample.js';
 import type { BoardModel } from '../models.js';
+import { Fingers } from './button-driver.js';
 import { Cable } from './cable.js';
 import type { Chip, ChipType, Wiring } from './chip.js';
-import { Fingers } from './fingers.js';
 import { readIntelHex } from './intel-hex.js';
 import { St7735 } from './st7735.js';
 

@@ -1,6 +1,6 @@
-import { InputError } from '../../host/input-error.js';
-import { splitLines } from '../../host/lines.js';
-import { MIB, readText } from '../../host/read-file.js';
+import { InputError } from '../../hal/input-error.js';
+import { splitLines } from '../../simulator/io/lines.js';
+import { MIB, readText } from '../../simulator/io/read-file.js';
 
 const MAX_IMAGE_BYTES = 64 * 1024;
 const ERASED = 0xff;

@@ -1,12 +1,12 @@
 // Times Two Worlds' model with crowds of opponents that all use Closest.
 
-import { readGal } from '../../assets/formats/gal/gal-file.js';
-import { parseGal } from '../../assets/formats/gal/parse.js';
 import { WORDS } from '../../firmware/games/two-worlds/bindings.js';
 import { Quest } from '../../firmware/games/two-worlds/model/quest.js';
 import { Automaton } from '../../firmware/kit/gal/automaton.js';
 import { TICK_MS } from '../../hal/constants.js';
-import { packageFile } from '../package-files.js';
+import { readGal } from '../../simulator/formats/gal/gal-file.js';
+import { parseGal } from '../../simulator/formats/gal/parse.js';
+import { packageFile } from '../../simulator/io/package-files.js';
 import { median, printRow, verdict, whole } from './table.js';
 
 const CROWDS = [1000, 10_000];

@@ -4,10 +4,10 @@ import { LCD_SIZE, TICK_MS } from '../../hal/constants.js';
 import { frameColours } from '../../hal/frame.js';
 import { BUTTON_BITS, IDLE_INPUT } from '../../hal/input-sample.js';
 import { Machine } from '../../hal/machine.js';
-import { STICK_POSITIONS, type StickPosition } from '../../simulator/controls.js';
-import { openEmulated } from '../boards/open-bridge.js';
+import { STICK_POSITIONS, type StickPosition } from '../../simulator/core/controls.js';
+import { openEmulated } from '../../simulator/session/board-adapter.js';
+import { type IronmanState, steer } from '../../test/bots/ironman.js';
 import { loadBuiltLibrary } from '../built-library.js';
-import { type IronmanState, steer } from '../pilots/ironman.js';
 import { printRow, verdict, whole } from './table.js';
 
 const INTRO_TICKS = 60;

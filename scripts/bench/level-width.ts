@@ -1,8 +1,8 @@
 // Times Mission Accomplished on a level, and on ten and a hundred of it side by side.
 
-import { type Level, TILE } from '../../assets/mission/level.js';
+import { type Level, TILE } from '../../firmware/games/mission/level.js';
+import { packageFile } from '../../simulator/io/package-files.js';
 import { loadBuiltLibrary } from '../built-library.js';
-import { packageFile } from '../package-files.js';
 import { median, printRow, verdict, whole } from './table.js';
 
 const COPIES = [1, 10, 100];

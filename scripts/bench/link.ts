@@ -6,7 +6,7 @@ import { PictureEncoder } from '../../boards/protocol/picture/encoder.js';
 import { startMeter } from '../../boards/protocol/picture/meter.js';
 import { TICK_MS } from '../../hal/constants.js';
 import type { Frame } from '../../hal/frame.js';
-import { GAMES } from '../plays.js';
+import { GAMES } from '../../test/bots/plays.js';
 import { BASELINES, changedPixels, type Film, lineMs, type Outcome, pace } from './link/models.js';
 import { type BoardOutcome, showOf, showOnBoard } from './link/on-board.js';
 import { loadRecording } from './recordings.js';

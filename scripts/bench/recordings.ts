@@ -3,9 +3,9 @@
 import type { Game } from '../../hal/game.js';
 import type { InputSample } from '../../hal/input-sample.js';
 import type { Json } from '../../hal/json.js';
-import { unpackInput } from '../../simulator/take.js';
+import { unpackInput } from '../../simulator/core/input-log.js';
+import { recordingFile, takeOf } from '../../test/bots/plays.js';
 import { loadBuiltLibrary } from '../built-library.js';
-import { recordingFile, takeOf } from '../plays.js';
 
 export interface Recording {
   /** As built into dist/. */

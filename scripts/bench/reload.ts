@@ -8,10 +8,10 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type Page } from 'playwright-core';
 import { TICK_MS } from '../../hal/constants.js';
+import { packageFile } from '../../simulator/io/package-files.js';
 import { findChromium } from '../../simulator/window/find-browser.js';
+import { type IronmanState, steer } from '../../test/bots/ironman.js';
 import { loadBuiltLibrary } from '../built-library.js';
-import { packageFile } from '../package-files.js';
-import { type IronmanState, steer } from '../pilots/ironman.js';
 import { median, printRow, verdict, whole } from './table.js';
 
 const TICKS = (10 * 60_000) / TICK_MS;
@@ -81,7 +81,7 @@ function timeRestart(folder: string): number {
 }
 
 async function measure(executablePath: string, folder: string): Promise<void> {
-  for (const part of ['firmware', 'hal', 'assets/ironman', 'assets/kit', 'assets/gal']) {
+  for (const part of ['firmware', 'hal', 'assets/ironman', 'assets/kit']) {
     cpSync(packageFile(part), join(folder, part), { recursive: true });
   }
   writeFileSync(join(folder, 'game.ts'), sourceOf(saves));

@@ -1,8 +1,8 @@
 // Times the built package: each game's ticks, how their cost grows, and the command's start-up.
 
 import { execFileSync } from 'node:child_process';
-import { packageFile } from '../package-files.js';
-import { GAMES } from '../plays.js';
+import { packageFile } from '../../simulator/io/package-files.js';
+import { GAMES } from '../../test/bots/plays.js';
 import { printGrowth } from './simulator/growth.js';
 import type { GameFigures } from './simulator/one-game.js';
 import { measureStartUp, printStartUp } from './simulator/start-up.js';
@@ -10,7 +10,7 @@ import { printTickCosts } from './simulator/tick-cost.js';
 
 /** In a process of its own, as in use: the engine tunes shared code to the games that it has seen. */
 function measureGame(name: string): GameFigures {
-  const task = [packageFile('scripts/task.js'), 'bench/simulator/one-game', name];
+  const task = [packageFile('scripts/task.js'), 'scripts/bench/simulator/one-game', name];
   return JSON.parse(execFileSync(process.execPath, ['--expose-gc', ...task], { encoding: 'utf8' }));
 }
 

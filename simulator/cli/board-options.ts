@@ -2,11 +2,11 @@ import type { InferredOptionTypes } from 'yargs';
 import { panelFor, type Rotation } from '../../boards/bridge/panel.js';
 import type { StickMounting } from '../../boards/bridge/stick-calibration.js';
 import { BOARD_MODELS, modelNamed } from '../../boards/models.js';
-import { quote } from '../../host/input-error.js';
-import { suggest } from '../../host/suggest.js';
-import type { BoardChoice } from '../boards/open-bridge.js';
+import { quote } from '../../hal/input-error.js';
+import { suggest } from '../io/suggest.js';
+import type { BoardChoice } from '../session/board-adapter.js';
 import { choiceOption, valueOption, wholeNumberOption } from './options.js';
-import { UsageError } from './report.js';
+import { UsageError } from './terminal.js';
 
 const EMULATED = 'emulated:';
 const EMULATED_NAMES = BOARD_MODELS.map((model) => EMULATED + model);

@@ -1,7 +1,7 @@
 import type { CommandModule } from 'yargs';
-import { filesAt } from '../../host/find-file.js';
-import { InputError } from '../../host/input-error.js';
-import { describeFailure, UsageError, warn } from './report.js';
+import { InputError } from '../../hal/input-error.js';
+import { filesAt } from '../io/find-file.js';
+import { describeFailure, UsageError, warn } from './terminal.js';
 
 interface CheckArguments {
   readonly files: string[] | undefined;
@@ -29,7 +29,7 @@ async function check({ files: paths = [], json, dot }: CheckArguments): Promise<
   if (paths.length === 0)
     throw new UsageError('name a file or a folder, as in "boostercade check hero.sprite"');
   if (json && dot) throw new UsageError('--json and --dot each print it all; choose one');
-  const { CHECKABLE_NAME, findChecker } = await import('../checkers.js');
+  const { CHECKABLE_NAME, findChecker } = await import('../formats/registry.js');
 
   function fail(file: string, kind: string, error: unknown): void {
     const message = describeFailure(error);

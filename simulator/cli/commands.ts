@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs';
 import yargs from 'yargs';
-import { packageFile } from '../package-files.js';
+import { packageFile } from '../io/package-files.js';
 import { boardsCommand } from './boards.js';
 import { checkCommand } from './check.js';
 import { exportCommand } from './export.js';
 import { flashCommand } from './flash.js';
 import { newCommand } from './new.js';
 import { playCommand } from './play.js';
-import { UsageError } from './report.js';
 import { runCommand } from './run.js';
 import { spritegenCommand } from './spritegen.js';
+import { UsageError } from './terminal.js';
 import { testCommand } from './test.js';
 
 const MISSING_GAME = /^Not enough non-option arguments.*/;

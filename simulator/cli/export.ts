@@ -1,13 +1,13 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { KIB } from '../../host/read-file.js';
-import { writeOutput } from '../../host/write-file.js';
-import { DEFAULT_TIME_LIMIT_MS } from '../../simulator/pulse.js';
-import { Simulator } from '../../simulator/simulator.js';
-import { findGame } from '../games/find-game.js';
-import { ScriptRunner } from '../games/script-runner.js';
+import { Simulator } from '../core/simulator.js';
+import { DEFAULT_TIME_LIMIT_MS } from '../guest/heartbeat.js';
+import { ScriptRunner } from '../guest/process/script-service.js';
+import { KIB } from '../io/read-file.js';
+import { writeOutput } from '../io/write-file.js';
+import { findGame } from '../loader/find-game.js';
 import { LEVEL_OPTION } from './game-options.js';
 import { GAME_DESCRIPTION, textOption } from './options.js';
-import { UsageError } from './report.js';
+import { UsageError } from './terminal.js';
 
 const OPTIONS = {
   ...LEVEL_OPTION,
@@ -38,7 +38,7 @@ async function exportGame({ game: nameOrPath, level, output }: ExportArguments):
     sim.step();
     return sim.picture;
   });
-  const page = await (await import('../games/export-page.js')).exportPage(game.name, bundle.code);
+  const page = await (await import('../loader/export-page.js')).exportPage(game.name, bundle.code);
   const file = output ?? `${game.name}.html`;
   writeOutput(file, page);
   const size = `${Math.ceil(Buffer.byteLength(page) / KIB)} KiB`;

@@ -1,10 +1,10 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { BOARD_MODELS, modelNamed } from '../../boards/models.js';
-import { quote } from '../../host/input-error.js';
-import { suggest } from '../../host/suggest.js';
-import { imageFile } from '../package-files.js';
+import { quote } from '../../hal/input-error.js';
+import { imageFile } from '../io/package-files.js';
+import { suggest } from '../io/suggest.js';
 import { textOption, wholeNumberOption } from './options.js';
-import { UsageError } from './report.js';
+import { UsageError } from './terminal.js';
 
 const OPTIONS = {
   port: textOption('port', "An Uno's port; default: the only one attached"),

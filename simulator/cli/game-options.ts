@@ -1,9 +1,9 @@
 // The options that play, run and test share.
 
-import { quote } from '../../host/input-error.js';
-import { suggest } from '../../host/suggest.js';
-import { HARDWARE_FAULTS, type HardwareFault } from '../../simulator/hardware-faults.js';
-import { DEFAULT_TIME_LIMIT_MS } from '../../simulator/pulse.js';
+import { quote } from '../../hal/input-error.js';
+import { HARDWARE_FAULTS, type HardwareFault } from '../core/input-faults.js';
+import { DEFAULT_TIME_LIMIT_MS } from '../guest/heartbeat.js';
+import { suggest } from '../io/suggest.js';
 import { textOption, valueOption, wholeNumberOption } from './options.js';
 
 const MAX_TIME_LIMIT_SECONDS = 3600;

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { errorCode } from '../../host/file-errors.js';
+import { errorCode } from '../io/file-errors.js';
 import { runCommandLine } from './commands.js';
-import { describeFailure, UsageError } from './report.js';
+import { describeFailure, UsageError } from './terminal.js';
 
 // A reader that has had enough, such as `head`, is not an error.
 process.stdout.on('error', (error) => {

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { CommandModule } from 'yargs';
-import { UsageError } from './report.js';
+import { UsageError } from './terminal.js';
 
 const NAME_A_FOLDER = 'name a folder, as in "boostercade new my-game"';
 
@@ -11,7 +11,7 @@ export const newCommand: CommandModule<object, { folder: string | undefined }> =
     yargs.positional('folder', { type: 'string', describe: 'A new or empty folder' }),
   async handler({ folder }) {
     if (!folder) throw new UsageError(NAME_A_FOLDER);
-    const name = (await import('../starter/create-game.js')).createGame(folder);
+    const name = (await import('./new/create-game.js')).createGame(folder);
     const steps = [
       ...(resolve(folder) === process.cwd() ? [] : [`cd ${forShell(folder)}`]),
       'npm start    # play it; save game.ts and it reloads',

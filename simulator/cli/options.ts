@@ -1,5 +1,5 @@
 import { MAX_SEED } from '../../hal/constants.js';
-import { quote } from '../../host/input-error.js';
+import { quote } from '../../hal/input-error.js';
 
 interface ValueOption<Value> {
   readonly type: 'string';

@@ -1,11 +1,11 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { defaultDataFolder } from '../../simulator/save-file.js';
-import { findGame } from '../games/find-game.js';
+import { findGame } from '../loader/find-game.js';
+import { defaultDataFolder } from '../session/save-file.js';
 import { BOARD_GROUP, BOARD_OPTIONS, chooseBoard } from './board-options.js';
 import { GAME_OPTIONS, LEVEL_OPTION, timeLimitMs } from './game-options.js';
 import { GAME_DESCRIPTION, seedOption, textOption } from './options.js';
 import { stopOnSignals, WINDOW_OPTIONS } from './real-time.js';
-import { UsageError, warn } from './report.js';
+import { UsageError, warn } from './terminal.js';
 
 const OPTIONS = {
   ...LEVEL_OPTION,
@@ -34,9 +34,9 @@ export const playCommand: CommandModule<object, PlayArguments> = {
 async function play(args: PlayArguments): Promise<void> {
   const board = chooseBoard(args);
   if (args.mirror && !board) throw new UsageError('--mirror shows a board; add --board auto');
-  const { TimeLimit } = await import('../games/time-limit.js');
-  const { Cartridge } = await import('../play/cartridge.js');
-  const { Sitting } = await import('../play/sitting.js');
+  const { TimeLimit } = await import('../guest/process/launch.js');
+  const { Cartridge } = await import('../loader/hot-reload.js');
+  const { Sitting } = await import('../session/play-session.js');
   const limit = new TimeLimit(timeLimitMs(args));
   const location = { ...findGame(args.game), level: args.level };
   const sitting = new Sitting(await Cartridge.open(location, limit), {
@@ -51,9 +51,9 @@ async function play(args: PlayArguments): Promise<void> {
 
   try {
     if (board === undefined) {
-      await (await import('../play/show-window.js')).showWindow(sitting, window);
+      await (await import('../session/show-window.js')).showWindow(sitting, window);
     } else {
-      const { playOnBoard } = await import('../play/play-on-board.js');
+      const { playOnBoard } = await import('../session/play-on-board.js');
       const hasWindow = args.mirror === true || board.emulated !== undefined;
       await playOnBoard(sitting, board, hasWindow ? window : undefined);
     }

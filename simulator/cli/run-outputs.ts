@@ -1,12 +1,12 @@
 // The files that run can write besides its report.
 
-import { InputError } from '../../host/input-error.js';
-import { MIB } from '../../host/read-file.js';
-import { checkWritable } from '../../host/write-file.js';
-import type { GifFilm } from '../../simulator/gif-film.js';
-import type { RunObserver } from '../../simulator/play-script/perform.js';
+import { InputError } from '../../hal/input-error.js';
+import type { GifFilm } from '../formats/pictures/gif-recorder.js';
+import { MIB } from '../io/read-file.js';
+import { checkWritable } from '../io/write-file.js';
+import type { RunObserver } from '../script/perform.js';
 import { textOption, wholeNumberOption } from './options.js';
-import { UsageError } from './report.js';
+import { UsageError } from './terminal.js';
 
 /** Ten minutes. */
 const MAX_GIF_TICKS = 12_000;

@@ -2,33 +2,33 @@ import { dirname } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import type { LinkSummary } from '../../boards/bridge/link-stats.js';
 import { frameColours } from '../../hal/frame.js';
-import { isSameFile } from '../../host/find-file.js';
-import { writeOutput } from '../../host/write-file.js';
-import { lcdImage } from '../../simulator/capture.js';
-import type { GifFilm } from '../../simulator/gif-film.js';
+import { TakeKeeper } from '../core/input-recorder.js';
+import { lcdImage } from '../core/lcd-image.js';
+import type { Simulator } from '../core/simulator.js';
+import type { GifFilm } from '../formats/pictures/gif-recorder.js';
+import { ScriptRunner } from '../guest/process/script-service.js';
+import { isSameFile } from '../io/find-file.js';
+import { writeOutput } from '../io/write-file.js';
+import { findGame, subjectFrom } from '../loader/find-game.js';
+import { levelOf, warnIfLevelChanged } from '../loader/levels.js';
 import {
   type FrameJudge,
   type PerformOptions,
   type RunObserver,
   scriptTicks,
-} from '../../simulator/play-script/perform.js';
-import { recordingOf } from '../../simulator/play-script/recorder.js';
-import { leastTicks, MAX_TICKS, type Script } from '../../simulator/play-script/script.js';
-import { readScript } from '../../simulator/play-script/script-file.js';
-import { TakeKeeper } from '../../simulator/play-script/take-keeper.js';
-import { checkRecordable } from '../../simulator/recording-file.js';
-import { SaveFile } from '../../simulator/save-file.js';
-import type { Simulator } from '../../simulator/simulator.js';
-import type { BoardChoice } from '../boards/open-bridge.js';
-import type { BoardRun } from '../boards/run-on-board.js';
-import { findGame, subjectFrom } from '../games/find-game.js';
-import { levelOf, warnIfLevelChanged } from '../games/levels.js';
-import { ScriptRunner } from '../games/script-runner.js';
+} from '../script/perform.js';
+import { recordingOf } from '../script/recorder.js';
+import { checkRecordable } from '../script/recording-file.js';
+import { leastTicks, MAX_TICKS, type Script } from '../script/script.js';
+import { readScript } from '../script/script-file.js';
+import type { BoardChoice } from '../session/board-adapter.js';
+import type { BoardRun } from '../session/run-on-board.js';
+import { SaveFile } from '../session/save-file.js';
 import { BOARD_GROUP, BOARD_OPTIONS, chooseBoard } from './board-options.js';
 import { DETERMINISM_OPTION, GAME_OPTIONS, LEVEL_OPTION, timeLimitMs } from './game-options.js';
 import { GAME_DESCRIPTION, seedOption, textOption, wholeNumberOption } from './options.js';
-import { logToStderr, UsageError, warn } from './report.js';
 import { checkOutputs, filming, OUTPUT_OPTIONS } from './run-outputs.js';
+import { logToStderr, UsageError, warn } from './terminal.js';
 
 const OPTIONS = {
   ...LEVEL_OPTION,
@@ -81,7 +81,7 @@ async function run(args: RunArguments): Promise<void> {
   const observers: RunObserver[] = args.record === undefined ? [] : [keeper];
   let film: GifFilm | undefined;
   if (args.gif !== undefined) {
-    film = new (await import('../../simulator/gif-film.js')).GifFilm(args.scale ?? 1);
+    film = new (await import('../formats/pictures/gif-recorder.js')).GifFilm(args.scale ?? 1);
     observers.push(filming(film, args.gif, leastTicks(script) + (args.ticks ?? 0)));
   }
   const { sim, link, panel } = await perform(runner, script, board, args, {
@@ -100,7 +100,7 @@ async function run(args: RunArguments): Promise<void> {
       : describeRun(name, sim) + (link ? describeLink(link) : ''),
   );
   if (args.screenshot !== undefined) {
-    const { encodePng } = await import('../../host/png.js');
+    const { encodePng } = await import('../io/png.js');
     const image = lcdImage(panel ?? frameColours(sim.picture), args.scale);
     writeOutput(args.screenshot, encodePng(image));
   }
@@ -123,7 +123,7 @@ async function perform(
 ): Promise<Pick<BoardRun, 'sim'> & Partial<BoardRun>> {
   if (args['verify-determinism']) return { sim: runner.performAndVerify(script, options) };
   if (board === undefined) return { sim: runner.perform(script, options) };
-  const { runOnBoard } = await import('../boards/run-on-board.js');
+  const { runOnBoard } = await import('../session/run-on-board.js');
   const ticks = scriptTicks(script, runner.game, options);
   return runOnBoard(
     board,
@@ -141,7 +141,7 @@ async function perform(
 /** Judging loads the PNG codec, which a run with no script is spared. */
 async function frameJudgeFor({ file, steps }: Script): Promise<FrameJudge> {
   if (steps.length === 0) return () => undefined;
-  const { GoldenFrames } = await import('../../simulator/play-script/golden-frames.js');
+  const { GoldenFrames } = await import('../script/golden-frames.js');
   return new GoldenFrames(file, 'replay', warn).judge;
 }
 

@@ -1,10 +1,10 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { FILTERS, type FilterName } from '../../assets/formats/convert/filters.js';
-import { MAX_FPS, MAX_SIDE_PX } from '../../assets/formats/limits.js';
+import { FILTERS, type FilterName } from '../formats/convert/filters.js';
+import { MAX_FPS, MAX_SIDE_PX } from '../formats/limits.js';
 import { BOARD_OPTIONS, chooseBoard } from './board-options.js';
 import { choiceOption, textOption, wholeNumberOption } from './options.js';
 import { stopOnSignals, WINDOW_OPTIONS } from './real-time.js';
-import { UsageError } from './report.js';
+import { UsageError } from './terminal.js';
 
 const FILTER_NAMES = Object.keys(FILTERS) as FilterName[];
 
@@ -61,7 +61,7 @@ async function spritegen(args: SpritegenArguments): Promise<void> {
   if (!preview && (board || args['http-port'] !== undefined)) {
     throw new UsageError(`--${board ? 'board' : 'http-port'} says where to preview; add --preview`);
   }
-  const { SpriteJob } = await import('../art/sprite-job.js');
+  const { SpriteJob } = await import('../spritegen/sprite-job.js');
   const job = new SpriteJob(file, {
     output: args.output,
     width: args.width,
@@ -82,7 +82,7 @@ async function spritegen(args: SpritegenArguments): Promise<void> {
   try {
     const status = job.watch(stopping.signal);
     if (preview) {
-      const { showPreview } = await import('../art/preview.js');
+      const { showPreview } = await import('../spritegen/preview.js');
       await showPreview(status, {
         board,
         port: args['http-port'],

@@ -1,7 +1,7 @@
 import { Console } from 'node:console';
+import { InputError, messageOf } from '../../hal/input-error.js';
 import { GameFault } from '../../hal/machine.js';
-import { InputError, messageOf } from '../../host/input-error.js';
-import { formatCalls, ownCalls, parseStack } from '../games/stack-trace.js';
+import { formatCalls, ownCalls, parseStack } from '../loader/stack-trace.js';
 
 /** The command line itself is wrong. */
 export class UsageError extends Error {}

@@ -1,4 +1,4 @@
-import { abridge } from '../../host/input-error.js';
+import { abridge } from '../../hal/input-error.js';
 
 const MAX_NAME_LENGTH = 500;
 

@@ -1,15 +1,15 @@
 import { dirname } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { filesAt } from '../../host/find-file.js';
-import { counted, InputError, messageOf } from '../../host/input-error.js';
-import { countChecks, type Script } from '../../simulator/play-script/script.js';
-import { readScript } from '../../simulator/play-script/script-file.js';
-import { findGame, type GameLocation, isSourceFile } from '../games/find-game.js';
-import { levelOf, warnIfLevelChanged } from '../games/levels.js';
-import { ScriptRunner } from '../games/script-runner.js';
+import { counted, InputError, messageOf } from '../../hal/input-error.js';
+import { ScriptRunner } from '../guest/process/script-service.js';
+import { filesAt } from '../io/find-file.js';
+import { findGame, type GameLocation, isSourceFile } from '../loader/find-game.js';
+import { levelOf, warnIfLevelChanged } from '../loader/levels.js';
+import { countChecks, type Script } from '../script/script.js';
+import { readScript } from '../script/script-file.js';
 import { DETERMINISM_OPTION, GAME_OPTIONS, timeLimitMs } from './game-options.js';
 import { textOption } from './options.js';
-import { describeFailure, logToStderr, UsageError, warn } from './report.js';
+import { describeFailure, logToStderr, UsageError, warn } from './terminal.js';
 import { PLAIN_REPORTER, startTap } from './test-reporters.js';
 
 const OPTIONS = {
@@ -88,7 +88,7 @@ async function testScript(
       file: script.file,
     });
   }
-  const { GoldenFrames } = await import('../../simulator/play-script/golden-frames.js');
+  const { GoldenFrames } = await import('../script/golden-frames.js');
   const goldens = new GoldenFrames(script.file, args.update ? 'update' : 'test', warn);
   const options = { judgeFrame: goldens.judge, faults: args.faults };
   const isVerified = args['verify-determinism'];

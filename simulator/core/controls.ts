@@ -1,5 +1,5 @@
-import { LCD_SIZE, STICK_CENTER, STICK_MAX } from '../hal/constants.js';
-import { IDLE_INPUT, type InputSample, NO_POINTER, POINTER_BIT } from '../hal/input-sample.js';
+import { LCD_SIZE, STICK_CENTER, STICK_MAX } from '../../hal/constants.js';
+import { IDLE_INPUT, type InputSample, NO_POINTER, POINTER_BIT } from '../../hal/input-sample.js';
 
 /** The stick's named positions, as raw x and y. */
 export const STICK_POSITIONS = {

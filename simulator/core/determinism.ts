@@ -1,12 +1,12 @@
 // Finds a game that does not run the same way twice.
 
-import { frameHash } from '../hal/frame.js';
-import type { Game } from '../hal/game.js';
-import { isSameJson, type Json, type JsonObject } from '../hal/json.js';
-import { Machine } from '../hal/machine.js';
-import { abridge } from '../host/input-error.js';
-import type { Steps } from './steps.js';
-import { type Take, unpackInput } from './take.js';
+import { frameHash } from '../../hal/frame.js';
+import type { Game } from '../../hal/game.js';
+import { abridge } from '../../hal/input-error.js';
+import { isSameJson, type Json, type JsonObject } from '../../hal/json.js';
+import { Machine } from '../../hal/machine.js';
+import type { Steps } from './game-console.js';
+import { type Take, unpackInput } from './input-log.js';
 
 const MAX_SHOWN_LENGTH = 60;
 const DRAWING_CURE = 'draw() must change nothing: move that change to update()';

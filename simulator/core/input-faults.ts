@@ -1,7 +1,7 @@
 // What a real stick and real buttons do to a player's input.
 
-import { STICK_CENTER, STICK_MAX } from '../hal/constants.js';
-import { type InputSample, POINTER_BIT } from '../hal/input-sample.js';
+import { STICK_CENTER, STICK_MAX } from '../../hal/constants.js';
+import { type InputSample, POINTER_BIT } from '../../hal/input-sample.js';
 
 export const HARDWARE_FAULTS = ['noise', 'off-centre', 'chatter'] as const;
 export type HardwareFault = (typeof HARDWARE_FAULTS)[number];

@@ -1,5 +1,5 @@
-import type { InputSample } from '../hal/input-sample.js';
-import type { RunSetup } from '../hal/machine.js';
+import type { InputSample } from '../../hal/input-sample.js';
+import type { RunSetup } from '../../hal/machine.js';
 
 /** All that it takes to run a game again exactly as it ran: how it began, and each tick's input. */
 export interface Take {

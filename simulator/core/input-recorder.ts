@@ -1,8 +1,8 @@
+import { InputError } from '../../hal/input-error.js';
 import type { InputSample } from '../../hal/input-sample.js';
 import type { RunSetup } from '../../hal/machine.js';
-import { InputError } from '../../host/input-error.js';
-import { MAX_TAKE_TICKS, packInput, type Take } from '../take.js';
-import type { RunObserver } from './perform.js';
+import type { RunObserver } from '../script/perform.js';
+import { MAX_TAKE_TICKS, packInput, type Take } from './input-log.js';
 
 /** Keeps each run of a script, so that it can be run again. */
 export class TakeKeeper implements RunObserver {

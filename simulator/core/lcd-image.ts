@@ -1,6 +1,6 @@
-import { LCD_SIZE } from '../hal/constants.js';
-import { coloursToRgba, type Frame, frameColours } from '../hal/frame.js';
-import type { RgbaImage } from '../host/png.js';
+import { LCD_SIZE } from '../../hal/constants.js';
+import { coloursToRgba, type Frame, frameColours } from '../../hal/frame.js';
+import type { RgbaImage } from '../io/png.js';
 
 /** A frame as an image, each LCD pixel a square of `scale` pixels a side. */
 export function frameImage(frame: Frame, scale = 1): RgbaImage {

@@ -1,11 +1,11 @@
 import type { Frame } from '../../hal/frame.js';
 import type { Game } from '../../hal/game.js';
 import type { LedColours } from '../../hal/hal.js';
+import { messageOf } from '../../hal/input-error.js';
 import type { Json } from '../../hal/json.js';
 import { GameFault, Machine, type RunSetup } from '../../hal/machine.js';
-import { messageOf } from '../../host/input-error.js';
-import type { Steps } from '../steps.js';
-import { type PackedInput, unpackInput } from '../take.js';
+import type { Steps } from './game-console.js';
+import { type PackedInput, unpackInput } from './input-log.js';
 
 /** How many frames the link panel looks back over. */
 export const METERED_FRAMES = 100;

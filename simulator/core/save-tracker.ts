@@ -1,6 +1,6 @@
 import { isSameJson, type Json } from '../../hal/json.js';
-import type { Report } from './commands.js';
-import type { Outputs } from './engine.js';
+import type { Outputs } from './live-run.js';
+import type { Report } from './timeline-messages.js';
 
 /**
  * Decides what of a run's storage is saved. A write is saved once, when its tick first runs. Going

@@ -1,11 +1,11 @@
-import { LCD_SIZE, STICK_MAX } from '../hal/constants.js';
-import { type Frame, frameHash } from '../hal/frame.js';
-import { type Game, type GameState, isGame } from '../hal/game.js';
-import type { ButtonName, LedColours } from '../hal/hal.js';
-import { BUTTON_BITS, type InputSample } from '../hal/input-sample.js';
-import { copyJson, type Json } from '../hal/json.js';
-import { Machine } from '../hal/machine.js';
-import { fromRgb565 } from '../hal/palette.js';
+import { LCD_SIZE, STICK_MAX } from '../../hal/constants.js';
+import { type Frame, frameHash } from '../../hal/frame.js';
+import { type Game, type GameState, isGame } from '../../hal/game.js';
+import type { ButtonName, LedColours } from '../../hal/hal.js';
+import { BUTTON_BITS, type InputSample } from '../../hal/input-sample.js';
+import { copyJson, type Json } from '../../hal/json.js';
+import { Machine } from '../../hal/machine.js';
+import { fromRgb565 } from '../../hal/palette.js';
 import { Controls, STICK_POSITIONS, type StickPosition } from './controls.js';
 
 export const DEFAULT_SEED = 1;

@@ -4,9 +4,9 @@ import type { Frame } from '../../hal/frame.js';
 import type { LedColours } from '../../hal/hal.js';
 import type { InputSample } from '../../hal/input-sample.js';
 import type { Json } from '../../hal/json.js';
-import type { HardwareFault } from '../hardware-faults.js';
-import type { Take } from '../take.js';
-import type { Fault, Probes, Readings } from './engine.js';
+import type { HardwareFault } from './input-faults.js';
+import type { Take } from './input-log.js';
+import type { Fault, Probes, Readings } from './live-run.js';
 
 export type Command =
   /** 50 ms have passed, and the controls are like this. */

@@ -2,11 +2,11 @@ import { STICK_CENTER } from '../../hal/constants.js';
 import { frameHash } from '../../hal/frame.js';
 import { IDLE_INPUT, type InputSample } from '../../hal/input-sample.js';
 import { isSameJson, type Json } from '../../hal/json.js';
-import { type HardwareFault, withFaults } from '../hardware-faults.js';
-import { packInput, type Take, unpackInput } from '../take.js';
-import type { Command, Report, Status, View } from './commands.js';
-import { type Fault, NO_PROBES, type Outputs, type RunRequest } from './engine.js';
-import { Ledger } from './ledger.js';
+import { type HardwareFault, withFaults } from './input-faults.js';
+import { packInput, type Take, unpackInput } from './input-log.js';
+import { type Fault, NO_PROBES, type Outputs, type RunRequest } from './live-run.js';
+import { Ledger } from './save-tracker.js';
+import type { Command, Report, Status, View } from './timeline-messages.js';
 
 /** Enough to ride out a hiccup. Past it, a slow game runs slowly instead of building a queue. */
 const MAX_WAITING = 2;

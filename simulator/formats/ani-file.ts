@@ -1,12 +1,12 @@
 // Kusinta's `.ani`: a sheet, its grid, and the frames of each action.
 
 import { basename, dirname } from 'node:path';
+import { InputError, locate, type Place, quote, type Warn } from '../../hal/input-error.js';
 import { DEFAULT_PALETTE } from '../../hal/palette.js';
-import { findFile, foldersUpFrom } from '../../host/find-file.js';
-import { InputError, locate, type Place, quote, type Warn } from '../../host/input-error.js';
-import { splitLines } from '../../host/lines.js';
-import type { RgbaImage } from '../../host/png.js';
-import { KIB, readText } from '../../host/read-file.js';
+import { findFile, foldersUpFrom } from '../io/find-file.js';
+import { splitLines } from '../io/lines.js';
+import type { RgbaImage } from '../io/png.js';
+import { KIB, readText } from '../io/read-file.js';
 import { ColourMatcher } from './convert/colour-matcher.js';
 import { resize } from './convert/resize.js';
 import { describeMerging, toSlots } from './convert/to-slots.js';

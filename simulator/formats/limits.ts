@@ -1,5 +1,5 @@
-import { InputError, type Place } from '../../host/input-error.js';
-import { MIB } from '../../host/read-file.js';
+import { InputError, type Place } from '../../hal/input-error.js';
+import { MIB } from '../io/read-file.js';
 
 export const MAX_SIDE_PX = 16_384;
 /** Over all of a picture's frames. */

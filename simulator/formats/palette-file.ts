@@ -3,10 +3,10 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PALETTE_SIZE } from '../../hal/constants.js';
+import { InputError, quote } from '../../hal/input-error.js';
 import { DEFAULT_PALETTE, type Palette } from '../../hal/palette.js';
-import { InputError, quote } from '../../host/input-error.js';
-import { splitLines } from '../../host/lines.js';
-import { KIB, readBytes, readText } from '../../host/read-file.js';
+import { splitLines } from '../io/lines.js';
+import { KIB, readBytes, readText } from '../io/read-file.js';
 
 const MAX_FILE_BYTES = 16 * KIB;
 const BINARY_BYTES = 3 * PALETTE_SIZE;

@@ -1,6 +1,6 @@
-import { describeSize, type Size } from '../../assets/formats/limits.js';
-import { countTransparent, type SlotPicture } from '../../assets/formats/sprite-file.js';
-import { counted } from '../../host/input-error.js';
+import { counted } from '../../hal/input-error.js';
+import { describeSize, type Size } from './limits.js';
+import { countTransparent, type SlotPicture } from './sprite-file.js';
 
 /** What `check --json` says of any image. */
 export interface PictureFacts extends Size {

@@ -1,8 +1,8 @@
 import { basename, dirname } from 'node:path';
+import { locate, type Warn } from '../../hal/input-error.js';
 import { DEFAULT_PALETTE } from '../../hal/palette.js';
 import { Sprite } from '../../hal/sprite.js';
-import { locate, type Warn } from '../../host/input-error.js';
-import { readPng } from '../../host/png.js';
+import { readPng } from '../io/png.js';
 import { ColourMatcher } from './convert/colour-matcher.js';
 import { opaqueColourAt, toSlots } from './convert/to-slots.js';
 import { findFolderPalette, hexColour, readPalette } from './palette-file.js';

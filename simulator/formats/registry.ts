@@ -1,30 +1,26 @@
 // The kinds of file that `boostercade check` knows. A new format adds itself to `BY_ENDING`.
 
 import { extname } from 'node:path';
-import { ANI_FPS, readAni } from '../assets/formats/ani-file.js';
-import { evenOut } from '../assets/formats/convert/frame-rate.js';
-import { opaqueColourAt } from '../assets/formats/convert/to-slots.js';
-import { readGal } from '../assets/formats/gal/gal-file.js';
-import { printDot } from '../assets/formats/gal/print.js';
-import { readLevel } from '../assets/formats/levels/make-it-hit.js';
-import {
-  MISSION_ENDINGS,
-  readMission,
-  startsLikeMission,
-} from '../assets/formats/levels/mission.js';
-import { hexColour, readPalette } from '../assets/formats/palette-file.js';
+import { counted, InputError, quote, type Warn } from '../../hal/input-error.js';
+import { readStart } from '../io/read-file.js';
+import { readScript } from '../script/script-file.js';
+import { ANI_FPS, readAni } from './ani-file.js';
+import { evenOut } from './convert/frame-rate.js';
+import { opaqueColourAt } from './convert/to-slots.js';
+import { readGal } from './gal/gal-file.js';
+import { printDot } from './gal/print.js';
+import { readLevel } from './levels/make-it-hit.js';
+import { MISSION_ENDINGS, readMission, startsLikeMission } from './levels/mission.js';
+import { hexColour, readPalette } from './palette-file.js';
+import { describePicture, factsOf, type PictureFacts } from './picture-facts.js';
 import {
   PICTURE_NAME,
   type PictureKind,
   pictureKindOf,
   readPicture,
   SIGNATURE_BYTES,
-} from '../assets/formats/pictures/read-picture.js';
-import { readSprite, type SpriteKind } from '../assets/formats/sprite-file.js';
-import { counted, InputError, quote, type Warn } from '../host/input-error.js';
-import { readStart } from '../host/read-file.js';
-import { readScript } from '../simulator/play-script/script-file.js';
-import { describePicture, factsOf, type PictureFacts } from './art/describe.js';
+} from './pictures/read-picture.js';
+import { readSprite, type SpriteKind } from './sprite-file.js';
 
 interface Finding {
   /** For people, after the file's name and kind. */

@@ -1,9 +1,9 @@
 // A game's storage as text, the same in a file and in a browser.
 
-import { crc32Hex } from '../hal/crc32.js';
-import { canonicalJson, isJsonObject, type Json } from '../hal/json.js';
-import { toStorable } from '../hal/storage.js';
-import { messageOf } from '../host/input-error.js';
+import { crc32Hex } from '../../hal/crc32.js';
+import { messageOf } from '../../hal/input-error.js';
+import { canonicalJson, isJsonObject, type Json } from '../../hal/json.js';
+import { toStorable } from '../../hal/storage.js';
 
 const FORMAT = 'boostercade-save';
 const VERSION = 1;

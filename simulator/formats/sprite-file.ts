@@ -1,9 +1,9 @@
 // CrossyRoady's `.sprite` and `.anisprite`: a big-endian header, then a byte for each pixel.
 
 import { PALETTE_SIZE } from '../../hal/constants.js';
+import { counted, InputError, locate, type Warn } from '../../hal/input-error.js';
 import { TRANSPARENT } from '../../hal/sprite.js';
-import { counted, InputError, locate, type Warn } from '../../host/input-error.js';
-import { readBytes } from '../../host/read-file.js';
+import { readBytes } from '../io/read-file.js';
 import { checkSize, describeSize, MAX_PICTURE_FILE_BYTES, type Size } from './limits.js';
 
 export type SpriteKind = 'sprite' | 'anisprite';

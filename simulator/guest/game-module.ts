@@ -1,5 +1,5 @@
-import { type Game, isGame } from '../hal/game.js';
-import { copyJson, type Json } from '../hal/json.js';
+import { type Game, isGame } from '../../hal/game.js';
+import { copyJson, type Json } from '../../hal/json.js';
 
 /** A compiled game. The level is part of it, so that it goes wherever the code goes, and reloads with it. */
 export interface GameModule {

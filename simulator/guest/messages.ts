@@ -1,5 +1,5 @@
-import type { Fault, Outputs, RunRequest } from '../../workbench/engine.js';
-import type { Job, JobResults } from '../../workbench/jobs.js';
+import type { Fault, Outputs, RunRequest } from '../core/live-run.js';
+import type { Job, JobResults } from '../window/worker/jobs.js';
 
 /** The first message. Its answer is `'loaded'`, sent before any of the game's own code has run. */
 export interface Load {

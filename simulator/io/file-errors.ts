@@ -1,4 +1,4 @@
-import { messageOf } from './input-error.js';
+import { messageOf } from '../../hal/input-error.js';
 
 const PLAIN_WORDS: Readonly<Record<string, string>> = {
   ENOENT: 'no such file or folder',

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, type Stats, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, parse, relative, resolve } from 'node:path';
-import { InputError } from './input-error.js';
+import { InputError } from '../../hal/input-error.js';
 
 /** Nothing if it cannot be looked at, for whatever reason: opening it will say which. */
 export function tryStat(path: string): Stats | undefined {

@@ -1,8 +1,8 @@
 import { closeSync, openSync, readSync } from 'node:fs';
+import { InputError } from '../../hal/input-error.js';
 import { decodeText } from './decode-text.js';
 import { fileProblem } from './file-errors.js';
 import { tryStat } from './find-file.js';
-import { InputError } from './input-error.js';
 
 export const KIB = 1024;
 export const MIB = 1024 * KIB;

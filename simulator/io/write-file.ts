@@ -13,8 +13,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
+import { InputError } from '../../hal/input-error.js';
 import { fileProblem } from './file-errors.js';
-import { InputError } from './input-error.js';
 
 /**
  * Writes beside the file, flushes, then renames over it: whenever the process or the power dies,

@@ -1,5 +1,5 @@
-import type { Warn } from '../../host/input-error.js';
-import { fingerprint } from '../../host/watch.js';
+import type { Warn } from '../../hal/input-error.js';
+import { fingerprint } from '../io/watch.js';
 
 /** Told of each other file that an asset depends on, even one that is not there yet. */
 export type Uses = (file: string) => void;

@@ -1,14 +1,14 @@
 import { extname, relative } from 'node:path';
 import type { Plugin } from 'esbuild';
-import { InputError, type Warn } from '../../host/input-error.js';
-import { FIRST_CHARACTER } from '../small-numbers.js';
-import { ANI_FPS, readAni } from './ani-file.js';
+import { FIRST_CHARACTER } from '../../firmware/kit/small-numbers.js';
+import { InputError, type Warn } from '../../hal/input-error.js';
+import { ANI_FPS, readAni } from '../formats/ani-file.js';
+import { readGal } from '../formats/gal/gal-file.js';
+import type { Size } from '../formats/limits.js';
+import { folderPaletteOf, readPalette } from '../formats/palette-file.js';
+import { readPngSprite } from '../formats/png-sprite.js';
+import { readSprite } from '../formats/sprite-file.js';
 import { AssetCache, type ToExpression, type Uses } from './asset-cache.js';
-import { readGal } from './gal/gal-file.js';
-import type { Size } from './limits.js';
-import { folderPaletteOf, readPalette } from './palette-file.js';
-import { readPngSprite } from './png-sprite.js';
-import { readSprite } from './sprite-file.js';
 
 /** Absolute paths of the modules that export `Sprite`, `Animation` and `AnimationSet`, and `Automaton`. */
 export interface KitModules {

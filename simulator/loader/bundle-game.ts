@@ -1,10 +1,10 @@
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BuildFailure, build, type Message, type Plugin } from 'esbuild';
-import type { AssetCache } from '../../assets/formats/asset-cache.js';
-import { assetPlugin } from '../../assets/formats/esbuild-plugin.js';
-import { InputError } from '../../host/input-error.js';
-import { packageFile } from '../package-files.js';
+import { InputError } from '../../hal/input-error.js';
+import { packageFile } from '../io/package-files.js';
+import type { AssetCache } from './asset-cache.js';
+import { assetPlugin } from './asset-plugin.js';
 import { isSourceFile } from './find-game.js';
 import { findImpurities, MARK_IMPURITIES } from './impurities.js';
 import type { LevelData } from './levels.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { transform } from 'esbuild';
-import { packageFile } from '../package-files.js';
+import { packageFile } from '../io/package-files.js';
 
 /** The page may run what is in it, and reach nothing else. */
 const POLICY =

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, isAbsolute, join, relative } from 'node:path';
-import { isFolder } from '../../host/find-file.js';
-import { InputError, quote } from '../../host/input-error.js';
-import { suggest } from '../../host/suggest.js';
-import type { Subject } from '../../simulator/play-script/recorder.js';
-import { packageFile } from '../package-files.js';
+import { InputError, quote } from '../../hal/input-error.js';
+import { isFolder } from '../io/find-file.js';
+import { packageFile } from '../io/package-files.js';
+import { suggest } from '../io/suggest.js';
+import type { Subject } from '../script/recorder.js';
 
 const ENTRY_FILES = ['game.ts', 'game.js', 'index.ts', 'index.js'];
 

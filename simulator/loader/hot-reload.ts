@@ -1,11 +1,11 @@
 import { dirname, resolve } from 'node:path';
-import { AssetCache } from '../../assets/formats/asset-cache.js';
 import type { Game } from '../../hal/game.js';
-import { ChangeDetector, type Pace } from '../../host/watch.js';
-import type { BuildInputs } from '../games/bundle-game.js';
-import { type GameLocation, isEditable } from '../games/find-game.js';
-import { compileGame, importGame, type OpenedGame, openGame } from '../games/load-game.js';
-import type { TimeLimit } from '../games/time-limit.js';
+import type { TimeLimit } from '../guest/process/launch.js';
+import { ChangeDetector, type Pace } from '../io/watch.js';
+import { AssetCache } from './asset-cache.js';
+import type { BuildInputs } from './bundle-game.js';
+import { type GameLocation, isEditable } from './find-game.js';
+import { compileGame, importGame, type OpenedGame, openGame } from './load-game.js';
 
 /** Quick enough to leave most of a 300 ms reload to the build. */
 const EAGER: Pace = { idleMs: 25, settleMs: 10 };

@@ -1,6 +1,6 @@
 // Finds what would make a user's game run differently each time.
 
-import { locate } from '../../host/input-error.js';
+import { locate } from '../../hal/input-error.js';
 import { ownCalls, sourceMapOf, toOriginal } from './stack-trace.js';
 
 const USE_RANDOM = 'use new Random(hal.seed)';

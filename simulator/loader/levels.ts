@@ -2,30 +2,24 @@
 
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { readJsonLevel } from '../../assets/formats/levels/json-level.js';
-import { type LevelFormat, readLevelPack } from '../../assets/formats/levels/level-pack.js';
 import { crc32Hex } from '../../hal/crc32.js';
 import type { Game } from '../../hal/game.js';
+import { InputError, locate, quote, type Warn } from '../../hal/input-error.js';
 import { canonicalJson, type Json } from '../../hal/json.js';
-import { findFile } from '../../host/find-file.js';
-import { InputError, locate, quote, type Warn } from '../../host/input-error.js';
-import type { Script } from '../../simulator/play-script/script.js';
-import { warn } from '../cli/report.js';
+import { warn } from '../cli/terminal.js';
+import { readJsonLevel } from '../formats/levels/json-level.js';
+import { type LevelFormat, readLevelPack } from '../formats/levels/level-pack.js';
+import { findFile } from '../io/find-file.js';
+import type { Script } from '../script/script.js';
 import { builtInGames, findGame, type GameLocation } from './find-game.js';
 
 type LoadFormat = () => Promise<LevelFormat<Json>>;
 
 /** For each built-in game that has levels. A format is loaded only when it is needed. */
 const LEVEL_FORMATS: ReadonlyMap<string, LoadFormat> = new Map<string, LoadFormat>([
-  [
-    'make-it-hit',
-    async () => (await import('../../assets/formats/levels/make-it-hit.js')).MAKE_IT_HIT,
-  ],
-  ['mission', async () => (await import('../../assets/formats/levels/mission.js')).MISSION],
-  [
-    'two-worlds',
-    async () => (await import('../../assets/formats/levels/two-worlds.js')).TWO_WORLDS,
-  ],
+  ['make-it-hit', async () => (await import('../formats/levels/make-it-hit.js')).MAKE_IT_HIT],
+  ['mission', async () => (await import('../formats/levels/mission.js')).MISSION],
+  ['two-worlds', async () => (await import('../formats/levels/two-worlds.js')).TWO_WORLDS],
 ]);
 
 /** @internal */

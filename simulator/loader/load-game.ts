@@ -3,15 +3,15 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Game, GameState } from '../../hal/game.js';
+import { InputError } from '../../hal/input-error.js';
 import { GameFault } from '../../hal/machine.js';
-import { InputError } from '../../host/input-error.js';
-import { gameIn, NO_GAME } from '../../simulator/game-module.js';
-import type { LoadedState } from '../../simulator/simulator.js';
-import { warn } from '../cli/report.js';
+import { warn } from '../cli/terminal.js';
+import type { LoadedState } from '../core/simulator.js';
+import { gameIn, NO_GAME } from '../guest/game-module.js';
+import type { TimeLimit } from '../guest/process/launch.js';
 import type { BuildInputs, Bundle } from './bundle-game.js';
 import { findGame, type GameLocation } from './find-game.js';
 import { readLevelFor } from './levels.js';
-import type { TimeLimit } from './time-limit.js';
 
 /**
  * Loads a built-in game by name, or compiles and loads your own.

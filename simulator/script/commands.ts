@@ -1,8 +1,8 @@
 import { LCD_SIZE, MAX_SEED, STICK_MAX, TICK_MS } from '../../hal/constants.js';
+import { messageOf, quote } from '../../hal/input-error.js';
 import { BUTTON_NAMES } from '../../hal/input-sample.js';
 import { toStorable } from '../../hal/storage.js';
-import { messageOf, quote } from '../../host/input-error.js';
-import { STICK_POSITIONS, type StickPosition } from '../controls.js';
+import { STICK_POSITIONS, type StickPosition } from '../core/controls.js';
 import { readCondition, readJson } from './condition.js';
 import { type Action, type Header, MAX_TICKS, SCRIPT_VERSION } from './script.js';
 import {

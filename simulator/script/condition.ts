@@ -1,6 +1,6 @@
+import { abridge, messageOf, quote } from '../../hal/input-error.js';
 import { copyJson, isJsonObject, isSameJson, type Json, type JsonObject } from '../../hal/json.js';
-import { abridge, messageOf, quote } from '../../host/input-error.js';
-import { suggest } from '../../host/suggest.js';
+import { suggest } from '../io/suggest.js';
 import { LineError } from './words.js';
 
 const ORDERINGS = {

@@ -1,5 +1,5 @@
-import { InputError } from '../../host/input-error.js';
-import { splitLines } from '../../host/lines.js';
+import { InputError } from '../../hal/input-error.js';
+import { splitLines } from '../io/lines.js';
 import { ACTION_READERS, HEADER_READERS } from './commands.js';
 import { type Header, MAX_TICKS, type Script, type Step } from './script.js';
 import { LineError, readChoice, splitFirst, withoutComment } from './words.js';

@@ -1,12 +1,12 @@
 import type { Frame } from '../../hal/frame.js';
 import type { Game } from '../../hal/game.js';
+import { InputError } from '../../hal/input-error.js';
 import type { InputSample } from '../../hal/input-sample.js';
 import type { Json } from '../../hal/json.js';
 import type { RunSetup } from '../../hal/machine.js';
-import { InputError } from '../../host/input-error.js';
-import { type HardwareFault, withFaults } from '../hardware-faults.js';
-import { DEFAULT_SEED, Simulator } from '../simulator.js';
-import { finish } from '../steps.js';
+import { finish } from '../core/game-console.js';
+import { type HardwareFault, withFaults } from '../core/input-faults.js';
+import { DEFAULT_SEED, Simulator } from '../core/simulator.js';
 import { describeMismatch, holds } from './condition.js';
 import type { FrameCheck, Script, Step } from './script.js';
 

@@ -1,6 +1,6 @@
 import { LCD_SIZE } from '../../hal/constants.js';
 import { toRgb565 } from '../../hal/palette.js';
-import type { RgbaImage } from '../../host/png.js';
+import type { RgbaImage } from '../io/png.js';
 
 const PANEL_SCALE = 3;
 const GUTTER_PX = 8;

@@ -7,8 +7,8 @@ import {
   POINTER_BIT,
 } from '../../hal/input-sample.js';
 import type { RunSetup } from '../../hal/machine.js';
-import { STICK_POSITIONS } from '../controls.js';
-import { type PackedInput, type Take, unpackInput } from '../take.js';
+import { STICK_POSITIONS } from '../core/controls.js';
+import { type PackedInput, type Take, unpackInput } from '../core/input-log.js';
 import { SCRIPT_VERSION } from './script.js';
 
 /** What a script is of. Paths are from the folder that the script will be in. */

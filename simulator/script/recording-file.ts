@@ -1,10 +1,10 @@
-import type { Json } from '../hal/json.js';
-import { tryStat } from '../host/find-file.js';
-import { InputError, messageOf, type Warn } from '../host/input-error.js';
-import { checkWritable, writeOutput } from '../host/write-file.js';
-import { recordingOf, type Subject } from './play-script/recorder.js';
-import { packInput, type Take } from './take.js';
-import type { Report } from './workbench/commands.js';
+import { InputError, messageOf, type Warn } from '../../hal/input-error.js';
+import type { Json } from '../../hal/json.js';
+import { packInput, type Take } from '../core/input-log.js';
+import type { Report } from '../core/timeline-messages.js';
+import { tryStat } from '../io/find-file.js';
+import { checkWritable, writeOutput } from '../io/write-file.js';
+import { recordingOf, type Subject } from './recorder.js';
 
 /** The most of a recording that a killed process can lose. */
 const WRITE_DELAY_MS = 2000;

@@ -1,6 +1,6 @@
-import { decodeText } from '../../host/decode-text.js';
-import { MIB, readBytes, readText } from '../../host/read-file.js';
-import { writeOutput } from '../../host/write-file.js';
+import { decodeText } from '../io/decode-text.js';
+import { MIB, readBytes, readText } from '../io/read-file.js';
+import { writeOutput } from '../io/write-file.js';
 import { parseScript } from './parse.js';
 import type { Script } from './script.js';
 

@@ -6,9 +6,9 @@ import type { Game } from '../../hal/game.js';
 import { IDLE_INPUT, NO_POINTER, POINTER_BIT } from '../../hal/input-sample.js';
 import type { Json } from '../../hal/json.js';
 import { Machine } from '../../hal/machine.js';
-import { headerLines, inputLines, type Subject } from '../play-script/recorder.js';
-import type { Steps } from '../steps.js';
-import { type PackedInput, packInput, type Take, unpackInput } from '../take.js';
+import type { Steps } from '../core/game-console.js';
+import { type PackedInput, packInput, type Take, unpackInput } from '../core/input-log.js';
+import { headerLines, inputLines, type Subject } from './recorder.js';
 import { type Field, fieldsOf } from './state-fields.js';
 
 const MAX_VALUE_LENGTH = 50;

@@ -1,6 +1,6 @@
 import { TICK_MS } from '../../hal/constants.js';
-import { quote } from '../../host/input-error.js';
-import { suggest } from '../../host/suggest.js';
+import { quote } from '../../hal/input-error.js';
+import { suggest } from '../io/suggest.js';
 
 /** A fault in one line. Whoever reads the file adds its name and the line's number. */
 export class LineError extends Error {}

@@ -1,9 +1,9 @@
 import { Bridge, type BridgeOptions } from '../../boards/bridge/bridge.js';
+import type { Emulation } from '../../boards/bridge/emulation.js';
 import { panelFor } from '../../boards/bridge/panel.js';
 import { knownPorts, namedPort, systemBinding } from '../../boards/bridge/usb-ports.js';
-import type { Emulation } from '../../boards/emulator/emulation.js';
 import type { BoardModel } from '../../boards/models.js';
-import { imageFile } from '../package-files.js';
+import { imageFile } from '../io/package-files.js';
 
 /** What `--board` and the options that go with it ask for. */
 export interface BoardChoice extends BridgeOptions {
@@ -23,7 +23,7 @@ export async function openBridge(
     return { bridge: new Bridge(ports, choice) };
   }
   const { EmulatedBoard } = await import('../../boards/emulator/board.js');
-  const { Emulation } = await import('../../boards/emulator/emulation.js');
+  const { Emulation } = await import('../../boards/bridge/emulation.js');
   const emulation = new Emulation(await EmulatedBoard.load(emulated, imageFile(emulated)));
   const ports = { binding: emulation.binding, clock: emulation, paths: async () => [place] };
   return { bridge: new Bridge(ports, choice), emulation };

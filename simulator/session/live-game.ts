@@ -1,15 +1,15 @@
 import { randomInt } from 'node:crypto';
 import { MAX_SEED } from '../../hal/constants.js';
 import type { Frame } from '../../hal/frame.js';
-import { withoutLogging } from '../../simulator/steps.js';
-import type { Take } from '../../simulator/take.js';
-import type { BoardView, News, Questions } from '../../simulator/window/messages.js';
-import type { Command, Status, View } from '../../simulator/workbench/commands.js';
-import { Engine, isRerun, type RunRequest, toFault } from '../../simulator/workbench/engine.js';
-import { type Reply, Timeline } from '../../simulator/workbench/timeline.js';
-import { meterFor } from '../browser/meter.js';
+import { withoutLogging } from '../core/game-console.js';
+import type { Take } from '../core/input-log.js';
+import { Engine, isRerun, type RunRequest, toFault } from '../core/live-run.js';
+import { type Reply, Timeline } from '../core/timeline.js';
+import type { Command, Status, View } from '../core/timeline-messages.js';
+import { meterFor } from '../guest/link-meter.js';
+import type { BoardView, News, Questions } from '../window/messages.js';
+import type { Sitting } from './play-session.js';
 import { problemCard } from './problem-card.js';
-import type { Sitting } from './sitting.js';
 
 /** A sitting's game, run in this process: for a board, which it cannot leave, or for a preview. */
 export class LiveGame {

@@ -1,16 +1,16 @@
 import { EventEmitter, once } from 'node:events';
 import type { Bridge, Connection } from '../../boards/bridge/bridge.js';
 import { pause, SYSTEM_CLOCK } from '../../boards/bridge/clock.js';
-import type { Emulation } from '../../boards/emulator/emulation.js';
+import type { Emulation } from '../../boards/bridge/emulation.js';
 import { TICK_MS } from '../../hal/constants.js';
 import { frameColours } from '../../hal/frame.js';
 import { GameFault } from '../../hal/machine.js';
-import type { BoardView, Questions } from '../../simulator/window/messages.js';
-import { type BoardChoice, describeLoss, openBridge } from '../boards/open-bridge.js';
-import { warn } from '../cli/report.js';
+import { warn } from '../cli/terminal.js';
+import type { BoardView, Questions } from '../window/messages.js';
+import { type BoardChoice, describeLoss, openBridge } from './board-adapter.js';
 import { LiveGame } from './live-game.js';
+import type { Sitting } from './play-session.js';
 import { showWindow, type WindowOptions } from './show-window.js';
-import type { Sitting } from './sitting.js';
 
 /**
  * An emulated board is looked at this long after each report. Most pictures are painted by then,

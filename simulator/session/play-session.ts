@@ -1,20 +1,20 @@
 import { EventEmitter } from 'node:events';
 import { basename, dirname } from 'node:path';
+import { InputError } from '../../hal/input-error.js';
 import type { Json } from '../../hal/json.js';
-import { InputError } from '../../host/input-error.js';
-import type { HardwareFault } from '../../simulator/hardware-faults.js';
-import { PlayLog } from '../../simulator/play-log.js';
-import type { Subject } from '../../simulator/play-script/recorder.js';
-import { RecordingFile } from '../../simulator/recording-file.js';
-import { SaveFile } from '../../simulator/save-file.js';
-import type { News } from '../../simulator/window/messages.js';
-import type { Report } from '../../simulator/workbench/commands.js';
-import { describeFailure, warn } from '../cli/report.js';
-import { builtInGames, findGame, type GameLocation, subjectFrom } from '../games/find-game.js';
-import { formatCalls } from '../games/stack-trace.js';
-import type { TimeLimit } from '../games/time-limit.js';
-import { Cartridge, type Rebuild } from './cartridge.js';
+import { describeFailure, warn } from '../cli/terminal.js';
+import type { HardwareFault } from '../core/input-faults.js';
+import type { Report } from '../core/timeline-messages.js';
+import type { TimeLimit } from '../guest/process/launch.js';
+import { builtInGames, findGame, type GameLocation, subjectFrom } from '../loader/find-game.js';
+import { Cartridge, type Rebuild } from '../loader/hot-reload.js';
+import { formatCalls } from '../loader/stack-trace.js';
+import type { Subject } from '../script/recorder.js';
+import { RecordingFile } from '../script/recording-file.js';
+import type { News } from '../window/messages.js';
+import { PlayLog } from './play-store.js';
 import { buildProblem, callsOf, problemAt } from './problems.js';
+import { SaveFile } from './save-file.js';
 
 export interface SittingOptions {
   readonly limit: TimeLimit;

@@ -1,7 +1,7 @@
-import type { Json } from '../hal/json.js';
-import type { RecordingFile } from './recording-file.js';
+import type { Json } from '../../hal/json.js';
+import type { Report } from '../core/timeline-messages.js';
+import type { RecordingFile } from '../script/recording-file.js';
 import type { SaveFile } from './save-file.js';
-import type { Report } from './workbench/commands.js';
 
 /** What is kept of real-time play, wherever the game runs: its save and its recording. */
 export class PlayLog {

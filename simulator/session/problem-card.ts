@@ -3,7 +3,7 @@ import { Colour, drawText, LCD_SIZE, textWidth } from '../../firmware/index.js';
 import { withoutAccents, wrap } from '../../firmware/kit/text-layout.js';
 import type { Frame } from '../../hal/frame.js';
 import { Framebuffer } from '../../hal/framebuffer.js';
-import type { Problem } from '../../simulator/window/messages.js';
+import type { Problem } from '../window/messages.js';
 
 const MARGIN_PX = 4;
 const TEXT_WIDTH_PX = LCD_SIZE - 2 * MARGIN_PX;

@@ -1,16 +1,16 @@
 // What is wrong with a game, in terms of the user's own files.
 
+import { abridge, InputError, messageOf, type Place } from '../../hal/input-error.js';
 import { GameFault } from '../../hal/machine.js';
-import { abridge, InputError, messageOf, type Place } from '../../host/input-error.js';
-import { splitLines } from '../../host/lines.js';
-import { MIB, readText } from '../../host/read-file.js';
-import { withoutLogging } from '../../simulator/steps.js';
-import type { Take } from '../../simulator/take.js';
-import { GAME_PATH, MAX_PROBLEM_LENGTH, type Problem } from '../../simulator/window/messages.js';
-import { Engine, type Fault, NO_PROBES } from '../../simulator/workbench/engine.js';
-import { type Call, ownCalls, parseStack, sourceMapOf, toOriginal } from '../games/stack-trace.js';
-import { TimeLimit } from '../games/time-limit.js';
-import type { Cartridge } from './cartridge.js';
+import { withoutLogging } from '../core/game-console.js';
+import type { Take } from '../core/input-log.js';
+import { Engine, type Fault, NO_PROBES } from '../core/live-run.js';
+import { TimeLimit } from '../guest/process/launch.js';
+import { splitLines } from '../io/lines.js';
+import { MIB, readText } from '../io/read-file.js';
+import type { Cartridge } from '../loader/hot-reload.js';
+import { type Call, ownCalls, parseStack, sourceMapOf, toOriginal } from '../loader/stack-trace.js';
+import { GAME_PATH, MAX_PROBLEM_LENGTH, type Problem } from '../window/messages.js';
 
 const MAX_LINE_LENGTH = 160;
 const LINES_AROUND = 2;

@@ -1,8 +1,8 @@
 import type { LinkSummary } from '../../boards/bridge/link-stats.js';
+import type { Warn } from '../../hal/input-error.js';
 import { IDLE_INPUT, type InputSample, POINTER_BIT } from '../../hal/input-sample.js';
-import type { Warn } from '../../host/input-error.js';
-import type { Simulator } from '../../simulator/simulator.js';
-import { type BoardChoice, describeLoss, openBridge } from './open-bridge.js';
+import type { Simulator } from '../core/simulator.js';
+import { type BoardChoice, describeLoss, openBridge } from './board-adapter.js';
 
 export interface BoardRun {
   readonly sim: Simulator;

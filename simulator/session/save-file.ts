@@ -1,12 +1,12 @@
 import { existsSync, renameSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
-import { isSameJson, type Json } from '../hal/json.js';
-import { fileProblem } from '../host/file-errors.js';
-import { messageOf, type Warn } from '../host/input-error.js';
-import { MIB, readText, TooLargeError } from '../host/read-file.js';
-import { unusedPath, writeAtomically } from '../host/write-file.js';
-import { type DecodedSave, decodeSave, encodeSave } from './save-format.js';
+import { messageOf, type Warn } from '../../hal/input-error.js';
+import { isSameJson, type Json } from '../../hal/json.js';
+import { type DecodedSave, decodeSave, encodeSave } from '../formats/save-format.js';
+import { fileProblem } from '../io/file-errors.js';
+import { MIB, readText, TooLargeError } from '../io/read-file.js';
+import { unusedPath, writeAtomically } from '../io/write-file.js';
 
 /** Room for the largest value that a game can store, however an editor has indented it. */
 const MAX_FILE_BYTES = MIB;

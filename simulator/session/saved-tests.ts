@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isFolder } from '../../host/find-file.js';
-import { writeOutput } from '../../host/write-file.js';
-import { parseScript } from '../../simulator/play-script/parse.js';
-import type { GameLocation } from '../games/find-game.js';
+import { isFolder } from '../io/find-file.js';
+import { writeOutput } from '../io/write-file.js';
+import type { GameLocation } from '../loader/find-game.js';
+import { parseScript } from '../script/parse.js';
 
 const MAX_NAME_LENGTH = 60;
 

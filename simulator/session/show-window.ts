@@ -3,17 +3,17 @@ import { BOARD_MODELS, COMMON_BAUDS, modelNamed } from '../../boards/models.js';
 import { BITS_PER_UART_BYTE } from '../../boards/protocol/framing.js';
 import { BASE_BAUD } from '../../boards/protocol/messages.js';
 import { TICK_MS } from '../../hal/constants.js';
+import { packageFile } from '../io/package-files.js';
+import { builtInGames, type GameLocation, subjectFrom } from '../loader/find-game.js';
+import { WindowSession } from '../window/browser-window.js';
 import {
   type BoardView,
   GAME_PATH,
   type Questions,
   type WorkbenchFacts,
-} from '../../simulator/window/messages.js';
-import { WindowSession } from '../../simulator/window/session.js';
-import { builtInGames, type GameLocation, subjectFrom } from '../games/find-game.js';
-import { packageFile } from '../package-files.js';
+} from '../window/messages.js';
+import type { Sitting } from './play-session.js';
 import { saveTest, testFolder } from './saved-tests.js';
-import type { Sitting } from './sitting.js';
 
 export interface WindowOptions {
   readonly port: number | undefined;

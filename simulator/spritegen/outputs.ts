@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { PICTURE_NAME } from '../../assets/formats/pictures/read-picture.js';
-import { spriteKindOf } from '../../assets/formats/sprite-file.js';
-import { isSameFile } from '../../host/find-file.js';
-import { InputError } from '../../host/input-error.js';
-import { checkWritable, unusedPath, writeOutput } from '../../host/write-file.js';
+import { InputError } from '../../hal/input-error.js';
+import { PICTURE_NAME } from '../formats/pictures/read-picture.js';
+import { spriteKindOf } from '../formats/sprite-file.js';
+import { isSameFile } from '../io/find-file.js';
+import { checkWritable, unusedPath, writeOutput } from '../io/write-file.js';
 
 export type Output = readonly [file: string, content: Uint8Array, summary: string];
 

@@ -1,6 +1,3 @@
-import type { Converted } from '../../assets/formats/convert/convert.js';
-import { type Lab, toLab } from '../../assets/formats/convert/lab.js';
-import { withAllSlots } from '../../assets/formats/palette-file.js';
 import {
   Animation,
   Colour,
@@ -14,6 +11,9 @@ import {
   TRANSPARENT,
 } from '../../firmware/index.js';
 import { PALETTE_SIZE } from '../../hal/constants.js';
+import type { Converted } from '../formats/convert/convert.js';
+import { type Lab, toLab } from '../formats/convert/lab.js';
+import { withAllSlots } from '../formats/palette-file.js';
 import type { WatchStatus } from './sprite-job.js';
 
 const ZOOMS = [1, 2, 4, 8];

@@ -1,12 +1,12 @@
 import { frameColours } from '../../hal/frame.js';
-import { DEFAULT_TIME_LIMIT_MS } from '../../simulator/pulse.js';
-import type { BoardChoice } from '../boards/open-bridge.js';
-import { TimeLimit } from '../games/time-limit.js';
-import { Cartridge } from '../play/cartridge.js';
-import { LiveGame } from '../play/live-game.js';
-import { playOnBoard } from '../play/play-on-board.js';
-import { showWindow, type WindowOptions } from '../play/show-window.js';
-import { Sitting } from '../play/sitting.js';
+import { DEFAULT_TIME_LIMIT_MS } from '../guest/heartbeat.js';
+import { TimeLimit } from '../guest/process/launch.js';
+import { Cartridge } from '../loader/hot-reload.js';
+import type { BoardChoice } from '../session/board-adapter.js';
+import { LiveGame } from '../session/live-game.js';
+import { playOnBoard } from '../session/play-on-board.js';
+import { Sitting } from '../session/play-session.js';
+import { showWindow, type WindowOptions } from '../session/show-window.js';
 import { previewGame } from './preview-game.js';
 import type { WatchStatus } from './sprite-job.js';
 

@@ -1,20 +1,20 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
+import { counted, locate, quote } from '../../hal/input-error.js';
+import { describeFailure, UsageError, warn } from '../cli/terminal.js';
 import {
   type Converted,
   type ConvertOptions,
   convert,
   DEFAULT_FPS,
-} from '../../assets/formats/convert/convert.js';
-import { encodePalette, isPaletteFile, readPalette } from '../../assets/formats/palette-file.js';
-import { filesInOrder } from '../../assets/formats/pictures/read-picture.js';
-import { encodeGif, encodeSheet } from '../../assets/formats/pictures/write-picture.js';
-import { encodeSprite, spriteKindOf } from '../../assets/formats/sprite-file.js';
-import { isFolder } from '../../host/find-file.js';
-import { counted, locate, quote } from '../../host/input-error.js';
-import { ChangeDetector } from '../../host/watch.js';
-import { describeFailure, UsageError, warn } from '../cli/report.js';
-import { describePicture, factsOf } from './describe.js';
+} from '../formats/convert/convert.js';
+import { encodePalette, isPaletteFile, readPalette } from '../formats/palette-file.js';
+import { describePicture, factsOf } from '../formats/picture-facts.js';
+import { filesInOrder } from '../formats/pictures/read-picture.js';
+import { encodeGif, encodeSheet } from '../formats/pictures/write-picture.js';
+import { encodeSprite, spriteKindOf } from '../formats/sprite-file.js';
+import { isFolder } from '../io/find-file.js';
+import { ChangeDetector } from '../io/watch.js';
 import { type Output, Outputs } from './outputs.js';
 
 const ENCODERS: Readonly<Record<string, (picture: Converted) => Uint8Array>> = {

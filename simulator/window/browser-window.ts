@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { errorCode } from '../../host/file-errors.js';
-import { InputError, messageOf } from '../../host/input-error.js';
+import { InputError, messageOf } from '../../hal/input-error.js';
+import { errorCode } from '../io/file-errors.js';
 import { AppWindow, openInDefaultBrowser } from './app-window.js';
 import { findChromium, hasDisplay } from './find-browser.js';
 import { type WindowHost, WindowServer } from './server.js';

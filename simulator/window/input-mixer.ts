@@ -1,7 +1,7 @@
 import { STICK_CENTER } from '../../hal/constants.js';
 import type { ButtonName } from '../../hal/hal.js';
 import { BUTTON_BITS, BUTTON_NAMES, type InputSample } from '../../hal/input-sample.js';
-import { Controls } from '../controls.js';
+import { Controls } from '../core/controls.js';
 import { AxisMixer } from './axis-mixer.js';
 
 /** Anything that is either on or off: a button, or a key that stands for a direction. */

@@ -4,9 +4,9 @@ import { LCD_SIZE, MAX_SEED, STICK_MAX } from '../../hal/constants.js';
 import { NO_POINTER, POINTER_BIT } from '../../hal/input-sample.js';
 import { isJsonObject, type JsonObject } from '../../hal/json.js';
 import { toStorable } from '../../hal/storage.js';
-import { HARDWARE_FAULTS } from '../hardware-faults.js';
-import { unpackInput } from '../take.js';
-import type { Command } from '../workbench/commands.js';
+import { HARDWARE_FAULTS } from '../core/input-faults.js';
+import { unpackInput } from '../core/input-log.js';
+import type { Command } from '../core/timeline-messages.js';
 import type { Progress, Questions } from './messages.js';
 
 type Check = (value: unknown) => boolean;

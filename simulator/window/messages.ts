@@ -1,11 +1,11 @@
 // What the page and its server say to each other. They ship together, so this has no version.
 
+import type { Place } from '../../hal/input-error.js';
 import type { Json } from '../../hal/json.js';
-import type { Place } from '../../host/input-error.js';
-import type { HardwareFault } from '../hardware-faults.js';
-import type { Subject } from '../play-script/recorder.js';
-import type { Take } from '../take.js';
-import type { Command, Report, Status } from '../workbench/commands.js';
+import type { HardwareFault } from '../core/input-faults.js';
+import type { Take } from '../core/input-log.js';
+import type { Command, Report, Status } from '../core/timeline-messages.js';
+import type { Subject } from '../script/recorder.js';
 
 /** A POST whose answer is a line of `Welcome`, lines of `News`, and last a line of `Farewell`. */
 export const CONNECT_PATH = '/connect';

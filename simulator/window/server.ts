@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
-import { messageOf } from '../../host/input-error.js';
-import { MIB } from '../../host/read-file.js';
-import type { Report } from '../workbench/commands.js';
+import { messageOf } from '../../hal/input-error.js';
+import type { Report } from '../core/timeline-messages.js';
+import { MIB } from '../io/read-file.js';
 import { isProgress, isQuestion, isQuestionName } from './message-checks.js';
 import {
   type Answers,

@@ -4,7 +4,7 @@ import type { Body } from '../../firmware/games/crossy/model/body.js';
 import type { Lane } from '../../firmware/games/crossy/model/lane.js';
 import { FORCED_SCROLL_PX, type Move } from '../../firmware/games/crossy/model/run.js';
 import { pxPerTick, UP_SCALE } from '../../firmware/games/crossy/model/scale.js';
-import type { StickPosition } from '../../simulator/controls.js';
+import type { StickPosition } from '../../simulator/core/controls.js';
 import { findWay } from './crossy-search.js';
 
 export interface CrossyRun {

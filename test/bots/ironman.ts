@@ -1,6 +1,6 @@
 // A bot that plays Ironman from its inspected state alone, for tests, benchmarks and pictures.
 
-import type { StickPosition } from '../../simulator/controls.js';
+import type { StickPosition } from '../../simulator/core/controls.js';
 
 export interface IronmanState {
   readonly screen: string;

@@ -1,12 +1,12 @@
 // The built-in games' play scripts, as input for the benchmarks and the soak.
 
-import type { Game } from '../hal/game.js';
-import { filesAt } from '../host/find-file.js';
-import { performScript, type RunObserver } from '../simulator/play-script/perform.js';
-import { readScript } from '../simulator/play-script/script-file.js';
-import { TakeKeeper } from '../simulator/play-script/take-keeper.js';
-import type { Take } from '../simulator/take.js';
-import { packageFile } from './package-files.js';
+import type { Game } from '../../hal/game.js';
+import type { Take } from '../../simulator/core/input-log.js';
+import { TakeKeeper } from '../../simulator/core/input-recorder.js';
+import { filesAt } from '../../simulator/io/find-file.js';
+import { packageFile } from '../../simulator/io/package-files.js';
+import { performScript, type RunObserver } from '../../simulator/script/perform.js';
+import { readScript } from '../../simulator/script/script-file.js';
 
 export const GAMES = ['ironman', 'make-it-hit', 'mission', 'two-worlds', 'crossy'] as const;
 

@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import test from 'ava';
-import { packageFile } from '../../scripts/package-files.js';
+import { packageFile } from '../../simulator/io/package-files.js';
 import { folderWith } from '../support/files.js';
 
 const SETTINGS = [

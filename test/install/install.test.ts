@@ -5,7 +5,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { encode as encodeJpeg } from 'jpeg-js';
-import { packageFile } from '../../scripts/package-files.js';
+import { packageFile } from '../../simulator/io/package-files.js';
 import { grey, imageOf } from '../support/art.js';
 import { browserTest, newPage } from '../support/browser.js';
 import { startPlay, until } from '../support/cli.js';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import test from 'ava';
-import { encodePng } from '../../../host/png.js';
-import { convertSheets } from '../../../scripts/art/sheet-folders.js';
-import { folderWith } from '../../support/files.js';
+import { convertSheets } from '../../scripts/sheet-folders.js';
+import { encodePng } from '../../simulator/io/png.js';
+import { folderWith } from '../support/files.js';
 
 const COLOURS = { '.': '00000000', R: 'ff0000ff', B: '0000ffff', G: '00ff00ff' };
 const pngOf = (...rows) =>

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { compareEngines } from '../../../scripts/soak/browser.js';
-import { browserTest, newPage } from '../../support/browser.js';
-import { folderWith } from '../../support/files.js';
+import { browserTest, newPage } from '../support/browser.js';
+import { folderWith } from '../support/files.js';
+import { compareEngines } from './browser.js';
 
 const gameDrawing = (colour) =>
   join(

@@ -4,13 +4,13 @@ import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { build } from 'esbuild';
 import { type Browser, chromium } from 'playwright-core';
-import { messageOf } from '../../host/input-error.js';
+import { messageOf } from '../../hal/input-error.js';
+import { printRow, whole } from '../../scripts/bench/table.js';
+import { packageFile } from '../../simulator/io/package-files.js';
+import { findGame } from '../../simulator/loader/find-game.js';
+import { compileGame, importGame } from '../../simulator/loader/load-game.js';
 import { findChromium } from '../../simulator/window/find-browser.js';
-import { printRow, whole } from '../bench/table.js';
-import { findGame } from '../games/find-game.js';
-import { compileGame, importGame } from '../games/load-game.js';
-import { packageFile } from '../package-files.js';
-import { GAMES, recordingFile } from '../plays.js';
+import { GAMES, recordingFile } from '../bots/plays.js';
 import { type Replay, replay } from './browser/replay.js';
 import type { Soak } from './part.js';
 
@@ -63,8 +63,8 @@ export async function compareEngines(
 
 async function bundleReplay(): Promise<string> {
   const contents = `
-    export { replay } from './scripts/soak/browser/replay.ts';
-    export { gameIn } from './simulator/game-module.ts';`;
+    export { replay } from './test/soak/browser/replay.ts';
+    export { gameIn } from './simulator/guest/game-module.ts';`;
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: packageFile() },
     bundle: true,

@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
 import { build } from 'esbuild';
-import { writeAtomically } from '../../host/write-file.js';
-import { packageFile } from '../package-files.js';
+import { packageFile } from '../../simulator/io/package-files.js';
+import { writeAtomically } from '../../simulator/io/write-file.js';
 
 /** Compiles a file of this folder to run in a thread or process of its own, and gives its path. */
 export async function bundleProgram(source: string): Promise<string> {
   const { outputFiles } = await build({
-    entryPoints: [packageFile('scripts/soak', source)],
+    entryPoints: [packageFile('test/soak', source)],
     bundle: true,
     platform: 'node',
     format: 'esm',

@@ -1,11 +1,11 @@
 // Each game under random input: one long run, for memory, and many short ones from deep within it.
 
-import { KIB } from '../../host/read-file.js';
-import { recordingOf } from '../../simulator/play-script/recorder.js';
-import { printRow, whole } from '../bench/table.js';
-import { subjectFrom } from '../games/find-game.js';
-import type { GameName } from '../plays.js';
-import { GAMES } from '../plays.js';
+import { printRow, whole } from '../../scripts/bench/table.js';
+import { KIB } from '../../simulator/io/read-file.js';
+import { subjectFrom } from '../../simulator/loader/find-game.js';
+import { recordingOf } from '../../simulator/script/recorder.js';
+import type { GameName } from '../bots/plays.js';
+import { GAMES } from '../bots/plays.js';
 import { Chance } from './chance.js';
 import { Life } from './games/life.js';
 import { Openings } from './games/openings.js';

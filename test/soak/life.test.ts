@@ -1,12 +1,12 @@
 // The soak's checks of a game, each against a game that has that fault.
 
 import test from 'ava';
-import { Machine } from '../../../hal/machine.js';
-import { Chance } from '../../../scripts/soak/chance.js';
-import { Life } from '../../../scripts/soak/games/life.js';
-import { Monkey } from '../../../scripts/soak/games/monkey.js';
-import { unpackInput } from '../../../simulator/take.js';
-import { gameOf } from '../../support/games.js';
+import { Machine } from '../../hal/machine.js';
+import { unpackInput } from '../../simulator/core/input-log.js';
+import { gameOf } from '../support/games.js';
+import { Chance } from './chance.js';
+import { Life } from './games/life.js';
+import { Monkey } from './games/monkey.js';
 
 const SCREENS = { home: { stick: 'play' }, play: { s1: 'home' } };
 const setup = { seed: 1, storage: null, level: null };

@@ -1,9 +1,9 @@
-import { IDLE_INPUT } from '../../../hal/input-sample.js';
-import { Chance } from '../../../scripts/soak/chance.js';
-import { FAULTS } from '../../../scripts/soak/link/faults.js';
-import { GIVE_UP_MS, Sitting } from '../../../scripts/soak/link/sitting.js';
-import { packInput } from '../../../simulator/take.js';
-import { movingBox, testEachBoard } from '../../support/board.js';
+import { IDLE_INPUT } from '../../hal/input-sample.js';
+import { packInput } from '../../simulator/core/input-log.js';
+import { movingBox, testEachBoard } from '../support/board.js';
+import { Chance } from './chance.js';
+import { FAULTS } from './link/faults.js';
+import { GIVE_UP_MS, Sitting } from './link/rig.js';
 
 async function sit(model) {
   const take = { setup: { seed: 1, storage: null, level: null }, inputs: [packInput(IDLE_INPUT)] };

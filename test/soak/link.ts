@@ -1,13 +1,13 @@
 // Faults on the line to each emulated board, while it shows the games' recordings.
 
 import { BOARD_MODELS, type BoardModel } from '../../boards/models.js';
-import { messageOf } from '../../host/input-error.js';
-import { median, printRow, whole } from '../bench/table.js';
-import { loadGame } from '../games/load-game.js';
-import { GAMES, type GameName, recordingFile, takeOf } from '../plays.js';
+import { messageOf } from '../../hal/input-error.js';
+import { median, printRow, whole } from '../../scripts/bench/table.js';
+import { loadGame } from '../../simulator/loader/load-game.js';
+import { GAMES, type GameName, recordingFile, takeOf } from '../bots/plays.js';
 import { Chance } from './chance.js';
 import { FAULTS } from './link/faults.js';
-import { GIVE_UP_MS, Sitting } from './link/sitting.js';
+import { GIVE_UP_MS, Sitting } from './link/rig.js';
 import { type Soak, secondsSince } from './part.js';
 
 const MAX_WRONG_MS = 1000;

@@ -3,13 +3,13 @@
 import { relative } from 'node:path';
 import { inspect } from 'node:util';
 import yargs from 'yargs';
-import { seedOption, textOption } from './cli/options.js';
-import { soakBrowser } from './soak/browser.js';
-import { soakGames } from './soak/games.js';
-import { soakLink } from './soak/link.js';
-import type { Soak } from './soak/part.js';
-import { soakReaders } from './soak/readers.js';
-import { soakSaves } from './soak/saves.js';
+import { seedOption, textOption } from '../../simulator/cli/options.js';
+import { soakBrowser } from './browser.js';
+import { soakGames } from './games.js';
+import { soakLink } from './link.js';
+import type { Soak } from './part.js';
+import { soakReaders } from './readers.js';
+import { soakSaves } from './saves.js';
 
 const PARTS: Readonly<Record<string, (soak: Soak) => Promise<void>>> = {
   games: soakGames,

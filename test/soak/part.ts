@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { writeAtomically } from '../../host/write-file.js';
-import { packageFile } from '../package-files.js';
+import { packageFile } from '../../simulator/io/package-files.js';
+import { writeAtomically } from '../../simulator/io/write-file.js';
 
 /** What a part is asked to do, and where it tells what went wrong. */
 export interface Soak {

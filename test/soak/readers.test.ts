@@ -1,12 +1,12 @@
 // The soak's checks of a reader, each against a reader that has that fault.
 
 import test from 'ava';
-import { InputError } from '../../../host/input-error.js';
-import { FORMATS, mutationsOf } from '../../../scripts/soak/readers/corpus.js';
-import { isAccepted } from '../../../scripts/soak/readers/verdict.js';
-import { runWatched } from '../../../scripts/soak/readers/watchdog.js';
-import { encodeSave } from '../../../simulator/save-format.js';
-import { fileWith } from '../../support/files.js';
+import { InputError } from '../../hal/input-error.js';
+import { encodeSave } from '../../simulator/formats/save-format.js';
+import { fileWith } from '../support/files.js';
+import { FORMATS, mutationsOf } from './readers/corpus.js';
+import { isAccepted } from './readers/verdict.js';
+import { runWatched } from './readers/watchdog.js';
 
 /** Watches a thread that does this on its case 7. */
 function watch(code, timeMs = 60_000) {

@@ -2,8 +2,8 @@
 
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { printRow, whole } from '../bench/table.js';
-import { packageFile } from '../package-files.js';
+import { printRow, whole } from '../../scripts/bench/table.js';
+import { packageFile } from '../../simulator/io/package-files.js';
 import { bundleProgram } from './bundle.js';
 import {
   EVIDENCE_FOLDER,

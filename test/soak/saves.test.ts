@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import test from 'ava';
-import { bundleProgram } from '../../../scripts/soak/bundle.js';
-import { killWhileSaving, MOMENTS } from '../../../scripts/soak/saves/kill.js';
-import { fileWith, folderWith } from '../../support/files.js';
+import { fileWith, folderWith } from '../support/files.js';
+import { bundleProgram } from './bundle.js';
+import { killWhileSaving, MOMENTS } from './saves/kill.js';
 
 const saver = await bundleProgram('saves/saver.ts');
 

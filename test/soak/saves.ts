@@ -2,8 +2,8 @@
 
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '../../host/input-error.js';
-import { printRow, whole } from '../bench/table.js';
+import { messageOf } from '../../hal/input-error.js';
+import { printRow, whole } from '../../scripts/bench/table.js';
 import { bundleProgram } from './bundle.js';
 import { Chance } from './chance.js';
 import { EVIDENCE_FOLDER, inScratchFolder, type Soak, secondsSince } from './part.js';

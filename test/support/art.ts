@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { GifWriter } from 'omggif';
-import { encodePng } from '../../host/png.js';
+import { encodePng } from '../../simulator/io/png.js';
 
 /** An image from a function that gives each pixel as 0xRRGGBBAA. */
 export function imageOf(width, height, rgbaAt) {

@@ -1,15 +1,15 @@
 import test from 'ava';
 import { Bridge } from '../../boards/bridge/bridge.js';
+import { Emulation } from '../../boards/bridge/emulation.js';
 import { panelFor } from '../../boards/bridge/panel.js';
 import { EmulatedBoard } from '../../boards/emulator/board.js';
-import { Emulation } from '../../boards/emulator/emulation.js';
 import { BOARD_MODELS } from '../../boards/models.js';
 import { Random } from '../../firmware/index.js';
 import { frameColours } from '../../hal/frame.js';
 import { Machine } from '../../hal/machine.js';
 import { toRgb565 } from '../../hal/palette.js';
-import { readPng } from '../../host/png.js';
-import { imageFile, packageFile } from '../../scripts/package-files.js';
+import { imageFile, packageFile } from '../../simulator/io/package-files.js';
+import { readPng } from '../../simulator/io/png.js';
 import { gameOf } from './games.js';
 
 export function testEachBoard(title, run) {

@@ -1,6 +1,6 @@
 import test from 'ava';
 import { chromium } from 'playwright-core';
-import { unpackInput } from '../../simulator/take.js';
+import { unpackInput } from '../../simulator/core/input-log.js';
 import { findChromium } from '../../simulator/window/find-browser.js';
 import { startPlay } from './cli.js';
 import { testNeeding } from './tools.js';

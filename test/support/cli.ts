@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { packageFile } from '../../scripts/package-files.js';
+import { packageFile } from '../../simulator/io/package-files.js';
 import { folderWith } from './files.js';
 
 const CLI = packageFile('dist/cli.js');

@@ -1,9 +1,9 @@
 import crossy from '../../firmware/games/crossy/index.js';
 import { CHARACTERS, MAPS } from '../../firmware/games/crossy/model/roster.js';
 import { Run } from '../../firmware/games/crossy/model/run.js';
-import { steer } from '../../scripts/pilots/crossy.js';
-import { TICKS_PER_MOVE } from '../../scripts/pilots/crossy-search.js';
-import { Simulator } from '../../simulator/simulator.js';
+import { Simulator } from '../../simulator/core/simulator.js';
+import { steer } from '../bots/crossy.js';
+import { TICKS_PER_MOVE } from '../bots/crossy-search.js';
 
 export const STILL = { right: 0, up: 0 };
 export const UP = { right: 0, up: 1 };

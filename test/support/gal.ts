@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { parseGal } from '../../assets/formats/gal/parse.js';
-import { ACTIONS, KEYS } from '../../assets/formats/gal/vocabulary.js';
-import { CATEGORIES, DIRECTIONS, VARIABLES } from '../../assets/gal/tree.js';
 import { Automaton } from '../../firmware/kit/gal/automaton.js';
+import { CATEGORIES, DIRECTIONS, VARIABLES } from '../../firmware/kit/gal/tree.js';
+import { parseGal } from '../../simulator/formats/gal/parse.js';
+import { ACTIONS, KEYS } from '../../simulator/formats/gal/vocabulary.js';
 
 export const treesOf = (text) => parseGal(text, 'a.gal', () => {}).automata;
 

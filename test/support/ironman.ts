@@ -1,6 +1,6 @@
 import ironman from '../../firmware/games/ironman/index.js';
-import { steer } from '../../scripts/pilots/ironman.js';
-import { Simulator } from '../../simulator/simulator.js';
+import { Simulator } from '../../simulator/core/simulator.js';
+import { steer } from '../bots/ironman.js';
 
 export function atMenu(options = {}) {
   const sim = new Simulator(ironman, options);

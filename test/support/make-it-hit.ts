@@ -1,5 +1,5 @@
 import makeItHit from '../../firmware/games/make-it-hit/index.js';
-import { Simulator } from '../../simulator/simulator.js';
+import { Simulator } from '../../simulator/core/simulator.js';
 
 export const circle = (x, y, radius, more = {}) => ({
   kind: 'circle',

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageFile } from '../../scripts/package-files.js';
+import { packageFile } from '../../simulator/io/package-files.js';
 
 /** The example files of a page of the manual: each code block whose first line is a comment naming one. */
 export function examplesIn(page) {

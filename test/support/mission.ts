@@ -1,6 +1,6 @@
-import { FIXED_COLOURS } from '../../assets/mission/level.js';
 import mission from '../../firmware/games/mission/index.js';
-import { Simulator } from '../../simulator/simulator.js';
+import { FIXED_COLOURS } from '../../firmware/games/mission/level.js';
+import { Simulator } from '../../simulator/core/simulator.js';
 import { opaque, pngOf } from './art.js';
 
 /** The slots that a drawn level's images are filled with. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { BUTTON_BITS, IDLE_INPUT } from '../../hal/input-sample.js';
-import { Controls, STICK_POSITIONS } from '../../simulator/controls.js';
-import { packInput } from '../../simulator/take.js';
+import { Controls, STICK_POSITIONS } from '../../simulator/core/controls.js';
+import { packInput } from '../../simulator/core/input-log.js';
 
 export const tapOf = (button) => ({ ...IDLE_INPUT, pressed: BUTTON_BITS[button] });
 

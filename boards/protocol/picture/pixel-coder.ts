@@ -27,7 +27,7 @@ import {
   SKIP,
   STENCIL,
   way,
-} from './ways.js';
+} from './path-costs.js';
 
 /** Finds the cheapest runs, skips, literals, stencils and repeats that put a window right. */
 export class PixelCoder {

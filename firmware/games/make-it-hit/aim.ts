@@ -1,6 +1,6 @@
-import type { Level } from '../../../assets/make-it-hit/level.js';
 import type { Stick } from '../../index.js';
 import { dot, headingOf, lengthOf, scaled, type Vector } from '../../kit/vector.js';
+import type { Level } from './level.js';
 
 /** For each tick of a bend, the last repeating. A tap of up to 150 ms is exactly one. */
 const TURN_DEGREES = [1, 0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7];

@@ -1,12 +1,12 @@
 // A round in the player's hands: aiming, stopping time, and what is heard.
 
-import type { Level, Target } from '../../../assets/make-it-hit/level.js';
 import { type Cue, LCD_SIZE } from '../../index.js';
 import { plus, type Vector } from '../../kit/vector.js';
 import { type Aim, AimDials, firstAim, shotOf } from './aim.js';
 import type { Context } from './context.js';
 import { BONUS_CUE, BUMP_CUES, PENALTY_CUE, SHOT_CUE, STOP_TIME_CUE } from './cues.js';
 import type { Hit } from './flight.js';
+import type { Level, Target } from './level.js';
 import { MapView } from './map-view.js';
 import { Round } from './round.js';
 

@@ -1,6 +1,6 @@
-import type { Level, Shape } from '../../../assets/make-it-hit/level.js';
 import type { Hal, Json } from '../../index.js';
 import { LevelBests } from '../../kit/level-bests.js';
+import type { Level, Shape } from './level.js';
 import { BUILT_IN_LEVELS } from './levels.js';
 
 export const bestScores = (storage: Hal['storage']): LevelBests<Level> =>

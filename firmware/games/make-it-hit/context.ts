@@ -1,8 +1,8 @@
-import type { Level } from '../../../assets/make-it-hit/level.js';
 import type { LevelBests } from '../../kit/level-bests.js';
 import type { PageControls } from '../../kit/pages.js';
 import type { Screen } from '../../kit/screens.js';
 import type { Attempt } from './attempt.js';
+import type { Level } from './level.js';
 
 /** What the screens of one run share. */
 export interface Context extends PageControls {

@@ -1,7 +1,7 @@
 // The physics: one ball among fixed shapes and masses.
 
-import type { Level, Shape, Target } from '../../../assets/make-it-hit/level.js';
 import { dot, lengthOf, plus, scaled, type Vector } from '../../kit/vector.js';
+import type { Level, Shape, Target } from './level.js';
 import { Solid } from './solid.js';
 
 export const STEPS_PER_SECOND = 60;

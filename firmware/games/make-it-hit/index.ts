@@ -1,4 +1,3 @@
-import type { Level } from '../../../assets/make-it-hit/level.js';
 import { defineGame } from '../../index.js';
 import { packFrom } from '../../kit/level-pack.js';
 import { pageControls, updateScreens } from '../../kit/page-controls.js';
@@ -7,6 +6,7 @@ import { PAGES, PALETTE } from './art.js';
 import { Attempt } from './attempt.js';
 import { bestScores } from './best-scores.js';
 import type { Context } from './context.js';
+import type { Level } from './level.js';
 import { BUILT_IN_LEVELS } from './levels.js';
 import { gameScreen } from './screens/game.js';
 import { menuScreen } from './screens/menu.js';

@@ -1,7 +1,7 @@
 // How each kind of shape is coloured. Kinds differ in pattern as well as hue, where there is room.
 
-import type { Shape, Target } from '../../../assets/make-it-hit/level.js';
 import { COLOUR } from './art.js';
+import type { Shape, Target } from './level.js';
 
 /**
  * The colour of one pixel of a shape, if any. `depth` is how far inside the pixel is, and `deepest`

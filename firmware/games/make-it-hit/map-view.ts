@@ -1,9 +1,9 @@
 // A level's map, scaled to fit a part of the LCD.
 
-import type { Level, Shape, Target } from '../../../assets/make-it-hit/level.js';
 import type { Lcd } from '../../index.js';
 import type { Vector } from '../../kit/vector.js';
 import { COLOUR } from './art.js';
+import type { Level, Shape, Target } from './level.js';
 import { ballLook, type Look, objectLook, SPENT_LOOK, targetLook, tonesOf } from './looks.js';
 import { Solid } from './solid.js';
 

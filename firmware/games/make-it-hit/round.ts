@@ -1,9 +1,9 @@
 // The rules of one try at a level: the clock and the score.
 
-import type { Level, Target } from '../../../assets/make-it-hit/level.js';
 import { TICK_MS } from '../../index.js';
 import type { Vector } from '../../kit/vector.js';
 import { Flight, type Hit, STEPS_PER_SECOND } from './flight.js';
+import type { Level, Target } from './level.js';
 
 const STEPS_PER_TICK = (STEPS_PER_SECOND * TICK_MS) / 1000;
 export const BUMP_POINTS = 2;

@@ -1,8 +1,8 @@
 // The geometry of a ball against a shape.
 
-import type { Shape } from '../../../assets/make-it-hit/level.js';
 import { cosDegrees, sinDegrees } from '../../kit/angles.js';
 import { dot, lengthOf, plus, scaled, type Vector } from '../../kit/vector.js';
+import type { Shape } from './level.js';
 
 /** Closer than this is touching. It is well above what rounding leaves on the largest map. */
 const TOUCHING_UNITS = 1e-9;

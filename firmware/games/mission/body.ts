@@ -1,8 +1,8 @@
 // How anyone moves. Speeds are in units a second.
 
-import { TILE } from '../../../assets/mission/level.js';
 import { TICK_MS } from '../../index.js';
 import type { Vector } from '../../kit/vector.js';
+import { TILE } from './level.js';
 import { type TileMap, tileAt } from './tile-map.js';
 
 export const STEPS_PER_TICK = 3;

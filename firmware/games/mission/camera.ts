@@ -1,7 +1,7 @@
-import { SPRITE_PX, UNITS_PER_PX } from '../../../assets/mission/level.js';
 import { LCD_SIZE } from '../../index.js';
 import type { Vector } from '../../kit/vector.js';
 import type { Fighter } from './fighter.js';
+import { SPRITE_PX, UNITS_PER_PX } from './level.js';
 import type { TileMap } from './tile-map.js';
 
 /** Where the player's top left is on the LCD, with no lead. */

@@ -1,7 +1,7 @@
-import type { Level } from '../../../assets/mission/level.js';
 import type { LevelBests } from '../../kit/level-bests.js';
 import type { PageControls } from '../../kit/pages.js';
 import type { Screen } from '../../kit/screens.js';
+import type { Level } from './level.js';
 import type { World } from './world.js';
 
 /** What the screens of one run share. */

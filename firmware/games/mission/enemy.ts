@@ -1,10 +1,10 @@
 // What an enemy does. It shoots only after being seen and giving warning, and never walks off a ledge.
 
-import { TILE } from '../../../assets/mission/level.js';
 import type { Random } from '../../index.js';
 import { toward } from '../../kit/vector.js';
 import { TOP_SPEED } from './body.js';
 import { Fighter } from './fighter.js';
+import { TILE } from './level.js';
 import { type TileMap, tileAt } from './tile-map.js';
 
 const PATROL_SPEED = TOP_SPEED / 2;

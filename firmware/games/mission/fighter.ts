@@ -1,6 +1,6 @@
-import { type Spawn, TILE } from '../../../assets/mission/level.js';
 import type { Vector } from '../../kit/vector.js';
 import { Body } from './body.js';
+import { type Spawn, TILE } from './level.js';
 import type { TileMap } from './tile-map.js';
 
 export const FULL_HEALTH = 100;

@@ -1,4 +1,3 @@
-import type { Level } from '../../../assets/mission/level.js';
 import { defineGame, type Json, TICK_MS } from '../../index.js';
 import { LevelBests } from '../../kit/level-bests.js';
 import { packFrom } from '../../kit/level-pack.js';
@@ -7,6 +6,7 @@ import { Screens } from '../../kit/screens.js';
 import { PAGES, PALETTE } from './art.js';
 import type { Context } from './context.js';
 import type { Fighter } from './fighter.js';
+import type { Level } from './level.js';
 import { BUILT_IN_LEVELS } from './levels.js';
 import { gameScreen } from './screens/game.js';
 import { titleScreen } from './screens/title.js';

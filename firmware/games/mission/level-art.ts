@@ -1,13 +1,7 @@
-import {
-  BACKGROUND_SIZE,
-  GAME_OVER_SIZE,
-  type Image,
-  type Level,
-  SPRITE_PX,
-} from '../../../assets/mission/level.js';
-import { toBytes } from '../../../assets/small-numbers.js';
 import { type Palette, Sprite } from '../../index.js';
+import { toBytes } from '../../kit/small-numbers.js';
 import { TurnedSprite } from '../../kit/turned-sprite.js';
+import { BACKGROUND_SIZE, GAME_OVER_SIZE, type Image, type Level, SPRITE_PX } from './level.js';
 
 /** A level's images as sprites. */
 export interface LevelArt {

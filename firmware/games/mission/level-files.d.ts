@@ -1,5 +1,5 @@
 // The package's build reads every level in the folder, in the order of their names.
 declare module '*.lvl' {
-  const levels: readonly import('../../../assets/mission/level.js').Level[];
+  const levels: readonly import('./level.js').Level[];
   export default levels;
 }

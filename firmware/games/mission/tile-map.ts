@@ -1,6 +1,6 @@
-import { type Level, TILE } from '../../../assets/mission/level.js';
-import { numberAt } from '../../../assets/small-numbers.js';
+import { numberAt } from '../../kit/small-numbers.js';
 import type { Vector } from '../../kit/vector.js';
+import { type Level, TILE } from './level.js';
 
 /** Short enough that a line of sight cannot hop over much of a tile's corner. */
 const SIGHT_STEP_UNITS = 6;

@@ -1,6 +1,5 @@
 // The game screen's picture.
 
-import { SPRITE_PX } from '../../../assets/mission/level.js';
 import { TICKS_PER_SECOND } from '../../../hal/constants.js';
 import { drawText, LCD_SIZE, type Lcd, type Sprite, textWidth } from '../../index.js';
 import { clockOf } from '../../kit/clock.js';
@@ -9,6 +8,7 @@ import { headingOf, plus, type Vector } from '../../kit/vector.js';
 import { drawPlate, drawRight } from '../../kit/widgets.js';
 import { COLOUR } from './art.js';
 import { type Fighter, FULL_HEALTH } from './fighter.js';
+import { SPRITE_PX } from './level.js';
 import { artOf, type LevelArt } from './level-art.js';
 import { BURST_TICKS, type Happening, MERCY_TICKS, type World } from './world.js';
 

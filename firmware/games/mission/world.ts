@@ -1,12 +1,12 @@
 // The rules of one try at a level.
 
-import { type Level, SPRITE_PX } from '../../../assets/mission/level.js';
 import { Random } from '../../index.js';
 import { plus, type Vector } from '../../kit/vector.js';
 import { STEP_SECONDS, STEPS_PER_TICK, TOP_SPEED } from './body.js';
 import { Camera } from './camera.js';
 import { Enemy, type Surroundings } from './enemy.js';
 import { Fighter } from './fighter.js';
+import { type Level, SPRITE_PX } from './level.js';
 import { Roster } from './roster.js';
 import { TileMap } from './tile-map.js';
 

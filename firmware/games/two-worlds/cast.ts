@@ -1,11 +1,11 @@
 // Which automaton and which animation each kind has. What differs from the usual is stored under `cast`.
 
 import builtIn from '../../../assets/two-worlds/cast.gal';
-import type { Extras } from '../../../assets/two-worlds/extras.js';
 import { isJsonObject, type JsonObject } from '../../../hal/json.js';
 import { type AnimationSet, Automaton, type Hal } from '../../index.js';
 import { storedFields } from '../../kit/storage.js';
 import { DIALECTS, type Dialect, WORDS } from './bindings.js';
+import type { Extras } from './level.js';
 import type { Role } from './model/entity.js';
 import { KINDS, type Kind } from './model/kinds.js';
 import { ANIMATIONS, toAnimationSet } from './view/animations.js';

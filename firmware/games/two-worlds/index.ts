@@ -1,4 +1,3 @@
-import type { Extras } from '../../../assets/two-worlds/extras.js';
 import { defineGame, TICK_MS } from '../../index.js';
 import { packFrom } from '../../kit/level-pack.js';
 import { pageControls, updateScreens } from '../../kit/page-controls.js';
@@ -6,6 +5,7 @@ import { Screens } from '../../kit/screens.js';
 import { storedFields } from '../../kit/storage.js';
 import { Cast } from './cast.js';
 import type { Context } from './context.js';
+import type { Extras } from './level.js';
 import type { Entity } from './model/entity.js';
 import { titleScreen } from './screens/title.js';
 import { PAGES, PALETTE } from './view/art.js';

@@ -1,6 +1,6 @@
 // What a file given as --level adds to the cast menu's choices.
 
-import type { AutomatonTree } from '../gal/tree.js';
+import type { AutomatonTree } from '../../kit/gal/tree.js';
 
 export type ExtraAnimation = {
   readonly name: string;

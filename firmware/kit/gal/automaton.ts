@@ -1,3 +1,6 @@
+import type { Random } from '../random.js';
+import { type SortedCall, sortArguments } from './call.js';
+import { Step, type Test } from './step.js';
 import {
   ANY,
   type AutomatonTree,
@@ -6,10 +9,7 @@ import {
   END,
   statesByName,
   type Transition,
-} from '../../../assets/gal/tree.js';
-import type { Random } from '../random.js';
-import { type SortedCall, sortArguments } from './call.js';
-import { Step, type Test } from './step.js';
+} from './tree.js';
 import type { GalWorld } from './world.js';
 
 interface Rule {

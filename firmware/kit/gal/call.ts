@@ -1,7 +1,7 @@
 // A condition's or an action's arguments, which GAL tells apart by type and not by order.
 
-import { type Call, COMPASS, DIRECTIONS } from '../../../assets/gal/tree.js';
 import type { Vector } from '../vector.js';
+import { type Call, COMPASS, DIRECTIONS } from './tree.js';
 
 export const HERE: Vector = { x: 0, y: 0 };
 

@@ -5,7 +5,7 @@ import type { Outputs } from '../../../boards/protocol/messages.js';
 import { TICK_MS } from '../../../hal/constants.js';
 import { type Frame, frameColours } from '../../../hal/frame.js';
 import { Machine } from '../../../hal/machine.js';
-import { openEmulated } from '../../boards/open-bridge.js';
+import { openEmulated } from '../../../simulator/session/board-adapter.js';
 import type { Recording } from '../recordings.js';
 import type { Film } from './models.js';
 

@@ -1,6 +1,6 @@
 // How the time and the memory of one drawn run grow with its length.
 
-import type { Simulator } from '../../../simulator/simulator.js';
+import type { Simulator } from '../../../simulator/core/simulator.js';
 import type { Recording } from '../recordings.js';
 import { median, printRow, verdict, whole } from '../table.js';
 import { lengthen, TICKS_PER_MINUTE } from './long-run.js';

@@ -1,10 +1,10 @@
 import { TICK_MS } from '../../../hal/constants.js';
 import type { InputSample } from '../../../hal/input-sample.js';
 import type { Json } from '../../../hal/json.js';
-import type { Simulator } from '../../../simulator/simulator.js';
-import { type CrossyRun, steer as steerCrossy } from '../../pilots/crossy.js';
-import { TICKS_PER_MOVE } from '../../pilots/crossy-search.js';
-import { type IronmanState, steer as steerIronman } from '../../pilots/ironman.js';
+import type { Simulator } from '../../../simulator/core/simulator.js';
+import { type CrossyRun, steer as steerCrossy } from '../../../test/bots/crossy.js';
+import { TICKS_PER_MOVE } from '../../../test/bots/crossy-search.js';
+import { type IronmanState, steer as steerIronman } from '../../../test/bots/ironman.js';
 import type { Recording } from '../recordings.js';
 import { powerOn } from './replay.js';
 

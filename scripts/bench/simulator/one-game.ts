@@ -1,4 +1,4 @@
-// node --expose-gc scripts/task.js bench/simulator/one-game GAME: prints its figures as JSON.
+// node --expose-gc scripts/task.js scripts/bench/simulator/one-game GAME: prints its figures as JSON.
 
 import { loadRecording } from '../recordings.js';
 import { type Growth, measureGrowth } from './growth.js';

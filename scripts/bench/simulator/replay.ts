@@ -1,5 +1,5 @@
 import type { InputSample } from '../../../hal/input-sample.js';
-import type { Simulator } from '../../../simulator/simulator.js';
+import type { Simulator } from '../../../simulator/core/simulator.js';
 import { loadBuiltLibrary } from '../../built-library.js';
 import type { Recording } from '../recordings.js';
 

@@ -1,7 +1,7 @@
 // The shortest run of the command, against a Node that does nothing.
 
 import { execFileSync } from 'node:child_process';
-import { packageFile } from '../../package-files.js';
+import { packageFile } from '../../../simulator/io/package-files.js';
 import { median, printRow, verdict, whole } from '../table.js';
 
 const RUN = ['run', 'ironman', '--ticks', '1'];

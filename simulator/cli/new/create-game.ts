@@ -1,14 +1,14 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { fileProblem } from '../../host/file-errors.js';
-import { foldersUpFrom, isFolder } from '../../host/find-file.js';
-import { abridge, InputError } from '../../host/input-error.js';
-import { writeAtomically } from '../../host/write-file.js';
-import { builtInGames } from '../games/find-game.js';
-import { packageFile } from '../package-files.js';
+import { abridge, InputError } from '../../../hal/input-error.js';
+import { fileProblem } from '../../io/file-errors.js';
+import { foldersUpFrom, isFolder } from '../../io/find-file.js';
+import { packageFile } from '../../io/package-files.js';
+import { writeAtomically } from '../../io/write-file.js';
+import { builtInGames } from '../../loader/find-game.js';
 import { packageFilesAt, packSelf } from './pack.js';
 
-const TEMPLATE = 'starter';
+const TEMPLATE = 'firmware/templates/game';
 /** What the template calls the game. */
 const PLACEHOLDER = 'my-game';
 const MAX_NAME_LENGTH = 36;

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { createTar } from 'nanotar';
-import { isFolder } from '../../host/find-file.js';
-import { packageFile } from '../package-files.js';
+import { isFolder } from '../../io/find-file.js';
+import { packageFile } from '../../io/package-files.js';
 
 /** The files at a path in this package, by their paths in it. */
 export function packageFilesAt(path: string): string[] {

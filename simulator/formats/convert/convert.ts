@@ -1,7 +1,7 @@
+import { InputError, locate, type Warn } from '../../../hal/input-error.js';
 import { DEFAULT_PALETTE, type Palette } from '../../../hal/palette.js';
-import { isFolder } from '../../../host/find-file.js';
-import { InputError, locate, type Warn } from '../../../host/input-error.js';
-import { readBytes } from '../../../host/read-file.js';
+import { isFolder } from '../../io/find-file.js';
+import { readBytes } from '../../io/read-file.js';
 import { checkSize, MAX_PICTURE_FILE_BYTES } from '../limits.js';
 import {
   decodePicture,

@@ -1,6 +1,6 @@
 import { PALETTE_SIZE } from '../../../hal/constants.js';
 import type { Palette } from '../../../hal/palette.js';
-import type { RgbaImage } from '../../../host/png.js';
+import type { RgbaImage } from '../../io/png.js';
 import { indexOfNearest, type Lab, toLab } from './lab.js';
 import { distinctColours, opaqueColourAt } from './to-slots.js';
 

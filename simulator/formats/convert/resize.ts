@@ -1,4 +1,4 @@
-import type { RgbaImage } from '../../../host/png.js';
+import type { RgbaImage } from '../../io/png.js';
 import type { Size } from '../limits.js';
 import { FILTERS, type FilterName, type Kernel } from './filters.js';
 

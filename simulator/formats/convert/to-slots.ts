@@ -1,5 +1,5 @@
 import { TRANSPARENT } from '../../../hal/sprite.js';
-import type { RgbaImage } from '../../../host/png.js';
+import type { RgbaImage } from '../../io/png.js';
 import { hexColour } from '../palette-file.js';
 import type { ColourMatcher } from './colour-matcher.js';
 

@@ -1,6 +1,6 @@
-import type { Warn } from '../../../host/input-error.js';
-import { KIB, readText } from '../../../host/read-file.js';
-import type { AutomatonTree } from '../../gal/tree.js';
+import type { AutomatonTree } from '../../../firmware/kit/gal/tree.js';
+import type { Warn } from '../../../hal/input-error.js';
+import { KIB, readText } from '../../io/read-file.js';
 import { lintGal } from './lint.js';
 import { parseGal } from './parse.js';
 

@@ -1,7 +1,5 @@
 // What is valid GAL, but most likely not meant.
 
-import { locate, type Place, quote, type Warn } from '../../../host/input-error.js';
-import { suggest } from '../../../host/suggest.js';
 import {
   ANY,
   type AutomatonTree,
@@ -11,7 +9,9 @@ import {
   END,
   statesByName,
   type Transition,
-} from '../../gal/tree.js';
+} from '../../../firmware/kit/gal/tree.js';
+import { locate, type Place, quote, type Warn } from '../../../hal/input-error.js';
+import { suggest } from '../../io/suggest.js';
 import type { Parsed } from './parse.js';
 import { printCall } from './print.js';
 

@@ -1,7 +1,5 @@
 // One parser for GAL's 2020 and 2024 dialects. docs/gal.md has the language.
 
-import { InputError, locate, type Place, quote, type Warn } from '../../../host/input-error.js';
-import { suggest } from '../../../host/suggest.js';
 import {
   ANY,
   type AutomatonTree,
@@ -11,7 +9,9 @@ import {
   END,
   type State,
   type Transition,
-} from '../../gal/tree.js';
+} from '../../../firmware/kit/gal/tree.js';
+import { InputError, locate, type Place, quote, type Warn } from '../../../hal/input-error.js';
+import { suggest } from '../../io/suggest.js';
 import { Tokens } from './tokens.js';
 import { ACTIONS, ARGUMENTS, CONDITIONS, KEYS } from './vocabulary.js';
 

@@ -9,7 +9,7 @@ import {
   END,
   statesByName,
   type Transition,
-} from '../../gal/tree.js';
+} from '../../../firmware/kit/gal/tree.js';
 
 export const printCall = ({ name, args }: Call): string =>
   args.length === 0 ? name : `${name}(${args.join(', ')})`;

@@ -1,5 +1,5 @@
-import { InputError, type Place, quote } from '../../../host/input-error.js';
-import { splitLines } from '../../../host/lines.js';
+import { InputError, type Place, quote } from '../../../hal/input-error.js';
+import { splitLines } from '../../io/lines.js';
 
 export interface Token extends Place {
   /** Empty at the end of the file. */

@@ -1,6 +1,6 @@
 // The words of both dialects. Each list maps every spelling to the short one.
 
-import { CATEGORIES, DIRECTIONS, VARIABLES } from '../../gal/tree.js';
+import { CATEGORIES, DIRECTIONS, VARIABLES } from '../../../firmware/kit/gal/tree.js';
 
 /** From words and `Long=Short` pairs. */
 function spellings(text: string): ReadonlyMap<string, string> {

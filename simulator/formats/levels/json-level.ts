@@ -1,7 +1,7 @@
+import { abridge, InputError, messageOf } from '../../../hal/input-error.js';
 import { copyJson, type Json } from '../../../hal/json.js';
-import { abridge, InputError, messageOf } from '../../../host/input-error.js';
-import { splitLines } from '../../../host/lines.js';
-import { MIB, readText } from '../../../host/read-file.js';
+import { splitLines } from '../../io/lines.js';
+import { MIB, readText } from '../../io/read-file.js';
 
 const MAX_FILE_BYTES = MIB;
 const MAX_CAUSE_LENGTH = 100;

@@ -1,7 +1,7 @@
+import { InputError, type Warn } from '../../../hal/input-error.js';
 import type { Json } from '../../../hal/json.js';
-import { isFolder, naturalOrder } from '../../../host/find-file.js';
-import { InputError, type Warn } from '../../../host/input-error.js';
-import type { Uses } from '../asset-cache.js';
+import { isFolder, naturalOrder } from '../../io/find-file.js';
+import type { Uses } from '../../loader/asset-cache.js';
 
 const MAX_LEVELS = 200;
 

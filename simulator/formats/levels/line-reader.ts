@@ -1,5 +1,5 @@
-import { InputError, locate, quote, type Warn } from '../../../host/input-error.js';
-import { splitLines } from '../../../host/lines.js';
+import { InputError, locate, quote, type Warn } from '../../../hal/input-error.js';
+import { splitLines } from '../../io/lines.js';
 
 /** What a number on a line is, and its range. */
 export type Wanted = readonly [what: string, min: number, max: number];

@@ -1,8 +1,8 @@
 // Make It Hit's YAML levels. docs/make-it-hit.md has the format.
 
-import { filesAt } from '../../../host/find-file.js';
-import type { Warn } from '../../../host/input-error.js';
-import type { Level, Shape, Target } from '../../make-it-hit/level.js';
+import type { Level, Shape, Target } from '../../../firmware/games/make-it-hit/level.js';
+import type { Warn } from '../../../hal/input-error.js';
+import { filesAt } from '../../io/find-file.js';
 import type { LevelFormat } from './level-pack.js';
 import { type Field, readYaml } from './yaml-fields.js';
 

@@ -1,10 +1,16 @@
 // Brings a level's images to the LCD's size, and into one palette.
 
+import {
+  FIXED_COLOURS,
+  type Image,
+  SPRITE_PX,
+  TILE,
+  UNITS_PER_PX,
+} from '../../../firmware/games/mission/level.js';
+import { toText } from '../../../firmware/kit/small-numbers.js';
 import { PALETTE_SIZE } from '../../../hal/constants.js';
 import { TRANSPARENT } from '../../../hal/sprite.js';
-import type { RgbaImage } from '../../../host/png.js';
-import { FIXED_COLOURS, type Image, SPRITE_PX, TILE, UNITS_PER_PX } from '../../mission/level.js';
-import { toText } from '../../small-numbers.js';
+import type { RgbaImage } from '../../io/png.js';
 import { ColourMatcher } from '../convert/colour-matcher.js';
 import { makePalette } from '../convert/make-palette.js';
 import { distinctColours, opaqueColourAt, toSlots } from '../convert/to-slots.js';

@@ -1,6 +1,6 @@
-import type { Warn } from '../../../host/input-error.js';
-import { type Spawn, TILE } from '../../mission/level.js';
-import { numberAt } from '../../small-numbers.js';
+import { type Spawn, TILE } from '../../../firmware/games/mission/level.js';
+import { numberAt } from '../../../firmware/kit/small-numbers.js';
+import type { Warn } from '../../../hal/input-error.js';
 
 /** How far a free place is looked for. With none so near, the game lifts the figure to the surface. */
 const SEARCH_TILES = 3;

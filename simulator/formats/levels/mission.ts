@@ -1,20 +1,20 @@
 // Mission Accomplished's level files. docs/mission.md has the format.
 
 import { dirname, join, parse } from 'node:path';
-import { decodeText } from '../../../host/decode-text.js';
-import { filesAt, findFile, isFolder } from '../../../host/find-file.js';
-import { InputError, quote, type Warn } from '../../../host/input-error.js';
-import type { RgbaImage } from '../../../host/png.js';
-import { KIB, MIB, readStart, readText } from '../../../host/read-file.js';
 import {
   BACKGROUND_SIZE,
   GAME_OVER_SIZE,
   type Level,
   type Spawn,
   TILE,
-} from '../../mission/level.js';
-import { toText } from '../../small-numbers.js';
-import type { Uses } from '../asset-cache.js';
+} from '../../../firmware/games/mission/level.js';
+import { toText } from '../../../firmware/kit/small-numbers.js';
+import { InputError, quote, type Warn } from '../../../hal/input-error.js';
+import { decodeText } from '../../io/decode-text.js';
+import { filesAt, findFile, isFolder } from '../../io/find-file.js';
+import type { RgbaImage } from '../../io/png.js';
+import { KIB, MIB, readStart, readText } from '../../io/read-file.js';
+import type { Uses } from '../../loader/asset-cache.js';
 import { resize } from '../convert/resize.js';
 import type { Size } from '../limits.js';
 import { readPicture } from '../pictures/read-picture.js';

@@ -1,13 +1,13 @@
 // Automata and animations for Two Worlds' cast menu.
 
 import { parse } from 'node:path';
-import { filesAt } from '../../../host/find-file.js';
-import { InputError, type Warn } from '../../../host/input-error.js';
-import type { RgbaImage } from '../../../host/png.js';
-import { toText } from '../../small-numbers.js';
-import type { ExtraAnimation, Extras } from '../../two-worlds/extras.js';
+import type { ExtraAnimation, Extras } from '../../../firmware/games/two-worlds/level.js';
+import { toText } from '../../../firmware/kit/small-numbers.js';
+import { InputError, type Warn } from '../../../hal/input-error.js';
+import { filesAt } from '../../io/find-file.js';
+import type { RgbaImage } from '../../io/png.js';
+import type { Uses } from '../../loader/asset-cache.js';
 import { crop, readAni } from '../ani-file.js';
-import type { Uses } from '../asset-cache.js';
 import { ColourMatcher } from '../convert/colour-matcher.js';
 import { makePalette } from '../convert/make-palette.js';
 import { resize } from '../convert/resize.js';

@@ -14,10 +14,10 @@ import {
   type Scalar,
   visit,
 } from 'yaml';
-import { InputError, locate, type Place, quote, type Warn } from '../../../host/input-error.js';
-import { splitLines } from '../../../host/lines.js';
-import { KIB, readText } from '../../../host/read-file.js';
-import { suggest } from '../../../host/suggest.js';
+import { InputError, locate, type Place, quote, type Warn } from '../../../hal/input-error.js';
+import { splitLines } from '../../io/lines.js';
+import { KIB, readText } from '../../io/read-file.js';
+import { suggest } from '../../io/suggest.js';
 
 const MAX_FILE_BYTES = 128 * KIB;
 const MAX_DEPTH = 32;

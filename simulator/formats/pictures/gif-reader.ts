@@ -1,8 +1,8 @@
 // The GIF decoders on npm fill a damaged frame with blanks and say nothing, or loop for ever on it.
 // A half-saved file has to be told from a whole one, so this reads the format itself.
 
-import { InputError } from '../../../host/input-error.js';
-import type { RgbaImage } from '../../../host/png.js';
+import { InputError } from '../../../hal/input-error.js';
+import type { RgbaImage } from '../../io/png.js';
 import { checkSize, type Size } from '../limits.js';
 import { unpackLzw } from './lzw.js';
 import type { Picture } from './read-picture.js';

@@ -1,7 +1,7 @@
 import { GifWriter } from 'omggif';
-import { LCD_PIXELS, LCD_SIZE, TICK_MS } from '../hal/constants.js';
-import type { Frame } from '../hal/frame.js';
-import { fromRgb565 } from '../hal/palette.js';
+import { LCD_PIXELS, LCD_SIZE, TICK_MS } from '../../../hal/constants.js';
+import type { Frame } from '../../../hal/frame.js';
+import { fromRgb565 } from '../../../hal/palette.js';
 
 const HUNDREDTHS_PER_TICK = TICK_MS / 10;
 const MAX_DELAY_HUNDREDTHS = 0xffff;

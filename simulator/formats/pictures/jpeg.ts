@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
-import { InputError, messageOf } from '../../../host/input-error.js';
-import type { RgbaImage } from '../../../host/png.js';
+import { InputError, messageOf } from '../../../hal/input-error.js';
+import type { RgbaImage } from '../../io/png.js';
 import { checkSize, MAX_PIXELS } from '../limits.js';
 import { decodeWithMozjpeg } from './mozjpeg.js';
 

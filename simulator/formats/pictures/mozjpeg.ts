@@ -4,7 +4,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import startCodec from '@jsquash/jpeg/codec/dec/mozjpeg_dec.js';
-import type { RgbaImage } from '../../../host/png.js';
+import type { RgbaImage } from '../../io/png.js';
 
 /** Node has it, but its types come only with the DOM's. */
 declare const WebAssembly: {

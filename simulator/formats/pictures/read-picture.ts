@@ -1,10 +1,10 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { fileProblem } from '../../../host/file-errors.js';
-import { naturalOrder } from '../../../host/find-file.js';
-import { InputError, locate, type Warn } from '../../../host/input-error.js';
-import { decodePng, isPng, type RgbaImage } from '../../../host/png.js';
-import { readBytes, readStart } from '../../../host/read-file.js';
+import { InputError, locate, type Warn } from '../../../hal/input-error.js';
+import { fileProblem } from '../../io/file-errors.js';
+import { naturalOrder } from '../../io/find-file.js';
+import { decodePng, isPng, type RgbaImage } from '../../io/png.js';
+import { readBytes, readStart } from '../../io/read-file.js';
 import { checkSize, describeSize, MAX_PICTURE_FILE_BYTES } from '../limits.js';
 import { decodeGif, isGif } from './gif-reader.js';
 import { decodeJpeg, isJpeg } from './jpeg.js';

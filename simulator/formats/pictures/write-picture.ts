@@ -2,7 +2,7 @@ import { GifWriter } from 'omggif';
 import { PALETTE_SIZE } from '../../../hal/constants.js';
 import type { Palette } from '../../../hal/palette.js';
 import { TRANSPARENT } from '../../../hal/sprite.js';
-import { encodePng, MAX_PNG_SIDE, type RgbaImage } from '../../../host/png.js';
+import { encodePng, MAX_PNG_SIDE, type RgbaImage } from '../../io/png.js';
 import type { Size } from '../limits.js';
 import { withAllSlots } from '../palette-file.js';
 import type { SlotPicture } from '../sprite-file.js';

@@ -1,13 +1,13 @@
 import { findSourceMap } from 'node:module';
 import { createContext, Script } from 'node:vm';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import { GameFault } from '../../hal/machine.js';
-import { errorCode } from '../../host/file-errors.js';
-import { describeOverrun, Pulse } from '../../simulator/pulse.js';
-import { finish, type Steps } from '../../simulator/steps.js';
-import { packageFile } from '../package-files.js';
-import type { LookoutOrders, Sighting } from './lookout.js';
-import { formatCalls, toOriginal } from './stack-trace.js';
+import { GameFault } from '../../../hal/machine.js';
+import { finish, type Steps } from '../../core/game-console.js';
+import { errorCode } from '../../io/file-errors.js';
+import { packageFile } from '../../io/package-files.js';
+import { formatCalls, toOriginal } from '../../loader/stack-trace.js';
+import { describeOverrun, Pulse } from '../heartbeat.js';
+import type { LookoutOrders, Sighting } from './watchdog-thread.js';
 
 /** The timer is set again after this much work, since setting it costs more than most ticks. */
 const SLICE_MS = 20;

@@ -1,15 +1,15 @@
-import type { Game } from '../../hal/game.js';
-import { InputError } from '../../host/input-error.js';
-import { verifyDeterminism } from '../../simulator/determinism.js';
-import { type PerformOptions, scriptTicks } from '../../simulator/play-script/perform.js';
-import type { Script } from '../../simulator/play-script/script.js';
-import { TakeKeeper } from '../../simulator/play-script/take-keeper.js';
-import type { Simulator } from '../../simulator/simulator.js';
-import { finish, type Steps, withoutLogging } from '../../simulator/steps.js';
-import type { Bundle } from './bundle-game.js';
-import type { GameLocation } from './find-game.js';
-import { openGame } from './load-game.js';
-import type { TimeLimit } from './time-limit.js';
+import type { Game } from '../../../hal/game.js';
+import { InputError } from '../../../hal/input-error.js';
+import { verifyDeterminism } from '../../core/determinism.js';
+import { finish, type Steps, withoutLogging } from '../../core/game-console.js';
+import { TakeKeeper } from '../../core/input-recorder.js';
+import type { Simulator } from '../../core/simulator.js';
+import type { Bundle } from '../../loader/bundle-game.js';
+import type { GameLocation } from '../../loader/find-game.js';
+import { openGame } from '../../loader/load-game.js';
+import { type PerformOptions, scriptTicks } from '../../script/perform.js';
+import type { Script } from '../../script/script.js';
+import type { TimeLimit } from './launch.js';
 
 /** A game that is ready to be run at full speed, with no endless loop able to hang it. */
 export class ScriptRunner {
@@ -23,7 +23,7 @@ export class ScriptRunner {
   static async open(location: GameLocation, limitMs: number): Promise<ScriptRunner> {
     const limit = location.isBuiltIn
       ? undefined
-      : new (await import('./time-limit.js')).TimeLimit(limitMs);
+      : new (await import('./launch.js')).TimeLimit(limitMs);
     const { game, ...bundle } = await openGame(location, limit);
     return new ScriptRunner(game, bundle, limit);
   }

@@ -1,5 +1,5 @@
-import type { Take } from '../../take.js';
-import type { Command } from '../../workbench/commands.js';
+import type { Take } from '../../core/input-log.js';
+import type { Command } from '../../core/timeline-messages.js';
 import type { BoardView } from '../messages.js';
 import type { GameSource, Sight } from './game-source.js';
 import type { ServerLink } from './server-link.js';

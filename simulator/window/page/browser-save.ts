@@ -1,5 +1,5 @@
-import type { Json } from '../hal/json.js';
-import { decodeSave, encodeSave } from './save-format.js';
+import type { Json } from '../../../hal/json.js';
+import { decodeSave, encodeSave } from '../../formats/save-format.js';
 
 /** The part of `localStorage` that is used. Any of it may throw. */
 export interface TextStore {

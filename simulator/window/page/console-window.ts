@@ -1,5 +1,5 @@
 import { coloursToRgba } from '../../../hal/frame.js';
-import type { Command } from '../../workbench/commands.js';
+import type { Command } from '../../core/timeline-messages.js';
 import type { InputMixer } from '../input-mixer.js';
 import { TickClock } from '../tick-clock.js';
 import { showLed, showTone } from './board-view.js';

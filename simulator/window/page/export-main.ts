@@ -1,12 +1,12 @@
 // The page that `export` writes. Its worker's code, with the game in it, is packed into the page.
 
-import { BrowserSave } from '../../browser-save.js';
-import { DEFAULT_TIME_LIMIT_MS } from '../../pulse.js';
+import { DEFAULT_TIME_LIMIT_MS } from '../../guest/heartbeat.js';
+import { BrowserSave } from './browser-save.js';
 import { connectInput } from './connect-input.js';
 import { ConsoleWindow } from './console-window.js';
 import { byId } from './dom.js';
 import { startInPage } from './game-source.js';
-import { GameThread } from './game-thread.js';
+import { GameThread } from './game-worker.js';
 import { Notices } from './notices.js';
 
 async function unpack(base64: string): Promise<Blob> {

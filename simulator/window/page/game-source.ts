@@ -1,7 +1,7 @@
 import { frameColours } from '../../../hal/frame.js';
-import type { Take } from '../../take.js';
-import type { Command, Status } from '../../workbench/commands.js';
-import { Timeline, type TimelineOptions } from '../../workbench/timeline.js';
+import type { Take } from '../../core/input-log.js';
+import { Timeline, type TimelineOptions } from '../../core/timeline.js';
+import type { Command, Status } from '../../core/timeline-messages.js';
 
 /** What the console shows. */
 export interface Sight {

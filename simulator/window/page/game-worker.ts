@@ -1,9 +1,9 @@
 import { GameFault } from '../../../hal/machine.js';
-import { describeOverrun, PULSE_BYTES, Pulse } from '../../pulse.js';
-import { type RunRequest, toFault } from '../../workbench/engine.js';
-import type { Job, JobResults } from '../../workbench/jobs.js';
-import type { EngineLink, Reply } from '../../workbench/timeline.js';
-import type { Answer, Load, Order } from './worker-messages.js';
+import { type RunRequest, toFault } from '../../core/live-run.js';
+import type { EngineLink, Reply } from '../../core/timeline.js';
+import { describeOverrun, PULSE_BYTES, Pulse } from '../../guest/heartbeat.js';
+import type { Answer, Load, Order } from '../../guest/messages.js';
+import type { Job, JobResults } from '../worker/jobs.js';
 
 const CHECK_MS = 250;
 

@@ -7,7 +7,7 @@ import { connectInput, connectShortcuts } from './connect-input.js';
 import { ConsoleWindow } from './console-window.js';
 import { byId } from './dom.js';
 import { startInPage } from './game-source.js';
-import { GameThread, type ThreadOptions } from './game-thread.js';
+import { GameThread, type ThreadOptions } from './game-worker.js';
 import { Notices } from './notices.js';
 import { ServerLink } from './server-link.js';
 import { toast } from './workbench/toast.js';

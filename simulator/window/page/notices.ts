@@ -1,4 +1,4 @@
-import { abridge } from '../../../host/input-error.js';
+import { abridge } from '../../../hal/input-error.js';
 import { MAX_PROBLEM_LENGTH, type Problem } from '../messages.js';
 import { byId, element } from './dom.js';
 

@@ -1,4 +1,4 @@
-import type { Report } from '../../workbench/commands.js';
+import type { Report } from '../../core/timeline-messages.js';
 import {
   type Answers,
   CONNECT_PATH,

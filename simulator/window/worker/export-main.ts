@@ -1,5 +1,5 @@
-import type { GameModule } from '../../game-module.js';
-import { serveGame } from './game-server.js';
+import type { GameModule } from '../../guest/game-module.js';
+import { serveGame } from './serve-page.js';
 
 /** `export` puts the game's module in front of this file, under this name. */
 declare const gameModule: GameModule;

@@ -1,18 +1,18 @@
 // What the window does with a game besides playing it. Each runs the game afresh, in a worker of its own.
 
-import { frameHash } from '../../hal/frame.js';
-import type { Game } from '../../hal/game.js';
-import { GameFault, Machine } from '../../hal/machine.js';
-import { counted, InputError, quote } from '../../host/input-error.js';
-import { GifFilm } from '../gif-film.js';
-import { parseScript } from '../play-script/parse.js';
-import { type FrameJudge, scriptTicks } from '../play-script/perform.js';
-import type { Subject } from '../play-script/recorder.js';
-import { countChecks, type Script } from '../play-script/script.js';
-import { TakeKeeper } from '../play-script/take-keeper.js';
-import type { Steps } from '../steps.js';
-import { type Take, unpackInput } from '../take.js';
-import { type WrittenTest, writeTest } from './test-writer.js';
+import { frameHash } from '../../../hal/frame.js';
+import type { Game } from '../../../hal/game.js';
+import { counted, InputError, quote } from '../../../hal/input-error.js';
+import { GameFault, Machine } from '../../../hal/machine.js';
+import type { Steps } from '../../core/game-console.js';
+import { type Take, unpackInput } from '../../core/input-log.js';
+import { TakeKeeper } from '../../core/input-recorder.js';
+import { GifFilm } from '../../formats/pictures/gif-recorder.js';
+import { parseScript } from '../../script/parse.js';
+import { type FrameJudge, scriptTicks } from '../../script/perform.js';
+import type { Subject } from '../../script/recorder.js';
+import { countChecks, type Script } from '../../script/script.js';
+import { type WrittenTest, writeTest } from '../../script/test-writer.js';
 
 /** 15 s. */
 const GIF_TICKS = 300;

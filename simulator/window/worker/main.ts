@@ -1,9 +1,9 @@
 // The window's worker. It is here because it joins the simulator to the boards' protocol.
 
-import { copyLogs } from '../../simulator/window/page/game-logs.js';
-import { serveGame } from '../../simulator/window/page/game-server.js';
-import { doJob } from '../../simulator/workbench/jobs.js';
-import { meterFor } from './meter.js';
+import { meterFor } from '../../guest/link-meter.js';
+import { copyLogs } from './game-logs.js';
+import { doJob } from './jobs.js';
+import { serveGame } from './serve-page.js';
 
 serveGame({
   load: (url) => import(url),

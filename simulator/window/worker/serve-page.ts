@@ -2,12 +2,12 @@
 
 import type { Game } from '../../../hal/game.js';
 import { GameFault } from '../../../hal/machine.js';
-import { type GameModule, gameIn, NO_GAME } from '../../game-module.js';
-import { Pulse } from '../../pulse.js';
-import { finish, withoutLogging } from '../../steps.js';
-import { Engine, isRerun, type StartMeter, toFault } from '../../workbench/engine.js';
-import type { doJob } from '../../workbench/jobs.js';
-import type { Answer, Load, Order } from './worker-messages.js';
+import { finish, withoutLogging } from '../../core/game-console.js';
+import { Engine, isRerun, type StartMeter, toFault } from '../../core/live-run.js';
+import { type GameModule, gameIn, NO_GAME } from '../../guest/game-module.js';
+import { Pulse } from '../../guest/heartbeat.js';
+import type { Answer, Load, Order } from '../../guest/messages.js';
+import type { doJob } from './jobs.js';
 
 interface Abilities {
   readonly load: (url: string) => Promise<GameModule>;

@@ -3,10 +3,10 @@ import ironman from '../../../firmware/games/ironman/index.js';
 import selftest from '../../../firmware/games/selftest/index.js';
 import { frameColours } from '../../../hal/frame.js';
 import { BUTTON_BITS, IDLE_INPUT } from '../../../hal/input-sample.js';
-import { packageFile } from '../../../scripts/package-files.js';
-import { steer } from '../../../scripts/pilots/ironman.js';
-import { STICK_POSITIONS } from '../../../simulator/controls.js';
-import { Simulator } from '../../../simulator/simulator.js';
+import { STICK_POSITIONS } from '../../../simulator/core/controls.js';
+import { Simulator } from '../../../simulator/core/simulator.js';
+import { packageFile } from '../../../simulator/io/package-files.js';
+import { steer } from '../../bots/ironman.js';
 import {
   connectRig,
   countDifferences,

@@ -15,7 +15,7 @@ import { PictureEncoder } from '../../../boards/protocol/picture/encoder.js';
 import { Random } from '../../../firmware/index.js';
 import { frameColours } from '../../../hal/frame.js';
 import { deviceArguments } from '../../../scripts/device-sources.js';
-import { packageFile } from '../../../scripts/package-files.js';
+import { packageFile } from '../../../simulator/io/package-files.js';
 import { countDifferences, waitingScreen } from '../../support/board.js';
 import { folderWith } from '../../support/files.js';
 import { testNeeding } from '../../support/tools.js';

@@ -6,7 +6,7 @@ import { Cable } from '../../../boards/emulator/cable.js';
 import { readIntelHex } from '../../../boards/emulator/intel-hex.js';
 import { Msp432 } from '../../../boards/emulator/msp432/msp432.js';
 import { St7735 } from '../../../boards/emulator/st7735.js';
-import { imageFile } from '../../../scripts/package-files.js';
+import { imageFile } from '../../../simulator/io/package-files.js';
 import { fileWith } from '../../support/files.js';
 
 /** Boots the shipped image with every copy of one 32-bit constant changed. */

@@ -5,8 +5,8 @@ import test from 'ava';
 import { PictureEncoder } from '../../../boards/protocol/picture/encoder.js';
 import ironman from '../../../firmware/games/ironman/index.js';
 import { Random } from '../../../firmware/index.js';
-import { steer } from '../../../scripts/pilots/ironman.js';
-import { Simulator } from '../../../simulator/simulator.js';
+import { Simulator } from '../../../simulator/core/simulator.js';
+import { steer } from '../../bots/ironman.js';
 
 const BUFFERED = { canMove: true, canRepeat: true, canRecolour: true, canStencil: true };
 const STREAMING = { canMove: false, canRepeat: false, canRecolour: false };

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import test from 'ava';
 import { LCD_SIZE } from '../../../hal/constants.js';
-import { MAX_PNG_SIDE } from '../../../host/png.js';
-import { MAX_SCALE } from '../../../scripts/cli/run-outputs.js';
-import { packageFile } from '../../../scripts/package-files.js';
+import { MAX_SCALE } from '../../../simulator/cli/run-outputs.js';
+import { packageFile } from '../../../simulator/io/package-files.js';
+import { MAX_PNG_SIDE } from '../../../simulator/io/png.js';
 import { boostercade } from '../../support/cli.js';
 
 test('every help is ASCII, so that a length is a width, and wraps at 100 columns', async (t) => {

@@ -1,11 +1,15 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { readAni } from '../../../assets/formats/ani-file.js';
-import { encodePalette, readPalette } from '../../../assets/formats/palette-file.js';
-import { decodeSprite, encodeSprite, spriteKindOf } from '../../../assets/formats/sprite-file.js';
-import { encodePng } from '../../../host/png.js';
-import { packageFile } from '../../../scripts/package-files.js';
+import { readAni } from '../../../simulator/formats/ani-file.js';
+import { encodePalette, readPalette } from '../../../simulator/formats/palette-file.js';
+import {
+  decodeSprite,
+  encodeSprite,
+  spriteKindOf,
+} from '../../../simulator/formats/sprite-file.js';
+import { packageFile } from '../../../simulator/io/package-files.js';
+import { encodePng } from '../../../simulator/io/png.js';
 import { gifOf, hex, opaque, pngOf } from '../../support/art.js';
 import { boostercade } from '../../support/cli.js';
 import { folderWith } from '../../support/files.js';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { imageFile } from '../../../scripts/package-files.js';
+import { imageFile } from '../../../simulator/io/package-files.js';
 import { boostercade } from '../../support/cli.js';
 import { hasSocat, openPty, pathWith, udevadmListing } from '../../support/pty.js';
 import { testNeeding } from '../../support/tools.js';

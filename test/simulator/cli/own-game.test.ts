@@ -3,7 +3,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { decodeGif } from '../../../assets/formats/pictures/gif-reader.js';
+import { decodeGif } from '../../../simulator/formats/pictures/gif-reader.js';
 import { boostercade } from '../../support/cli.js';
 import { folderWith } from '../../support/files.js';
 import { counterSource } from '../../support/sources.js';

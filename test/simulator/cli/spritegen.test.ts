@@ -4,7 +4,7 @@ import test from 'ava';
 import { encode as encodeJpeg } from 'jpeg-js';
 import { GifReader } from 'omggif';
 import { DEFAULT_PALETTE } from '../../../hal/palette.js';
-import { readPng } from '../../../host/png.js';
+import { readPng } from '../../../simulator/io/png.js';
 import { gifOf, grey, hex, imageOf, opaque, pixelsOf, pngOf } from '../../support/art.js';
 import { browserTest, newPage } from '../../support/browser.js';
 import { boostercade, spawnPlay, startPlay, until } from '../../support/cli.js';

@@ -1,9 +1,9 @@
 import test from 'ava';
-import ironman from '../../firmware/games/ironman/index.js';
-import { verifyDeterminism } from '../../simulator/determinism.js';
-import { finish } from '../../simulator/steps.js';
-import { gameOf } from '../support/games.js';
-import { idleFor, takeOf, tapOf } from '../support/samples.js';
+import ironman from '../../../firmware/games/ironman/index.js';
+import { verifyDeterminism } from '../../../simulator/core/determinism.js';
+import { finish } from '../../../simulator/core/game-console.js';
+import { gameOf } from '../../support/games.js';
+import { idleFor, takeOf, tapOf } from '../../support/samples.js';
 
 const verify = (game, samples = idleFor(200)) => finish(verifyDeterminism(game, takeOf(samples)));
 

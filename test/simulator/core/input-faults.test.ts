@@ -1,8 +1,8 @@
 import test from 'ava';
-import { STICK_CENTER, STICK_MAX } from '../../hal/constants.js';
-import { IDLE_INPUT } from '../../hal/input-sample.js';
-import { withFaults } from '../../simulator/hardware-faults.js';
-import { bendOf } from '../support/samples.js';
+import { STICK_CENTER, STICK_MAX } from '../../../hal/constants.js';
+import { IDLE_INPUT } from '../../../hal/input-sample.js';
+import { withFaults } from '../../../simulator/core/input-faults.js';
+import { bendOf } from '../../support/samples.js';
 
 const upTo = (count) => [...Array(count).keys()];
 const overTicks = (sample, faults, { seed = 1, lastHeld = 0 } = {}) =>

@@ -1,8 +1,8 @@
 import test from 'ava';
 import ironman from '../../../firmware/games/ironman/index.js';
-import { meterFor } from '../../../scripts/browser/meter.js';
-import { finish } from '../../../simulator/steps.js';
-import { Engine } from '../../../simulator/workbench/engine.js';
+import { finish } from '../../../simulator/core/game-console.js';
+import { Engine } from '../../../simulator/core/live-run.js';
+import { meterFor } from '../../../simulator/guest/link-meter.js';
 import { connectRig, movingBox, testEachBoard } from '../../support/board.js';
 import { gameOf } from '../../support/games.js';
 import { idleFor, takeOf, tapOf } from '../../support/samples.js';

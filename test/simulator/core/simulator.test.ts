@@ -1,6 +1,6 @@
 import test from 'ava';
-import { Simulator } from '../../simulator/simulator.js';
-import { gameOf, inputLogger } from '../support/games.js';
+import { Simulator } from '../../../simulator/core/simulator.js';
+import { gameOf, inputLogger } from '../../support/games.js';
 
 const UP = { held: false, pressed: false };
 const PRESSED = { held: true, pressed: true };

@@ -4,11 +4,11 @@ import ironman from '../../../firmware/games/ironman/index.js';
 import { frameHash } from '../../../hal/frame.js';
 import { IDLE_INPUT } from '../../../hal/input-sample.js';
 import { Machine } from '../../../hal/machine.js';
-import { PlayLog } from '../../../simulator/play-log.js';
-import { finish } from '../../../simulator/steps.js';
-import { unpackInput } from '../../../simulator/take.js';
-import { Engine, toFault } from '../../../simulator/workbench/engine.js';
-import { Timeline } from '../../../simulator/workbench/timeline.js';
+import { finish } from '../../../simulator/core/game-console.js';
+import { unpackInput } from '../../../simulator/core/input-log.js';
+import { Engine, toFault } from '../../../simulator/core/live-run.js';
+import { Timeline } from '../../../simulator/core/timeline.js';
+import { PlayLog } from '../../../simulator/session/play-store.js';
 import { gameOf } from '../../support/games.js';
 import { anyPlay, bendOf, idleFor, takeOf, tapOf } from '../../support/samples.js';
 

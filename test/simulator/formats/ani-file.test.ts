@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import test from 'ava';
-import { readAni } from '../../../assets/formats/ani-file.js';
 import { DEFAULT_PALETTE } from '../../../hal/palette.js';
+import { readAni } from '../../../simulator/formats/ani-file.js';
 import { opaque, pngOf } from '../../support/art.js';
 import { folderWith } from '../../support/files.js';
 

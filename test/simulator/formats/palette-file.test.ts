@@ -1,5 +1,5 @@
 import test from 'ava';
-import { encodePalette, readPalette } from '../../../assets/formats/palette-file.js';
+import { encodePalette, readPalette } from '../../../simulator/formats/palette-file.js';
 import { fileWith } from '../../support/files.js';
 
 const read = (text) => readPalette(fileWith('palette.hex', text));

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import test from 'ava';
-import { readPngSprite } from '../../../assets/formats/png-sprite.js';
-import { encodePng } from '../../../host/png.js';
+import { readPngSprite } from '../../../simulator/formats/png-sprite.js';
+import { encodePng } from '../../../simulator/io/png.js';
 import { chunk } from '../../support/art.js';
 import { folderWith } from '../../support/files.js';
 

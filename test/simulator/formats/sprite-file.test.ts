@@ -1,5 +1,5 @@
 import test from 'ava';
-import { decodeSprite, encodeSprite } from '../../../assets/formats/sprite-file.js';
+import { decodeSprite, encodeSprite } from '../../../simulator/formats/sprite-file.js';
 import { hex } from '../../support/art.js';
 
 const read = (bytes, kind, warn = () => {}) => decodeSprite(bytes, kind, `a.${kind}`, warn);

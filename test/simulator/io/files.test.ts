@@ -1,10 +1,10 @@
 import { lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { KIB, readText } from '../../host/read-file.js';
-import { suggest } from '../../host/suggest.js';
-import { checkWritable, writeOutput } from '../../host/write-file.js';
-import { fileWith, folderWith } from '../support/files.js';
+import { KIB, readText } from '../../../simulator/io/read-file.js';
+import { suggest } from '../../../simulator/io/suggest.js';
+import { checkWritable, writeOutput } from '../../../simulator/io/write-file.js';
+import { fileWith, folderWith } from '../../support/files.js';
 
 test('text reads the same from UTF-8, UTF-16 and a Windows code page', (t) => {
   const utf16 = () => Buffer.from('\ufeffcafé', 'utf16le');

@@ -1,7 +1,7 @@
 import { appendFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import test from 'ava';
-import { ChangeDetector } from '../../host/watch.js';
-import { fileWith } from '../support/files.js';
+import { ChangeDetector } from '../../../simulator/io/watch.js';
+import { fileWith } from '../../support/files.js';
 
 test('a change is told once, when it has stopped: a write, a rename, a deletion or a return', (t) => {
   const file = fileWith('a.png', 'one');

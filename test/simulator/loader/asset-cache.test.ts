@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { AssetCache } from '../../../assets/formats/asset-cache.js';
+import { AssetCache } from '../../../simulator/loader/asset-cache.js';
 import { folderWith } from '../../support/files.js';
 
 test('an asset is read again only once it, or a file it uses, has been saved or made', (t) => {

@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { InputError } from '../../../host/input-error.js';
-import { parseScript } from '../../../simulator/play-script/parse.js';
+import { InputError } from '../../../hal/input-error.js';
+import { parseScript } from '../../../simulator/script/parse.js';
 
 const parse = (text) => parseScript(text, 'a.play');
 const actions = (text) => parse(text).steps.map(({ line: _, ...action }) => action);

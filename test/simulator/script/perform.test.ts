@@ -1,6 +1,6 @@
 import test from 'ava';
-import { parseScript } from '../../../simulator/play-script/parse.js';
-import { performScript } from '../../../simulator/play-script/perform.js';
+import { parseScript } from '../../../simulator/script/parse.js';
+import { performScript } from '../../../simulator/script/perform.js';
 import { gameOf } from '../../support/games.js';
 
 const counter = gameOf((hal) => {

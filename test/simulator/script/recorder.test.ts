@@ -2,11 +2,11 @@ import test from 'ava';
 import fc from 'fast-check';
 import { IDLE_INPUT } from '../../../hal/input-sample.js';
 import { Machine } from '../../../hal/machine.js';
-import { Controls } from '../../../simulator/controls.js';
-import { parseScript } from '../../../simulator/play-script/parse.js';
-import { performScript } from '../../../simulator/play-script/perform.js';
-import { recordingOf } from '../../../simulator/play-script/recorder.js';
-import { packInput } from '../../../simulator/take.js';
+import { Controls } from '../../../simulator/core/controls.js';
+import { packInput } from '../../../simulator/core/input-log.js';
+import { parseScript } from '../../../simulator/script/parse.js';
+import { performScript } from '../../../simulator/script/perform.js';
+import { recordingOf } from '../../../simulator/script/recorder.js';
 import { inputLogger } from '../../support/games.js';
 
 test('a recording reads like a script that someone wrote', (t) => {

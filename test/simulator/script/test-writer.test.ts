@@ -2,9 +2,9 @@ import test from 'ava';
 import fc from 'fast-check';
 import ironman from '../../../firmware/games/ironman/index.js';
 import { IDLE_INPUT } from '../../../hal/input-sample.js';
-import { finish } from '../../../simulator/steps.js';
-import { doJob } from '../../../simulator/workbench/jobs.js';
-import { writeTest } from '../../../simulator/workbench/test-writer.js';
+import { finish } from '../../../simulator/core/game-console.js';
+import { writeTest } from '../../../simulator/script/test-writer.js';
+import { doJob } from '../../../simulator/window/worker/jobs.js';
 import { gameOf, inputLogger } from '../../support/games.js';
 import { anyPlay, bendOf, idleFor, takeOf } from '../../support/samples.js';
 

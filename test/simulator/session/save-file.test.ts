@@ -2,9 +2,9 @@ import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import test from 'ava';
-import { packageFile } from '../../scripts/package-files.js';
-import { defaultDataFolder, SaveFile } from '../../simulator/save-file.js';
-import { folderWith } from '../support/files.js';
+import { packageFile } from '../../../simulator/io/package-files.js';
+import { defaultDataFolder, SaveFile } from '../../../simulator/session/save-file.js';
+import { folderWith } from '../../support/files.js';
 
 const VERSION_1 = readFileSync(packageFile('test/fixtures/saves/version-1/ironman.json'), 'utf8');
 const VERSION_1_DATA = { scores: [12, 5, 2] };

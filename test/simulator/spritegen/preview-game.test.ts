@@ -1,6 +1,6 @@
 import test from 'ava';
-import { previewGame } from '../../../scripts/art/preview-game.js';
-import { Simulator } from '../../../simulator/simulator.js';
+import { Simulator } from '../../../simulator/core/simulator.js';
+import { previewGame } from '../../../simulator/spritegen/preview-game.js';
 import { rowsOf } from '../../support/pictures.js';
 
 const palette = [0xffffff, 0x000000, ...Array(14).fill(0x101010)];

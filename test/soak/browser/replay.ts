@@ -2,8 +2,8 @@
 
 import { crc32Hex } from '../../../hal/crc32.js';
 import type { Game } from '../../../hal/game.js';
-import { parseScript } from '../../../simulator/play-script/parse.js';
-import { performScript } from '../../../simulator/play-script/perform.js';
+import { parseScript } from '../../../simulator/script/parse.js';
+import { performScript } from '../../../simulator/script/perform.js';
 
 export interface Replay {
   readonly ticks: number;

@@ -1,6 +1,6 @@
 import { LCD_SIZE, STICK_MAX } from '../../../hal/constants.js';
 import { BUTTON_BITS, type InputSample } from '../../../hal/input-sample.js';
-import { Controls, STICK_POSITIONS } from '../../../simulator/controls.js';
+import { Controls, STICK_POSITIONS } from '../../../simulator/core/controls.js';
 import type { Chance } from '../chance.js';
 
 const POSITIONS = Object.values(STICK_POSITIONS);

@@ -3,12 +3,12 @@
 import { MAX_SEED } from '../../../hal/constants.js';
 import type { Game } from '../../../hal/game.js';
 import type { Json } from '../../../hal/json.js';
-import { readScript } from '../../../simulator/play-script/script-file.js';
-import type { Take } from '../../../simulator/take.js';
-import { findGame, type GameLocation } from '../../games/find-game.js';
-import { levelOf } from '../../games/levels.js';
-import { openGame } from '../../games/load-game.js';
-import { type GameName, playFiles, takeOf } from '../../plays.js';
+import type { Take } from '../../../simulator/core/input-log.js';
+import { findGame, type GameLocation } from '../../../simulator/loader/find-game.js';
+import { levelOf } from '../../../simulator/loader/levels.js';
+import { openGame } from '../../../simulator/loader/load-game.js';
+import { readScript } from '../../../simulator/script/script-file.js';
+import { type GameName, playFiles, takeOf } from '../../bots/plays.js';
 import type { Chance } from '../chance.js';
 
 export interface Opening {

@@ -1,6 +1,6 @@
 import { CHARACTERS } from '../../../firmware/games/crossy/model/roster.js';
 import type { Json } from '../../../hal/json.js';
-import type { GameName } from '../../plays.js';
+import type { GameName } from '../../bots/plays.js';
 
 interface Profile {
   /** All that its manual lists. The first is its home. */

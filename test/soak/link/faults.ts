@@ -1,7 +1,7 @@
 // What can go wrong between a host and its board.
 
+import type { Emulation } from '../../../boards/bridge/emulation.js';
 import type { Direction, Tamper } from '../../../boards/emulator/cable.js';
-import type { Emulation } from '../../../boards/emulator/emulation.js';
 import type { Chance } from '../chance.js';
 
 /** Past each time-out of the protocol but that for stuck pictures. */

@@ -1,11 +1,11 @@
 import type { Bridge } from '../../../boards/bridge/bridge.js';
-import type { Emulation } from '../../../boards/emulator/emulation.js';
+import type { Emulation } from '../../../boards/bridge/emulation.js';
 import type { BoardModel } from '../../../boards/models.js';
 import { frameColours } from '../../../hal/frame.js';
 import type { Game } from '../../../hal/game.js';
 import { Machine } from '../../../hal/machine.js';
-import { type Take, unpackInput } from '../../../simulator/take.js';
-import { openEmulated } from '../../boards/open-bridge.js';
+import { type Take, unpackInput } from '../../../simulator/core/input-log.js';
+import { openEmulated } from '../../../simulator/session/board-adapter.js';
 
 /** A wrong picture is watched for this long, to tell a slow recovery from none. */
 export const GIVE_UP_MS = 5000;

@@ -2,9 +2,9 @@
 
 import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
-import { encodePalette, readPalette } from '../../../assets/formats/palette-file.js';
-import { filesAt } from '../../../host/find-file.js';
-import { packageFile } from '../../package-files.js';
+import { encodePalette, readPalette } from '../../../simulator/formats/palette-file.js';
+import { filesAt } from '../../../simulator/io/find-file.js';
+import { packageFile } from '../../../simulator/io/package-files.js';
 import { Chance } from '../chance.js';
 import { mutate } from './mutate.js';
 
@@ -45,7 +45,7 @@ const withOnePicture = ({ ending, bytes }: Specimen): Specimen => ({
 
 export const FORMATS = {
   play: {
-    fixtures: () => specimensIn(['test/plays', 'test/fixtures', 'starter'], /\.play$/),
+    fixtures: () => specimensIn(['test/plays', 'test/fixtures', 'firmware/templates'], /\.play$/),
   },
   save: {
     fixtures: () =>
@@ -58,7 +58,7 @@ export const FORMATS = {
   anisprite: { fixtures: () => specimensIn(['assets'], /\.anisprite$/) },
   palette: {
     fixtures: () => [
-      ...specimensIn(['assets', 'starter'], /\.hex$/),
+      ...specimensIn(['assets', 'firmware/templates'], /\.hex$/),
       ...filesIn(['assets'], /^palette\.hex$/).map(asBinaryPalette),
     ],
   },

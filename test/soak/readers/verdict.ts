@@ -1,9 +1,9 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { InputError } from '../../../host/input-error.js';
-import { splitLines } from '../../../host/lines.js';
-import { SaveFile } from '../../../simulator/save-file.js';
-import { findChecker } from '../../checkers.js';
+import { InputError } from '../../../hal/input-error.js';
+import { findChecker } from '../../../simulator/formats/registry.js';
+import { splitLines } from '../../../simulator/io/lines.js';
+import { SaveFile } from '../../../simulator/session/save-file.js';
 
 /** Whether a reader took the file. Throws whatever is neither a result nor an error located in it. */
 export function isAccepted(file: string, read: (file: string) => void = readAsUsersDo): boolean {

@@ -1,8 +1,8 @@
 // Runs numbered cases in a thread that can be ended, so that a hang or a flood is only a finding.
 
 import { Worker } from 'node:worker_threads';
-import { messageOf } from '../../../host/input-error.js';
-import { MIB } from '../../../host/read-file.js';
+import { messageOf } from '../../../hal/input-error.js';
+import { MIB } from '../../../simulator/io/read-file.js';
 
 const LOOK_MS = 50;
 

@@ -4,8 +4,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { isSameJson } from '../../../hal/json.js';
-import { tryStat } from '../../../host/find-file.js';
-import { SaveFile } from '../../../simulator/save-file.js';
+import { tryStat } from '../../../simulator/io/find-file.js';
+import { SaveFile } from '../../../simulator/session/save-file.js';
 import { GAME_NAME, roundsIn, storageAfter } from './scores.js';
 
 const START_LIMIT_MS = 30_000;

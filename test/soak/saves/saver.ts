@@ -1,7 +1,7 @@
 // The process that is killed. It saves one score after another, as `play` does after each round.
 
 import { openSync, writeSync } from 'node:fs';
-import { SaveFile } from '../../../simulator/save-file.js';
+import { SaveFile } from '../../../simulator/session/save-file.js';
 import { GAME_NAME, roundsIn, storageAfter } from './scores.js';
 
 const [folder = '', journalFile = ''] = process.argv.slice(2);

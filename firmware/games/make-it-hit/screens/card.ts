@@ -1,4 +1,3 @@
-import type { Level } from '../../../../assets/make-it-hit/level.js';
 import { drawText, LCD_SIZE } from '../../../index.js';
 import { Backdrop } from '../../../kit/backdrop.js';
 import { SELECT_CUE } from '../../../kit/choices.js';
@@ -9,6 +8,7 @@ import { shorten, withoutAccents, wrap } from '../../../kit/text-layout.js';
 import { COLOUR, PAGES } from '../art.js';
 import { Attempt } from '../attempt.js';
 import type { Context } from '../context.js';
+import type { Level } from '../level.js';
 import { MapView } from '../map-view.js';
 import { gameScreen } from './game.js';
 import { levelsScreen } from './levels.js';

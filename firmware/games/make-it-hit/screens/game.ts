@@ -1,10 +1,10 @@
-import type { Level } from '../../../../assets/make-it-hit/level.js';
 import { pauseScreen } from '../../../kit/pause.js';
 import type { Screen } from '../../../kit/screens.js';
 import { COLOUR } from '../art.js';
 import { Attempt } from '../attempt.js';
 import { AttemptView } from '../attempt-view.js';
 import type { Context } from '../context.js';
+import type { Level } from '../level.js';
 import { timeUpScreen, winScreen } from './results.js';
 
 /** Starts a new try at a level. */

@@ -1,10 +1,10 @@
-import type { Shape } from '../../../../assets/make-it-hit/level.js';
 import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
 import { bookletScreen, type Sheet } from '../../../kit/booklet.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawPairs, drawRight } from '../../../kit/widgets.js';
 import { COLOUR } from '../art.js';
 import type { Context } from '../context.js';
+import type { Shape } from '../level.js';
 import { ballLook, type Look, objectLook, targetLook } from '../looks.js';
 import { paintSolid } from '../map-view.js';
 import { BUMP_POINTS, POINTS_PER_SECOND } from '../round.js';

@@ -1,4 +1,3 @@
-import type { Level } from '../../../../assets/make-it-hit/level.js';
 import { LCD_SIZE, type Lcd } from '../../../index.js';
 import { CHOICES_HINT } from '../../../kit/choices.js';
 import { Rows } from '../../../kit/rows.js';
@@ -6,6 +5,7 @@ import type { Screen } from '../../../kit/screens.js';
 import type { Vector } from '../../../kit/vector.js';
 import { COLOUR, LOGO, PAGES } from '../art.js';
 import type { Context } from '../context.js';
+import type { Level } from '../level.js';
 import { ballLook } from '../looks.js';
 import { paintSolid } from '../map-view.js';
 import { Solid } from '../solid.js';

@@ -1,4 +1,3 @@
-import type { Level } from '../../../../assets/mission/level.js';
 import { firstCue } from '../../../kit/cues.js';
 import { pauseScreen } from '../../../kit/pause.js';
 import type { Screen } from '../../../kit/screens.js';
@@ -6,6 +5,7 @@ import { COLOUR, LEVEL_PAGES } from '../art.js';
 import type { Context } from '../context.js';
 import { Controls } from '../controls.js';
 import { HAPPENING_CUES } from '../cues.js';
+import type { Level } from '../level.js';
 import { World } from '../world.js';
 import { drawWorld } from '../world-view.js';
 import { gameOverScreen, victoryScreen } from './results.js';

@@ -1,4 +1,3 @@
-import { GAME_OVER_SIZE } from '../../../../assets/mission/level.js';
 import type { Lcd } from '../../../index.js';
 import { clockOf } from '../../../kit/clock.js';
 import { resultScreen } from '../../../kit/result.js';
@@ -8,6 +7,7 @@ import { drawCentered, MIDDLE_X } from '../../../kit/widgets.js';
 import { COLOUR, LEVEL_PAGES } from '../art.js';
 import type { Context } from '../context.js';
 import { GAME_OVER_CUE, VICTORY_CUE } from '../cues.js';
+import { GAME_OVER_SIZE } from '../level.js';
 import { artOf } from '../level-art.js';
 import { drawWorld } from '../world-view.js';
 import { gameScreen } from './game.js';

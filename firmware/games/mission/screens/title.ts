@@ -1,4 +1,3 @@
-import type { Level } from '../../../../assets/mission/level.js';
 import { drawText, type Lcd } from '../../../index.js';
 import { CHOICES_HINT } from '../../../kit/choices.js';
 import { clockOf } from '../../../kit/clock.js';
@@ -10,6 +9,7 @@ import { drawPairs } from '../../../kit/widgets.js';
 import { COLOUR, PAGES, TITLE } from '../art.js';
 import type { Context } from '../context.js';
 import { LOCKED_CUE } from '../cues.js';
+import type { Level } from '../level.js';
 import { gameScreen } from './game.js';
 
 const CONTROLS = [

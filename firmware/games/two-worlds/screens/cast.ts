@@ -1,6 +1,5 @@
 // Chooses each kind's automaton and animation, over a small world in which it is tried out.
 
-import { STAGE } from '../../../../assets/two-worlds/maps.js';
 import { drawText, LCD_SIZE, type Lcd, textWidth } from '../../../index.js';
 import { CURSOR_CUE, SELECT_CUE } from '../../../kit/choices.js';
 import { LEFT_RIGHT } from '../../../kit/icons.js';
@@ -13,6 +12,7 @@ import { ASPECTS } from '../cast.js';
 import type { Context } from '../context.js';
 import type { Entity, Role } from '../model/entity.js';
 import { KINDS, type Kind, PLAYER } from '../model/kinds.js';
+import { STAGE } from '../model/maps.js';
 import { Quest } from '../model/quest.js';
 import { COLOUR, PAGES } from '../view/art.js';
 import { QuestView } from '../view/quest-view.js';

@@ -1,4 +1,3 @@
-import { CAVE, LAND } from '../../../../assets/two-worlds/maps.js';
 import type { Lcd } from '../../../index.js';
 import { clockOf } from '../../../kit/clock.js';
 import { firstCue } from '../../../kit/cues.js';
@@ -11,6 +10,7 @@ import type { Context } from '../context.js';
 import { Controller } from '../controller.js';
 import { EVENT_CUES, LOSS_CUE, WIN_CUE } from '../cues.js';
 import type { Role } from '../model/entity.js';
+import { CAVE, LAND } from '../model/maps.js';
 import { Quest } from '../model/quest.js';
 import { COLOUR, PAGES } from '../view/art.js';
 import { drawHud, drawSelector, VIEW_BOTTOM, VIEW_TOP } from '../view/hud.js';

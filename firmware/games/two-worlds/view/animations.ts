@@ -1,4 +1,3 @@
-import { toBytes } from '../../../../assets/small-numbers.js';
 import altar from '../../../../assets/two-worlds/avatars/altar.ani';
 import archer from '../../../../assets/two-worlds/avatars/archer.ani';
 import arrow from '../../../../assets/two-worlds/avatars/arrow.ani';
@@ -18,9 +17,10 @@ import thrown from '../../../../assets/two-worlds/avatars/thrown.ani';
 import track from '../../../../assets/two-worlds/avatars/track.ani';
 import tree from '../../../../assets/two-worlds/avatars/tree.ani';
 import water from '../../../../assets/two-worlds/avatars/water.ani';
-import type { ExtraAnimation } from '../../../../assets/two-worlds/extras.js';
 import { Animation, AnimationSet, Sprite, TRANSPARENT } from '../../../index.js';
 import { nearestSlots } from '../../../kit/colours.js';
+import { toBytes } from '../../../kit/small-numbers.js';
+import type { ExtraAnimation } from '../level.js';
 import { PALETTE } from './art.js';
 
 const FPS = 5;

@@ -1,11 +1,11 @@
 // Runs going out as tests and GIFs, and scripts coming in.
 
-import { decodeText } from '../../../../host/decode-text.js';
-import { InputError } from '../../../../host/input-error.js';
+import { InputError } from '../../../../hal/input-error.js';
+import { decodeText } from '../../../io/decode-text.js';
 import type { WorkbenchFacts } from '../../messages.js';
 import type { ConsoleWindow } from '../console-window.js';
 import { byId, download } from '../dom.js';
-import type { GameThread } from '../game-thread.js';
+import type { GameThread } from '../game-worker.js';
 import type { ServerLink } from '../server-link.js';
 import { toast, toastFailure } from './toast.js';
 

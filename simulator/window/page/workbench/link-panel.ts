@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND } from '../../../../hal/constants.js';
-import { METERED_FRAMES } from '../../../workbench/engine.js';
+import { METERED_FRAMES } from '../../../core/live-run.js';
 import type { WorkbenchFacts } from '../../messages.js';
 import { byId, element } from '../dom.js';
 

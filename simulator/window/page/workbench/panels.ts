@@ -1,6 +1,7 @@
 // The panels that only show: the state, the raw input and the palette.
 
 import { STICK_MAX } from '../../../../hal/constants.js';
+import { abridge } from '../../../../hal/input-error.js';
 import {
   BUTTON_BITS,
   type InputSample,
@@ -8,9 +9,8 @@ import {
   POINTER_BIT,
 } from '../../../../hal/input-sample.js';
 import { fromRgb565 } from '../../../../hal/palette.js';
-import { abridge } from '../../../../host/input-error.js';
-import type { Readings } from '../../../workbench/engine.js';
-import { type Field, fieldsOf } from '../../../workbench/state-fields.js';
+import type { Readings } from '../../../core/live-run.js';
+import { type Field, fieldsOf } from '../../../script/state-fields.js';
 import { byId, element } from '../dom.js';
 
 const MAX_INLINE_LENGTH = 22;

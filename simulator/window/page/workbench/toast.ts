@@ -1,4 +1,4 @@
-import { messageOf } from '../../../../host/input-error.js';
+import { messageOf } from '../../../../hal/input-error.js';
 import { byId } from '../dom.js';
 
 const SHOWN_MS = { brief: 900, good: 6000, bad: 15_000 };

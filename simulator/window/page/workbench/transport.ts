@@ -1,7 +1,7 @@
 // The timeline's bar: the playhead, stepping, and the speed.
 
 import { TICK_MS } from '../../../../hal/constants.js';
-import type { Status } from '../../../workbench/commands.js';
+import type { Status } from '../../../core/timeline-messages.js';
 import type { ConsoleWindow } from '../console-window.js';
 import { byId } from '../dom.js';
 

@@ -1,10 +1,10 @@
 // Joins the workbench's parts to the console, and shows them only when they are asked for.
 
-import { HARDWARE_FAULTS, type HardwareFault } from '../../../hardware-faults.js';
+import { HARDWARE_FAULTS, type HardwareFault } from '../../../core/input-faults.js';
 import type { WorkbenchFacts } from '../../messages.js';
 import type { ConsoleWindow } from '../console-window.js';
 import { byId, element } from '../dom.js';
-import type { GameThread } from '../game-thread.js';
+import type { GameThread } from '../game-worker.js';
 import type { ServerLink } from '../server-link.js';
 import { connectCaptures } from './captures.js';
 import { LinkPanel } from './link-panel.js';

@@ -1,7 +1,7 @@
 import test from 'ava';
 import { LaneMaker } from '../../../../firmware/games/crossy/model/lane-maker.js';
 import { FORCED_SCROLL_PX, START } from '../../../../firmware/games/crossy/model/run.js';
-import { findWay, TICKS_PER_MOVE } from '../../../../scripts/pilots/crossy-search.js';
+import { findWay, TICKS_PER_MOVE } from '../../../bots/crossy-search.js';
 import { hold, laneOf, seededRun } from '../../../support/crossy.js';
 
 const LANES = 200;

@@ -1,8 +1,8 @@
 import test from 'ava';
 import fc from 'fast-check';
 import ironman from '../../../../firmware/games/ironman/index.js';
-import { steer } from '../../../../scripts/pilots/ironman.js';
-import { Simulator } from '../../../../simulator/simulator.js';
+import { Simulator } from '../../../../simulator/core/simulator.js';
+import { steer } from '../../../bots/ironman.js';
 import { inGame } from '../../../support/ironman.js';
 
 test('a bot survives 200 obstacles on each of 500 seeds', (t) => {

@@ -1,8 +1,8 @@
 import test from 'ava';
 import fc from 'fast-check';
 import ironman from '../../../../firmware/games/ironman/index.js';
-import { parseScript } from '../../../../simulator/play-script/parse.js';
-import { performScript } from '../../../../simulator/play-script/perform.js';
+import { parseScript } from '../../../../simulator/script/parse.js';
+import { performScript } from '../../../../simulator/script/perform.js';
 
 const ticks = fc.integer({ min: 1, max: 30 });
 const gesture = fc.oneof(

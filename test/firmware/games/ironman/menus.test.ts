@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
 import ironman from '../../../../firmware/games/ironman/index.js';
-import { Simulator } from '../../../../simulator/simulator.js';
+import { Simulator } from '../../../../simulator/core/simulator.js';
 import { atMenu, bend, inGame } from '../../../support/ironman.js';
 
 test('the intro lasts exactly 60 ticks, whatever is pressed', (t) => {

@@ -3,12 +3,12 @@ import test from 'ava';
 import fc from 'fast-check';
 import makeItHit from '../../../../firmware/games/make-it-hit/index.js';
 import { BUILT_IN_LEVELS } from '../../../../firmware/games/make-it-hit/levels.js';
-import { packageFile } from '../../../../scripts/package-files.js';
-import { verifyDeterminism } from '../../../../simulator/determinism.js';
-import { parseScript } from '../../../../simulator/play-script/parse.js';
-import { performScript } from '../../../../simulator/play-script/perform.js';
-import { Simulator } from '../../../../simulator/simulator.js';
-import { finish } from '../../../../simulator/steps.js';
+import { verifyDeterminism } from '../../../../simulator/core/determinism.js';
+import { finish } from '../../../../simulator/core/game-console.js';
+import { Simulator } from '../../../../simulator/core/simulator.js';
+import { packageFile } from '../../../../simulator/io/package-files.js';
+import { parseScript } from '../../../../simulator/script/parse.js';
+import { performScript } from '../../../../simulator/script/perform.js';
 import { circle, inLevel, levelWith, target } from '../../../support/make-it-hit.js';
 import { anyPlay, takeOf } from '../../../support/samples.js';
 

@@ -1,6 +1,6 @@
 import test from 'ava';
 import selftest from '../../../../firmware/games/selftest/index.js';
-import { Simulator } from '../../../../simulator/simulator.js';
+import { Simulator } from '../../../../simulator/core/simulator.js';
 
 const colourAt = (sim, x, y) => sim.palette[sim.pixels[y * 128 + x]];
 

@@ -1,13 +1,13 @@
 import test from 'ava';
-import { ColourMatcher } from '../../../../assets/formats/convert/colour-matcher.js';
-import { evenOut } from '../../../../assets/formats/convert/frame-rate.js';
-import { makePalette } from '../../../../assets/formats/convert/make-palette.js';
+import { Colour, DEFAULT_PALETTE, Random } from '../../../../firmware/index.js';
+import { ColourMatcher } from '../../../../simulator/formats/convert/colour-matcher.js';
+import { evenOut } from '../../../../simulator/formats/convert/frame-rate.js';
+import { makePalette } from '../../../../simulator/formats/convert/make-palette.js';
 import {
   describeMerging,
   ditherToSlots,
   toSlots,
-} from '../../../../assets/formats/convert/to-slots.js';
-import { Colour, DEFAULT_PALETTE, Random } from '../../../../firmware/index.js';
+} from '../../../../simulator/formats/convert/to-slots.js';
 import { grey, imageOf, opaque } from '../../../support/art.js';
 
 const rowOf = (...colours) => imageOf(colours.length, 1, (x) => opaque(colours[x]));

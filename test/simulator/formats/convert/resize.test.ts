@@ -1,6 +1,6 @@
 import test from 'ava';
-import { FILTERS } from '../../../../assets/formats/convert/filters.js';
-import { fitSize, resize } from '../../../../assets/formats/convert/resize.js';
+import { FILTERS } from '../../../../simulator/formats/convert/filters.js';
+import { fitSize, resize } from '../../../../simulator/formats/convert/resize.js';
 import { grey, imageOf, opaque, pixelsOf } from '../../../support/art.js';
 
 const SMOOTH = Object.keys(FILTERS).filter((name) => name !== 'NearestNeighbor');

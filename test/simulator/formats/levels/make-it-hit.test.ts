@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import test from 'ava';
 import fc from 'fast-check';
-import { readLevelPack } from '../../../../assets/formats/levels/level-pack.js';
-import { MAKE_IT_HIT, readLevel } from '../../../../assets/formats/levels/make-it-hit.js';
-import { InputError } from '../../../../host/input-error.js';
+import { InputError } from '../../../../hal/input-error.js';
+import { readLevelPack } from '../../../../simulator/formats/levels/level-pack.js';
+import { MAKE_IT_HIT, readLevel } from '../../../../simulator/formats/levels/make-it-hit.js';
 import { fileWith, folderWith } from '../../../support/files.js';
 import { circle, LEVEL_YAML, levelWith, rect, target } from '../../../support/make-it-hit.js';
 

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import test from 'ava';
 import fc from 'fast-check';
-import { readLevelPack } from '../../../../assets/formats/levels/level-pack.js';
-import { MISSION, readMission } from '../../../../assets/formats/levels/mission.js';
-import { FIXED_COLOURS } from '../../../../assets/mission/level.js';
-import { InputError } from '../../../../host/input-error.js';
+import { FIXED_COLOURS } from '../../../../firmware/games/mission/level.js';
+import { InputError } from '../../../../hal/input-error.js';
+import { readLevelPack } from '../../../../simulator/formats/levels/level-pack.js';
+import { MISSION, readMission } from '../../../../simulator/formats/levels/mission.js';
 import { boostercade } from '../../../support/cli.js';
 import { folderWith } from '../../../support/files.js';
 import { MISSION_ART, MISSION_LINES } from '../../../support/mission.js';

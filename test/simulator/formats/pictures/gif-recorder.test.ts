@@ -1,12 +1,12 @@
 import test from 'ava';
-import { decodeGif } from '../../assets/formats/pictures/gif-reader.js';
-import ironman from '../../firmware/games/ironman/index.js';
-import { frameColours, frameHash } from '../../hal/frame.js';
-import { Machine } from '../../hal/machine.js';
-import { lcdImage } from '../../simulator/capture.js';
-import { GifFilm } from '../../simulator/gif-film.js';
-import { gameOf } from '../support/games.js';
-import { idleFor, takeOf, tapOf } from '../support/samples.js';
+import ironman from '../../../../firmware/games/ironman/index.js';
+import { frameColours, frameHash } from '../../../../hal/frame.js';
+import { Machine } from '../../../../hal/machine.js';
+import { lcdImage } from '../../../../simulator/core/lcd-image.js';
+import { decodeGif } from '../../../../simulator/formats/pictures/gif-reader.js';
+import { GifFilm } from '../../../../simulator/formats/pictures/gif-recorder.js';
+import { gameOf } from '../../../support/games.js';
+import { idleFor, takeOf, tapOf } from '../../../support/samples.js';
 
 function checkFilm(t, game, samples, scale) {
   const film = new GifFilm(scale);

@@ -1,11 +1,11 @@
 import { deflateSync } from 'node:zlib';
 import test from 'ava';
 import { encode as encodeJpeg } from 'jpeg-js';
+import { Random } from '../../../../firmware/index.js';
 import {
   decodePicture,
   readFrameFolder,
-} from '../../../../assets/formats/pictures/read-picture.js';
-import { Random } from '../../../../firmware/index.js';
+} from '../../../../simulator/formats/pictures/read-picture.js';
 import { chunk, gifOf, grey, hex, imageOf, opaque, pixelsOf, pngOf } from '../../../support/art.js';
 import { folderWith } from '../../../support/files.js';
 

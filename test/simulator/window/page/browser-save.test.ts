@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import test from 'ava';
-import { packageFile } from '../../scripts/package-files.js';
-import { BrowserSave } from '../../simulator/browser-save.js';
+import { packageFile } from '../../../../simulator/io/package-files.js';
+import { BrowserSave } from '../../../../simulator/window/page/browser-save.js';
 
 function storeWith(items = {}) {
   const store = {

@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodeGif } from '../../../../assets/formats/pictures/gif-reader.js';
+import { decodeGif } from '../../../../simulator/formats/pictures/gif-reader.js';
 import { browserTest, openWindow } from '../../../support/browser.js';
 import { boostercade, until } from '../../../support/cli.js';
 import { folderWith } from '../../../support/files.js';
