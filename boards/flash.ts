@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { basename, dirname, resolve } from 'node:path';
-import { InputError } from '../hal/input-error.js';
-import { errorCode } from '../simulator/io/file-errors.js';
+import { errorCode, InputError } from '../hal/input-error.js';
 import { SerialLine } from './bridge/serial-line.js';
 import { listPorts, namedPort, systemBinding } from './bridge/usb-ports.js';
 import type { BoardModel } from './models.js';

@@ -1,17 +1,35 @@
 import { crc32Hex } from './crc32.js';
 import { fromRgb565 } from './palette.js';
 
-/** One picture as the LCD holds it. */
-export interface Frame {
-  /** A palette slot for each pixel, row by row. */
+/** One picture on the LCD. Pixels run row by row from the top left. */
+export type Frame = PaletteFrame | Rgb565Frame;
+
+/** What a HAL game draws: a palette slot for each pixel, and 16 RGB565 colours. */
+export interface PaletteFrame {
   readonly pixels: Uint8Array;
-  readonly rgb565: Uint16Array;
+  readonly palette: Uint16Array;
 }
 
-/** The CRC-32 of the pixels and then the palette, each colour high byte first. */
-export function frameHash({ pixels, rgb565 }: Frame): string {
-  const paletteBytes = Array.from(rgb565).flatMap((colour) => [colour >> 8, colour & 0xff]);
-  return crc32Hex(pixels, Uint8Array.from(paletteBytes));
+/** What an LCD controller holds: an RGB565 colour for each pixel. */
+export interface Rgb565Frame {
+  readonly pixels: Uint16Array;
+  readonly palette?: undefined;
+}
+
+/** Plain data that shares no memory with the frame. */
+export function copyFrame<Kind extends Frame>({ pixels, palette }: Kind): Kind {
+  return { pixels: pixels.slice(), palette: palette?.slice() } as Kind;
+}
+
+/** The CRC-32 of the pixels and then any palette, each colour high byte first. */
+export function frameHash({ pixels, palette }: Frame): string {
+  return palette ? crc32Hex(pixels, highByteFirst(palette)) : crc32Hex(highByteFirst(pixels));
+}
+
+function highByteFirst(colours: Uint16Array): Uint8Array {
+  const view = new DataView(new ArrayBuffer(colours.byteLength));
+  for (let at = 0; at < colours.length; at++) view.setUint16(2 * at, colours[at] as number);
+  return new Uint8Array(view.buffer);
 }
 
 /** Four bytes a pixel, as a canvas and a PNG want them, from an RGB565 colour for each. */
@@ -24,9 +42,10 @@ export function coloursToRgba(colours: Uint16Array): Uint8ClampedArray<ArrayBuff
   return rgba;
 }
 
-/** Each pixel's own colour, as RGB565. */
-export function frameColours({ pixels, rgb565 }: Frame): Uint16Array {
+/** A new array of each pixel's colour, as RGB565. */
+export function frameColours({ pixels, palette }: Frame): Uint16Array {
+  if (palette === undefined) return pixels.slice();
   const colours = new Uint16Array(pixels.length);
-  for (let at = 0; at < pixels.length; at++) colours[at] = rgb565[pixels[at] as number] as number;
+  for (let at = 0; at < pixels.length; at++) colours[at] = palette[pixels[at] as number] as number;
   return colours;
 }

@@ -1,5 +1,5 @@
 import { LCD_PIXELS, LCD_SIZE, PALETTE_SIZE } from './constants.js';
-import type { Frame } from './frame.js';
+import type { PaletteFrame } from './frame.js';
 import type { Lcd } from './lcd.js';
 import { FIELDS_PER_ENTRY, paintWords, tintWords, WORDS_PER_ROW } from './packed-sprite.js';
 import { DEFAULT_PALETTE, type Palette, toRgb565 } from './palette.js';
@@ -11,9 +11,9 @@ const OWN_COLOURS = -1;
 const DEFAULT_RGB565 = Uint16Array.from(DEFAULT_PALETTE, toRgb565);
 
 /** The LCD as memory. Every shape is clipped once, before its loop. */
-export class Framebuffer implements Lcd, Frame {
+export class Framebuffer implements Lcd, PaletteFrame {
   readonly pixels = new Uint8Array(LCD_PIXELS);
-  readonly rgb565 = DEFAULT_RGB565.slice();
+  readonly palette = DEFAULT_RGB565.slice();
   private readonly words = new Int32Array(this.pixels.buffer);
   private readonly view = new DataView(this.pixels.buffer);
   /** Wiping the last frame is put off, since most frames begin by covering all of it. */
@@ -22,14 +22,14 @@ export class Framebuffer implements Lcd, Frame {
   /** Draws a frame that owes nothing to the one before. */
   render(artist: { draw(lcd: Lcd): void }): void {
     this.isWipeOwed = true;
-    this.rgb565.set(DEFAULT_RGB565);
+    this.palette.set(DEFAULT_RGB565);
     artist.draw(this);
     this.wipeIfOwed();
   }
 
   setPalette(palette: Palette): void {
     const count = Math.min(palette.length, PALETTE_SIZE);
-    for (let slot = 0; slot < count; slot++) this.rgb565[slot] = toRgb565(palette[slot] as number);
+    for (let slot = 0; slot < count; slot++) this.palette[slot] = toRgb565(palette[slot] as number);
   }
 
   clear(colour: number): void {

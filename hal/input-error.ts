@@ -1,3 +1,5 @@
+// How every layer reports a problem in what the user supplied.
+
 /** Where in a user's file something went wrong. */
 export interface Place {
   readonly file: string;
@@ -37,8 +39,18 @@ export function abridge(text: string, maxLength: number): string {
   return short.replace(/\p{Cc}/gu, '?');
 }
 
+/** Anything can be thrown, even a value that cannot be turned into text. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  try {
+    return String(error instanceof Error ? error.message : error);
+  } catch {
+    return 'a value that is not an Error';
+  }
+}
+
+/** The system's name for a failure, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  return (error as { readonly code?: string } | undefined)?.code;
 }
 
 export function counted(count: number, noun: string): string {

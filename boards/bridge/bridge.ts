@@ -1,13 +1,13 @@
 import type { BindingInterface } from '@serialport/bindings-cpp';
 import { TICK_MS } from '../../hal/constants.js';
-import type { Frame } from '../../hal/frame.js';
+import { copyFrame, type PaletteFrame } from '../../hal/frame.js';
 import { InputError, type Warn } from '../../hal/input-error.js';
 import type { InputSample } from '../../hal/input-sample.js';
 import {
   BASE_BAUD,
+  type InputReport,
   type Outputs,
   type Panel,
-  type Report,
   stopMessage,
 } from '../protocol/messages.js';
 import { type Clock, pause } from './clock.js';
@@ -15,9 +15,9 @@ import { type FoundBoard, findBoard, identify } from './handshake.js';
 import { LinkStats } from './link-stats.js';
 import type { NumberedFrame } from './picture-sender.js';
 import { GONE, PortError } from './port-problems.js';
-import { Session } from './session.js';
+import { LinkSession } from './session.js';
 import { StickCalibration, type StickMounting } from './stick-calibration.js';
-import { TickRunner, ticksBetween } from './ticks.js';
+import { TickQueue, ticksBetween } from './ticks.js';
 
 /** Short, since starting the LCD and redrawing it take most of a second by themselves. */
 const RETRY_MS = 100;
@@ -52,8 +52,11 @@ export interface Connection {
 export interface BridgeListener {
   /** The LCD shows the last picture, and ticks are about to start or resume. */
   connected(connection: Connection): void;
-  /** The board's timer has ticked. Answer by calling `show`. What this throws ends `run`. */
-  tick(sample: InputSample): void;
+  /**
+   * The board's timer has ticked. Answer by calling `show`, now or before the promise that this
+   * returns has settled. What this throws ends `run`.
+   */
+  tick(sample: InputSample): void | Promise<void>;
   /** No tick comes until `connected` is called again. */
   lost(why: string): void;
   /** A slow game, or what keeps a lost board from coming back. */
@@ -67,7 +70,7 @@ export class Bridge {
   /** With the name of its board, since another may be plugged in in its place. */
   private calibrated: { name: string; calibration: StickCalibration } | undefined;
   private readonly warnedOf = new Set<string>();
-  private session: Session | undefined;
+  private session: LinkSession | undefined;
   private frame: NumberedFrame | undefined;
   private outputs: Outputs | undefined;
   private hasConnected = false;
@@ -84,12 +87,12 @@ export class Bridge {
   }
 
   /** Takes its own copy of the frame. */
-  show({ pixels, rgb565 }: Frame, outputs: Outputs): void {
+  show(frame: PaletteFrame, outputs: Outputs): void {
     this.outputs = outputs;
     this.session?.showOutputs(outputs);
     const last = this.frame;
-    if (last && isSame(last.pixels, pixels) && isSame(last.rgb565, rgb565)) return;
-    this.frame = { pixels: pixels.slice(), rgb565: rgb565.slice(), number: ++this.stats.frames };
+    if (last && isSame(last.pixels, frame.pixels) && isSame(last.palette, frame.palette)) return;
+    this.frame = { ...copyFrame(frame), number: ++this.stats.frames };
     this.session?.showFrame(this.frame);
   }
 
@@ -175,21 +178,26 @@ export class Bridge {
     }
     const { calibration } = this.calibrated;
     const { stats } = this;
-    const runner = new TickRunner(clock, (sample) => {
-      if (!this.stopping.signal.aborted) listener.tick(calibration.correct(sample));
+    const queue = new TickQueue(clock, (sample) => {
+      if (!this.stopping.signal.aborted) return listener.tick(calibration.correct(sample));
     });
-    let lastReport: Report | undefined;
+    let lastReport: InputReport | undefined;
 
-    const onReports = (reports: readonly Report[]): void => {
+    const onReports = (reports: readonly InputReport[]): void => {
       const samples = reports.flatMap((report) => {
         const since = lastReport ?? report;
         lastReport = report;
         calibration.learn(report);
         return ticksBetween(since, report);
       });
-      if (this.isTicking) runner.run(samples);
-      if (runner.slowTickMs !== undefined) {
-        const took = `${Math.round(runner.slowTickMs)} ms over a tick of ${TICK_MS}`;
+      if (this.isTicking) {
+        queue.run(samples).then(
+          () => session.wake(),
+          (error: unknown) => session.fail(error),
+        );
+      }
+      if (queue.slowTickMs !== undefined) {
+        const took = `${Math.round(queue.slowTickMs)} ms over a tick of ${TICK_MS}`;
         this.warnOnce(
           listener,
           'slow',
@@ -204,7 +212,7 @@ export class Bridge {
     };
 
     stats.baud = BASE_BAUD;
-    const session = new Session(board, {
+    const session = new LinkSession(board, {
       clock,
       stats,
       panel,

@@ -15,6 +15,7 @@ interface Timer {
 export class Emulation implements Clock {
   readonly binding: EmulatedBinding;
   private elapsedMs = 0;
+  private readonly holds: Promise<unknown>[] = [];
   private readonly timers = new Set<Timer>();
 
   constructor(readonly board: EmulatedBoard) {
@@ -37,9 +38,13 @@ export class Emulation implements Clock {
   }
 
   async runUntil(isDone: () => boolean): Promise<void> {
-    // The streams between here and the bridge use promises only, so this lets them all finish.
-    await setImmediate();
-    while (!isDone()) if (this.step()) await setImmediate();
+    await this.waitForHost();
+    while (!isDone()) if (this.step()) await this.waitForHost();
+  }
+
+  /** Stops the clock until `work` has settled, so that its real duration cannot change the run. */
+  holdFor(work: Promise<unknown>): void {
+    this.holds.push(work);
   }
 
   /** Lets time pass until some work of the host's has ended, and gives its result. */
@@ -51,6 +56,14 @@ export class Emulation implements Clock {
     work.then(end, end);
     await this.runUntil(() => hasEnded);
     return work;
+  }
+
+  private async waitForHost(): Promise<void> {
+    do {
+      if (this.holds.length > 0) await Promise.allSettled(this.holds.splice(0));
+      // The streams between here and the bridge use promises only, so this lets them all finish.
+      await setImmediate();
+    } while (this.holds.length > 0);
   }
 
   /** True if the host was given something to do. */

@@ -1,4 +1,4 @@
-import type { Frame } from '../../hal/frame.js';
+import type { PaletteFrame } from '../../hal/frame.js';
 import { BITS_PER_UART_BYTE, MAX_MESSAGE_BYTES } from '../protocol/framing.js';
 import { type Capabilities, PICTURE_HEADER_BYTES } from '../protocol/messages.js';
 import { PictureEncoder } from '../protocol/picture/encoder.js';
@@ -13,7 +13,7 @@ const MAX_UNCONFIRMED_PICTURES = 3;
 const MAX_PACKET_MS = 40;
 
 /** A picture that differs from the one before, numbered from 1. */
-export interface NumberedFrame extends Frame {
+export interface NumberedFrame extends PaletteFrame {
   readonly number: number;
 }
 

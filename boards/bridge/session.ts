@@ -5,10 +5,10 @@ import {
   type BoardMessage,
   COUNTER_MASK,
   heartbeatMessage,
+  type InputReport,
   type Outputs,
   type Panel,
   type Progress,
-  type Report,
   startMessage,
 } from '../protocol/messages.js';
 import type { Clock } from './clock.js';
@@ -33,17 +33,17 @@ const TRIES_AT_A_PINNED_RATE = 3;
 
 const DARK_AND_SILENT: Outputs = { led: { red: false, green: false, blue: false }, toneHz: 0 };
 
-export interface SessionOptions {
+export interface LinkSessionOptions {
   readonly clock: Clock;
   readonly stats: LinkStats;
   readonly panel: Panel;
   readonly pinnedBaud: number | undefined;
   /** All that arrived together. */
-  readonly onReports: (reports: readonly Report[]) => void;
+  readonly onReports: (reports: readonly InputReport[]) => void;
 }
 
 /** One unbroken spell with a board: its heartbeat, its baud rate and the pace of its pictures. */
-export class Session {
+export class LinkSession {
   /** Gives why the board was lost, or nothing after `stop`. Rejects with what `onReports` threw. */
   readonly ended: Promise<string | undefined>;
   private settle: (outcome: Promise<string | undefined>) => void = () => {};
@@ -55,7 +55,7 @@ export class Session {
   private readonly pictures: PictureSender;
   private readonly rate: RatePolicy;
   private outputs = DARK_AND_SILENT;
-  private lastReport: Report | undefined;
+  private lastReport: InputReport | undefined;
   private lastHeartbeat = '';
   private damagedPackets = 0;
   private isChangingBaud = false;
@@ -69,7 +69,7 @@ export class Session {
 
   constructor(
     private readonly board: FoundBoard,
-    private readonly options: SessionOptions,
+    private readonly options: LinkSessionOptions,
   ) {
     const { identity, line } = board;
     // Unlike the board's last session, so that reports left over from that one are told apart.
@@ -105,6 +105,15 @@ export class Session {
     this.end(undefined);
   }
 
+  /** Sends a new picture or new outputs now, and not at the next report or heartbeat. */
+  wake(): void {
+    this.work();
+  }
+
+  fail(error: unknown): void {
+    if (!this.isOver) this.end(Promise.reject(error));
+  }
+
   private end(outcome: string | undefined | Promise<never>): void {
     this.isOver = true;
     this.cancelTimer();
@@ -134,7 +143,7 @@ export class Session {
   }
 
   /** The time that the game takes is not held against the board. */
-  private handOver(reports: readonly Report[]): void {
+  private handOver(reports: readonly InputReport[]): void {
     const { clock, onReports } = this.options;
     const startMs = clock.nowMs();
     onReports(reports);
@@ -151,7 +160,7 @@ export class Session {
   }
 
   /** Gives the message back if it is a report of this session. */
-  private take(message: BoardMessage, nowMs: number): Report | undefined {
+  private take(message: BoardMessage, nowMs: number): InputReport | undefined {
     if (this.isOver || message.kind === 'stranger') return undefined;
     if (message.session !== this.id) {
       if (this.lastReport !== undefined) this.end('it was reset');
@@ -174,7 +183,7 @@ export class Session {
     this.rate.countTrouble();
   }
 
-  private takeReport(report: Report, nowMs: number): void {
+  private takeReport(report: InputReport, nowMs: number): void {
     const { line, identity } = this.board;
     const last = this.lastReport ?? report;
     this.options.stats.overruns += (report.overruns - last.overruns) & COUNTER_MASK;

@@ -1,13 +1,13 @@
 import { TICK_MS } from '../../hal/constants.js';
 import { IDLE_INPUT, type InputSample } from '../../hal/input-sample.js';
-import { COUNTER_MASK, type Report } from '../protocol/messages.js';
+import { COUNTER_MASK, type InputReport } from '../protocol/messages.js';
 import type { Clock } from './clock.js';
 
 /**
  * The input of every tick after one report, up to and including another. A tick whose own report
  * was lost has the stick and buttons of the one before, and its presses come as late as they can.
  */
-export function ticksBetween(last: Report, report: Report): InputSample[] {
+export function ticksBetween(last: InputReport, report: InputReport): InputSample[] {
   const count = (report.tick - last.tick) & COUNTER_MASK;
   const presses = report.pressCounts.map(
     (total, button) => (total - (last.pressCounts[button] as number)) & COUNTER_MASK,
@@ -23,24 +23,36 @@ export function ticksBetween(last: Report, report: Report): InputSample[] {
   });
 }
 
-/** A game gets this long to catch up, before the process must see to heartbeats and signals. */
+/** A game that is behind gets this long to catch up. Ticks that it has not reached by then are skipped. */
 const CATCH_UP_MS = 2 * TICK_MS;
-/** One tick this long comes near to making the board give up on its host. */
+/** A single tick that takes this long is reported, even if none is skipped. */
 const LONG_STALL_MS = 500;
 
-/** Runs the ticks that reports call for. A game that cannot keep up runs slowly, with every press. */
-export class TickRunner {
+/** Hands a board's ticks to the game, one at a time. A slow game skips ticks, but never a press. */
+export class TickQueue {
   /** How long a tick took, the first time that the game could not keep up. */
   slowTickMs: number | undefined;
   /** For each button, presses that the game has yet to be given. */
   private owedPresses = [0, 0, 0];
+  private readonly waiting: InputSample[] = [];
+  private isBusy = false;
 
+  /** @param tick May return a promise, which the next tick waits for. */
   constructor(
     private readonly clock: Clock,
-    private readonly tick: (sample: InputSample) => void,
+    private readonly tick: (sample: InputSample) => void | Promise<void>,
   ) {}
 
-  run(samples: readonly InputSample[]): void {
+  /** Settles once the queue is empty, or at once if an earlier call is still emptying it. */
+  async run(samples: readonly InputSample[]): Promise<void> {
+    this.waiting.push(...samples);
+    if (this.isBusy) return;
+    this.isBusy = true;
+    while (this.waiting.length > 0) await this.runBatch(this.waiting.splice(0));
+    this.isBusy = false;
+  }
+
+  private async runBatch(samples: readonly InputSample[]): Promise<void> {
     const startMs = this.clock.nowMs();
     let ran = 0;
     for (const sample of samples) {
@@ -51,7 +63,8 @@ export class TickRunner {
         0,
       );
       this.owedPresses = this.owedPresses.map((n) => Math.max(n - 1, 0));
-      this.tick({ ...sample, pressed });
+      const running = this.tick({ ...sample, pressed });
+      if (running) await running;
       ran++;
     }
     const tookMs = this.clock.nowMs() - startMs;

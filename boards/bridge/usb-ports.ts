@@ -1,9 +1,8 @@
 // Which serial ports there are, and which of them may be a board.
 
+import { stat } from 'node:fs/promises';
 import type { BindingInterface, PortInfo } from '@serialport/bindings-cpp';
-import { InputError, messageOf } from '../../hal/input-error.js';
-import { errorCode } from '../../simulator/io/file-errors.js';
-import { tryStat } from '../../simulator/io/find-file.js';
+import { errorCode, InputError, messageOf } from '../../hal/input-error.js';
 import type { BoardModel } from '../models.js';
 import type { PortSource } from './bridge.js';
 import { SYSTEM_CLOCK } from './clock.js';
@@ -105,7 +104,9 @@ export function namedPort(binding: BindingInterface, path: string): PortSource {
     binding,
     clock: SYSTEM_CLOCK,
     async paths() {
-      if (process.platform !== 'win32' && tryStat(path)?.isCharacterDevice() === false)
+      // If it cannot be looked at, opening it will say why.
+      const stats = await stat(path).catch(() => undefined);
+      if (process.platform !== 'win32' && stats?.isCharacterDevice() === false)
         throw notAPort(path);
       return [path];
     },

@@ -1,10 +1,9 @@
 import { STICK_CENTER } from '../../hal/constants.js';
 import type { InputSample } from '../../hal/input-sample.js';
 import type { BoardModel } from '../models.js';
-import { Fingers } from './button-driver.js';
+import { ButtonDriver } from './button-driver.js';
 import { Cable } from './cable.js';
 import type { Chip, ChipType, Wiring } from './chip.js';
-import { readIntelHex } from './intel-hex.js';
 import { St7735 } from './st7735.js';
 
 interface Design {
@@ -39,7 +38,7 @@ export class EmulatedBoard implements Wiring {
   lcd = new St7735();
   chip: Chip;
   readonly cable: Cable;
-  readonly fingers = new Fingers();
+  readonly buttons = new ButtonDriver();
 
   private constructor(
     private readonly design: Design,
@@ -50,31 +49,31 @@ export class EmulatedBoard implements Wiring {
     this.chip = new chipType(image, this, 0);
   }
 
-  static async load(model: BoardModel, imageFile: string): Promise<EmulatedBoard> {
+  static async load(model: BoardModel, image: Uint8Array): Promise<EmulatedBoard> {
     const design = DESIGNS[model];
-    return new EmulatedBoard(design, await design.loadChip(), readIntelHex(imageFile));
+    return new EmulatedBoard(design, await design.loadChip(), image);
   }
 
   get contacts(): number {
-    return this.fingers.contacts;
+    return this.buttons.contacts;
   }
 
   /** Works the stick and the buttons so that the board's next report is like this sample. */
-  imitate(sample: InputSample): void {
+  applyInput(sample: InputSample): void {
     this.stickX = sample.stickX;
     this.stickY = sample.stickY;
-    this.fingers.imitate(sample, this.nowUs);
+    this.buttons.apply(sample, this.nowUs);
   }
 
   run(untilUs: number): void {
-    const { cable, fingers } = this;
+    const { cable, buttons } = this;
     while (this.nowUs < untilUs) {
       this.nowUs = Math.max(
         this.nowUs,
-        Math.min(untilUs, cable.nextArrivalUs, fingers.nextChangeUs),
+        Math.min(untilUs, cable.nextArrivalUs, buttons.nextChangeUs),
       );
       if (this.isPluggedIn) this.chip.run(this.nowUs);
-      while (fingers.nextChangeUs <= this.nowUs) fingers.makeNextChange();
+      while (buttons.nextChangeUs <= this.nowUs) buttons.makeNextChange();
       if (cable.nextArrivalUs > this.nowUs) continue;
       const { baud } = this.chip;
       const byte = cable.takeAtBoard(baud);

@@ -11,7 +11,7 @@ interface Change {
 }
 
 /** Works an emulated board's buttons, slowly enough for each press to count. */
-export class Fingers {
+export class ButtonDriver {
   /** The contacts that are closed now. */
   contacts = 0;
   /** Soonest first. */
@@ -23,7 +23,7 @@ export class Fingers {
   }
 
   /** Does what a sample says happened: each press, and then what stays held. */
-  imitate({ held, pressed }: Pick<InputSample, 'held' | 'pressed'>, nowUs: number): void {
+  apply({ held, pressed }: Pick<InputSample, 'held' | 'pressed'>, nowUs: number): void {
     for (const bit of Object.values(BUTTON_BITS)) {
       if (pressed & bit) {
         this.ensure(bit, false, nowUs);

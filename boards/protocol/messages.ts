@@ -63,7 +63,7 @@ export interface Progress {
   readonly nextSequence: number;
 }
 
-export interface Report extends Progress {
+export interface InputReport extends Progress {
   readonly kind: 'report';
   readonly tick: number;
   readonly stickX: number;
@@ -76,7 +76,8 @@ export interface Report extends Progress {
   readonly rateIndex: number;
 }
 
-export type BoardMessage = Identity | Stranger | Report | (Progress & { readonly kind: 'ack' });
+export type BoardMessage =
+  Identity | Stranger | InputReport | (Progress & { readonly kind: 'ack' });
 
 /** What a game shows besides its picture. */
 export interface Outputs {
@@ -124,7 +125,7 @@ function readFields(
   const progress = { session: u8(), stamp: u8(), nextSequence: u8() };
   if (type === TYPE.ack) return { kind: 'ack', ...progress };
   if (type !== TYPE.report) return undefined;
-  const report: Report = {
+  const report: InputReport = {
     kind: 'report',
     ...progress,
     tick: u8(),

@@ -2,8 +2,8 @@ import { BOARD_MODELS, type BoardModel } from '../../boards/models.js';
 import { BASE_BAUD } from '../../boards/protocol/messages.js';
 import { LCD_SIZE, TICK_MS } from '../../hal/constants.js';
 import { frameColours } from '../../hal/frame.js';
+import { HalMachine } from '../../hal/hal-machine.js';
 import { BUTTON_BITS, IDLE_INPUT } from '../../hal/input-sample.js';
-import { Machine } from '../../hal/machine.js';
 import { STICK_POSITIONS, type StickPosition } from '../../simulator/core/controls.js';
 import { openEmulated } from '../../simulator/session/board-adapter.js';
 import { type IronmanState, steer } from '../../test/bots/ironman.js';
@@ -25,15 +25,15 @@ const game = await (await loadBuiltLibrary()).loadGame('ironman');
 /** A round of Ironman on an emulated board, from its first frames on. */
 async function startRound(model: BoardModel) {
   const { bridge, emulation } = await openEmulated(model, BASE_BAUD);
-  const machine = new Machine(game, { seed: 1, storage: null, level: null });
+  const machine = new HalMachine(game, { seed: 1, storage: null, level: null });
   const state = (): IronmanState => machine.inspect() as unknown as IronmanState;
   const show = (): void =>
-    bridge.show(machine.picture(), { led: machine.led, toneHz: machine.toneHz });
+    bridge.show(machine.frame(), { led: machine.led, toneHz: machine.toneHz });
   let lastTick = 0;
 
   function bend(position: StickPosition, pressed = 0): void {
     const [stickX, stickY] = STICK_POSITIONS[position];
-    emulation.board.imitate({ ...IDLE_INPUT, stickX, stickY, pressed });
+    emulation.board.applyInput({ ...IDLE_INPUT, stickX, stickY, pressed });
   }
 
   /** After them the game stands still, until this is called again. */
@@ -91,7 +91,7 @@ async function measureLatencies(round: Round): Promise<number[]> {
     round.bend(isRightOfIt === isAtWall ? 'left' : 'right');
     const startMs = emulation.nowMs();
     while (state().player.x === player.x) await round.runTicks(1);
-    const wanted = frameColours(machine.picture()).subarray(FLYER_TOP * LCD_SIZE);
+    const wanted = frameColours(machine.frame()).subarray(FLYER_TOP * LCD_SIZE);
     await emulation.runUntil(() => {
       const shown = emulation.board.lcd.picture().subarray(FLYER_TOP * LCD_SIZE);
       return shown.every((colour, at) => colour === wanted[at]);

@@ -5,7 +5,7 @@ import { type BoardModel, MODEL_CAPABILITIES } from '../../boards/models.js';
 import { PictureEncoder } from '../../boards/protocol/picture/encoder.js';
 import { startMeter } from '../../boards/protocol/picture/meter.js';
 import { TICK_MS } from '../../hal/constants.js';
-import type { Frame } from '../../hal/frame.js';
+import type { PaletteFrame } from '../../hal/frame.js';
 import { GAMES } from '../../test/bots/plays.js';
 import { BASELINES, changedPixels, type Film, lineMs, type Outcome, pace } from './link/models.js';
 import { type BoardOutcome, showOf, showOnBoard } from './link/on-board.js';
@@ -56,8 +56,11 @@ function ceilingOf(film: Film, { baud, spiHz, model }: Setup): Outcome & { ms: n
 /** Each frame's time is the median of its rounds. The baseline takes its turn in each round. */
 function timeEncoding(film: Film, { model }: Setup): { ms: number[]; ratio: number } {
   const frames = [...new Set(film)];
-  const deflate = BASELINES['Deflate with a dictionary'] as (frame: Frame, last: Frame) => number;
-  const timeEach = (work: (frame: Frame, at: number) => unknown): number[] =>
+  const deflate = BASELINES['Deflate with a dictionary'] as (
+    frame: PaletteFrame,
+    last: PaletteFrame,
+  ) => number;
+  const timeEach = (work: (frame: PaletteFrame, at: number) => unknown): number[] =>
     frames.map((frame, at) => {
       const startMs = performance.now();
       work(frame, at);

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { errorCode } from '../io/file-errors.js';
+import { errorCode } from '../../hal/input-error.js';
 import { runCommandLine } from './commands.js';
 import { describeFailure, UsageError } from './terminal.js';
 

@@ -1,6 +1,6 @@
 import { Console } from 'node:console';
+import { GameFault } from '../../hal/game-fault.js';
 import { InputError, messageOf } from '../../hal/input-error.js';
-import { GameFault } from '../../hal/machine.js';
 import { formatCalls, ownCalls, parseStack } from '../loader/stack-trace.js';
 
 /** The command line itself is wrong. */

@@ -2,9 +2,9 @@
 
 import { frameHash } from '../../hal/frame.js';
 import type { Game } from '../../hal/game.js';
+import { HalMachine } from '../../hal/hal-machine.js';
 import { abridge } from '../../hal/input-error.js';
 import { isSameJson, type Json, type JsonObject } from '../../hal/json.js';
-import { Machine } from '../../hal/machine.js';
 import type { Steps } from './game-console.js';
 import { type Take, unpackInput } from './input-log.js';
 
@@ -22,7 +22,7 @@ interface Difference {
 export function* verifyDeterminism(game: Game, take: Take): Steps<string | undefined> {
   const hashes: string[] = [];
   const difference =
-    (yield* compareRuns(game, take, (machine) => hashes.push(frameHash(machine.picture())))) ??
+    (yield* compareRuns(game, take, (machine) => hashes.push(frameHash(machine.frame())))) ??
     (yield* comparePictures(game, take, hashes));
   if (difference === undefined) return undefined;
   const isChance = (yield* compareRuns(game, take, () => {})) !== undefined;
@@ -34,9 +34,9 @@ export function* verifyDeterminism(game: Game, take: Take): Steps<string | undef
 function* compareRuns(
   game: Game,
   { setup, inputs }: Take,
-  draw: (machine: Machine) => void,
+  draw: (machine: HalMachine) => void,
 ): Steps<Difference | undefined> {
-  const [drawn, undrawn] = [new Machine(game, setup), new Machine(game, setup)];
+  const [drawn, undrawn] = [new HalMachine(game, setup), new HalMachine(game, setup)];
   for (let ticks = 0; ; ticks++) {
     draw(drawn);
     const what = describeDifference(outputsOf(drawn), outputsOf(undrawn), []);
@@ -59,9 +59,9 @@ function* comparePictures(
   hashes: readonly string[],
 ): Steps<Difference | undefined> {
   function* differsAt(ticks: number): Steps<boolean> {
-    const machine = new Machine(game, setup);
+    const machine = new HalMachine(game, setup);
     while (machine.ticks < ticks) yield machine.tick(unpackInput(inputs[machine.ticks] as number));
-    return frameHash(machine.picture()) !== hashes[ticks];
+    return frameHash(machine.frame()) !== hashes[ticks];
   }
   let [same, tried] = [-1, 0];
   while (!(yield* differsAt(tried))) {
@@ -77,7 +77,7 @@ function* comparePictures(
   return { ticks: tried, what: 'the picture is not the same with drawing as without' };
 }
 
-export function outputsOf(machine: Machine): Json {
+export function outputsOf(machine: HalMachine): Json {
   const { led, toneHz, stored } = machine;
   return { state: machine.inspect(), led: { ...led }, tone: toneHz, storage: stored };
 }

@@ -1,9 +1,11 @@
-import type { Frame } from '../../hal/frame.js';
+import type { PaletteFrame } from '../../hal/frame.js';
 import type { Game } from '../../hal/game.js';
+import { GameFault } from '../../hal/game-fault.js';
 import type { LedColours } from '../../hal/hal.js';
+import { HalMachine } from '../../hal/hal-machine.js';
 import { messageOf } from '../../hal/input-error.js';
 import type { Json } from '../../hal/json.js';
-import { GameFault, Machine, type RunSetup } from '../../hal/machine.js';
+import type { RunSetup } from '../../hal/machine.js';
 import type { Steps } from './game-console.js';
 import { type PackedInput, unpackInput } from './input-log.js';
 
@@ -20,7 +22,7 @@ export interface Probes {
 export const NO_PROBES: Probes = { wantsState: false, board: null };
 
 /** Gives the bytes that each picture in turn would take on the link to this model of board. */
-export type StartMeter = (board: string) => (frame: Frame) => number;
+export type StartMeter = (board: string) => (frame: PaletteFrame) => number;
 
 export interface RunRequest {
   /** Start again from this. Otherwise the run goes on from where it is. */
@@ -45,7 +47,7 @@ export interface Readings {
 /** The console after a request. */
 export interface Outputs {
   readonly ticks: number;
-  readonly frame: Frame;
+  readonly frame: PaletteFrame;
   readonly led: LedColours;
   readonly toneHz: number;
   readonly stored: Json;
@@ -71,14 +73,14 @@ export function toFault(error: unknown, ticks: number): Fault {
 
 interface Meter {
   readonly board: string;
-  readonly measure: (frame: Frame) => number;
+  readonly measure: (frame: PaletteFrame) => number;
   /** The first is of a whole picture, and is never shown. */
   readonly bytes: number[];
 }
 
 /** Runs one game as it is asked to, in a worker or in Node. */
 export class Engine {
-  private run: { machine: Machine; setup: RunSetup; inputs: PackedInput[] } | undefined;
+  private run: { machine: HalMachine; setup: RunSetup; inputs: PackedInput[] } | undefined;
   private storedAtTick = -1;
   private meter: Meter | undefined;
 
@@ -106,20 +108,20 @@ export class Engine {
       if (inputs.length - at <= METERED_FRAMES + 1) this.measure(machine);
       yield;
     }
-    const { pixels, rgb565 } = machine.picture();
+    const { pixels, palette } = machine.frame();
     const { ticks, led, toneHz, stored } = machine;
     const readings = {
       ...(probes.wantsState && readState(machine)),
       ...(this.meter && { linkBytes: this.meter.bytes.slice(1) }),
     };
     const { storedAtTick } = this;
-    return { ticks, frame: { pixels, rgb565 }, led, toneHz, stored, storedAtTick, readings };
+    return { ticks, frame: { pixels, palette }, led, toneHz, stored, storedAtTick, readings };
   }
 
   private start(setup: RunSetup): void {
     // Cleared first, so that a factory that throws leaves nothing of the last run.
     this.run = this.meter = undefined;
-    this.run = { machine: new Machine(this.game, setup), setup, inputs: [] };
+    this.run = { machine: new HalMachine(this.game, setup), setup, inputs: [] };
     this.storedAtTick = this.run.machine.storageWrites > 0 ? 0 : -1;
   }
 
@@ -129,7 +131,7 @@ export class Engine {
     this.meter = board !== null && measure ? { board, measure, bytes: [] } : undefined;
     if (this.meter === undefined || !this.run?.inputs.length) return;
     const { setup, inputs } = this.run;
-    const machine = new Machine(this.game, setup);
+    const machine = new HalMachine(this.game, setup);
     for (const input of inputs) {
       machine.tick(unpackInput(input));
       if (inputs.length - machine.ticks <= METERED_FRAMES) this.measure(machine);
@@ -137,15 +139,15 @@ export class Engine {
     }
   }
 
-  private measure(machine: Machine): void {
+  private measure(machine: HalMachine): void {
     if (this.meter === undefined) return;
     const { bytes, measure } = this.meter;
-    if (bytes.push(measure(machine.picture())) > METERED_FRAMES + 1) bytes.shift();
+    if (bytes.push(measure(machine.frame())) > METERED_FRAMES + 1) bytes.shift();
   }
 }
 
 /** To look at a game must not stop it. */
-function readState(machine: Machine): Readings {
+function readState(machine: HalMachine): Readings {
   try {
     return { state: machine.inspect() };
   } catch (error) {

@@ -1,10 +1,10 @@
 import { LCD_SIZE, STICK_MAX } from '../../hal/constants.js';
-import { type Frame, frameHash } from '../../hal/frame.js';
+import { frameHash, type PaletteFrame } from '../../hal/frame.js';
 import { type Game, type GameState, isGame } from '../../hal/game.js';
 import type { ButtonName, LedColours } from '../../hal/hal.js';
+import { HalMachine } from '../../hal/hal-machine.js';
 import { BUTTON_BITS, type InputSample } from '../../hal/input-sample.js';
 import { copyJson, type Json } from '../../hal/json.js';
-import { Machine } from '../../hal/machine.js';
 import { fromRgb565 } from '../../hal/palette.js';
 import { Controls, STICK_POSITIONS, type StickPosition } from './controls.js';
 
@@ -25,7 +25,7 @@ export type LoadedState = GameState & { readonly [key: string]: Json };
 
 /** The console with no window and no clock: time passes only in `step` and `press`. */
 export class Simulator<State extends GameState = LoadedState> {
-  private readonly machine: Machine;
+  private readonly machine: HalMachine;
   private readonly controls = new Controls();
 
   constructor(game: Game<State>, options: SimulatorOptions = {}) {
@@ -33,7 +33,7 @@ export class Simulator<State extends GameState = LoadedState> {
       throw new TypeError('a Simulator needs the result of defineGame(…) or of await loadGame(…)');
     }
     const { seed = DEFAULT_SEED, storage = null, level = null } = options;
-    this.machine = new Machine(game, { seed, storage, level });
+    this.machine = new HalMachine(game, { seed, storage, level });
   }
 
   /** Runs this many ticks, without drawing. */
@@ -106,7 +106,7 @@ export class Simulator<State extends GameState = LoadedState> {
 
   /** This tick's 16 colours as `0xRRGGBB`, after the cut to RGB565. */
   get palette(): number[] {
-    return Array.from(this.picture.rgb565, fromRgb565);
+    return Array.from(this.picture.palette, fromRgb565);
   }
 
   /** A hash of this tick's pixels and palette: 8 hex digits. */
@@ -130,8 +130,8 @@ export class Simulator<State extends GameState = LoadedState> {
   }
 
   /** @internal */
-  get picture(): Frame {
-    return this.machine.picture();
+  get picture(): PaletteFrame {
+    return this.machine.frame();
   }
 
   /** @internal The first half of `step`: what the controls say, with their latch cleared. */

@@ -1,6 +1,6 @@
 // What goes into a timeline and what comes out of it, wherever it runs.
 
-import type { Frame } from '../../hal/frame.js';
+import type { PaletteFrame } from '../../hal/frame.js';
 import type { LedColours } from '../../hal/hal.js';
 import type { InputSample } from '../../hal/input-sample.js';
 import type { Json } from '../../hal/json.js';
@@ -46,7 +46,7 @@ export interface Status {
 export interface View {
   readonly status: Status;
   /** The last that was drawn; nothing if the game has never got that far. */
-  readonly frame: Frame | undefined;
+  readonly frame: PaletteFrame | undefined;
 }
 
 /** One moment of a run. Its parts travel together so that a recording and its save never disagree. */

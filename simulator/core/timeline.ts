@@ -282,7 +282,7 @@ export class Timeline {
       sample: this.sampleAt(shownTicks),
       led: outputs?.led ?? { red: false, green: false, blue: false },
       toneHz,
-      palette: [...(outputs?.frame.rgb565 ?? [])],
+      palette: [...(outputs?.frame.palette ?? [])],
       readings: isStale ? STALE_READINGS : (outputs?.readings ?? {}),
       fault: this.fault?.message ?? null,
     };

@@ -1,5 +1,6 @@
 import type { Firmware, Game } from '../../hal/game.js';
-import { checkFirmware, duringTick } from '../../hal/machine.js';
+import { duringTick } from '../../hal/game-fault.js';
+import { checkFirmware } from '../../hal/hal-machine.js';
 
 export const DEFAULT_TIME_LIMIT_MS = 2000;
 export const PULSE_BYTES = 3 * Int32Array.BYTES_PER_ELEMENT;

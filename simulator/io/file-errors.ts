@@ -1,4 +1,4 @@
-import { messageOf } from '../../hal/input-error.js';
+import { errorCode, messageOf } from '../../hal/input-error.js';
 
 const PLAIN_WORDS: Readonly<Record<string, string>> = {
   ENOENT: 'no such file or folder',
@@ -11,10 +11,6 @@ const PLAIN_WORDS: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full',
   ENAMETOOLONG: 'the name is too long',
 };
-
-export function errorCode(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException | undefined)?.code;
-}
 
 /** Why a file operation failed, in plain words. */
 export function fileProblem(error: unknown): string {

@@ -1,7 +1,6 @@
 import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
-import { InputError, messageOf } from '../../hal/input-error.js';
-import { errorCode } from './file-errors.js';
+import { errorCode, InputError, messageOf } from '../../hal/input-error.js';
 import { MIB, readBytes } from './read-file.js';
 
 /** Eight bits a channel, row by row. */

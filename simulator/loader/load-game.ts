@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Game, GameState } from '../../hal/game.js';
+import { GameFault } from '../../hal/game-fault.js';
 import { InputError } from '../../hal/input-error.js';
-import { GameFault } from '../../hal/machine.js';
 import { warn } from '../cli/terminal.js';
 import type { LoadedState } from '../core/simulator.js';
 import { gameIn, NO_GAME } from '../guest/game-module.js';
@@ -71,7 +71,7 @@ export async function importGame(
     try {
       return gameIn({ default: exported, givenLevel: level?.data });
     } catch (error) {
-      throw new GameFault(file, 'to load', error);
+      throw GameFault.of(file, 'to load', 0, error);
     }
   }
   const game = limit ? limit.run(file, load, 'to load') : load();

@@ -3,9 +3,9 @@
 import { TICKS_PER_SECOND } from '../../hal/constants.js';
 import { frameHash } from '../../hal/frame.js';
 import type { Game } from '../../hal/game.js';
+import { HalMachine } from '../../hal/hal-machine.js';
 import { IDLE_INPUT, NO_POINTER, POINTER_BIT } from '../../hal/input-sample.js';
 import type { Json } from '../../hal/json.js';
-import { Machine } from '../../hal/machine.js';
 import type { Steps } from '../core/game-console.js';
 import { type PackedInput, packInput, type Take, unpackInput } from '../core/input-log.js';
 import { headerLines, inputLines, type Subject } from './recorder.js';
@@ -64,14 +64,14 @@ export function* writeTest(
 function* outcomeOf(game: Game, { setup, inputs }: Take, endsInFault: boolean): Steps<Outcome> {
   const screens: { ticks: number; screen: string }[] = [];
   if (endsInFault && inputs.length === 0) return { screens };
-  const machine = new Machine(game, setup);
+  const machine = new HalMachine(game, setup);
   for (const lastTick = inputs.length - (endsInFault ? 1 : 0); ; ) {
     const state = machine.inspect();
     const { ticks } = machine;
     if (state.screen !== screens.at(-1)?.screen) screens.push({ ticks, screen: state.screen });
     if (ticks === lastTick) {
       if (endsInFault) return { screens };
-      return { screens, ending: { state, frame: frameHash(machine.picture()) } };
+      return { screens, ending: { state, frame: frameHash(machine.frame()) } };
     }
     yield machine.tick(unpackInput(inputs[ticks] as number));
   }

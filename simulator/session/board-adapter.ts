@@ -3,6 +3,7 @@ import type { Emulation } from '../../boards/bridge/emulation.js';
 import { panelFor } from '../../boards/bridge/panel.js';
 import { knownPorts, namedPort, systemBinding } from '../../boards/bridge/usb-ports.js';
 import type { BoardModel } from '../../boards/models.js';
+import { readIntelHex } from '../formats/firmware-image.js';
 import { imageFile } from '../io/package-files.js';
 
 /** What `--board` and the options that go with it ask for. */
@@ -24,7 +25,9 @@ export async function openBridge(
   }
   const { EmulatedBoard } = await import('../../boards/emulator/board.js');
   const { Emulation } = await import('../../boards/bridge/emulation.js');
-  const emulation = new Emulation(await EmulatedBoard.load(emulated, imageFile(emulated)));
+  const emulation = new Emulation(
+    await EmulatedBoard.load(emulated, readIntelHex(imageFile(emulated))),
+  );
   const ports = { binding: emulation.binding, clock: emulation, paths: async () => [place] };
   return { bridge: new Bridge(ports, choice), emulation };
 }

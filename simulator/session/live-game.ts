@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { MAX_SEED } from '../../hal/constants.js';
-import type { Frame } from '../../hal/frame.js';
+import type { PaletteFrame } from '../../hal/frame.js';
 import { withoutLogging } from '../core/game-console.js';
 import type { Take } from '../core/input-log.js';
 import { Engine, isRerun, type RunRequest, toFault } from '../core/live-run.js';
@@ -21,7 +21,7 @@ export class LiveGame {
   /** `onChange` is told of each new picture. It may be called before this returns. */
   constructor(
     private readonly sitting: Sitting,
-    private readonly onChange: (frame: Frame, status: Status) => void = () => {},
+    private readonly onChange: (frame: PaletteFrame, status: Status) => void = () => {},
   ) {
     this.timeline = this.startTimeline();
     sitting.on('news', (news) => this.hear(news));
@@ -35,7 +35,7 @@ export class LiveGame {
   }
 
   /** With no window to say what is wrong, the LCD does. */
-  get frame(): Frame {
+  get frame(): PaletteFrame {
     const { trouble } = this.sitting;
     const { status, frame } = this.view;
     if (frame && trouble?.kind !== 'broken' && status.fault === null) return frame;

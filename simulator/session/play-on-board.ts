@@ -4,7 +4,7 @@ import { pause, SYSTEM_CLOCK } from '../../boards/bridge/clock.js';
 import type { Emulation } from '../../boards/bridge/emulation.js';
 import { TICK_MS } from '../../hal/constants.js';
 import { frameColours } from '../../hal/frame.js';
-import { GameFault } from '../../hal/machine.js';
+import { GameFault } from '../../hal/game-fault.js';
 import { warn } from '../cli/terminal.js';
 import type { BoardView, Questions } from '../window/messages.js';
 import { type BoardChoice, describeLoss, openBridge } from './board-adapter.js';
@@ -58,7 +58,7 @@ class BoardPlay {
     const gameName = (): string => sitting.cartridge.opened.game.name;
     // A game's stray promise or timer must not end the process with its recording unwritten.
     process.on('uncaughtException', (error) =>
-      this.fail(new GameFault(gameName(), 'between ticks', error)),
+      this.fail(GameFault.of(gameName(), 'between ticks', 0, error)),
     );
     const running = this.runBridge();
     const connecting = Promise.race([once(this.events, 'connected'), running]);
@@ -125,7 +125,7 @@ class BoardPlay {
       if (command) live.obey(command);
       await this.paint();
     } else if (emulation) {
-      emulation.board.imitate(command.sample);
+      emulation.board.applyInput(command.sample);
       await emulation.runFor(TICK_MS);
     } else if (live.status.ticks === this.shownTicks) {
       this.nextTick = new AbortController();

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { Colour, drawText, LCD_SIZE, textWidth } from '../../firmware/index.js';
 import { withoutAccents, wrap } from '../../firmware/kit/text-layout.js';
-import type { Frame } from '../../hal/frame.js';
+import type { PaletteFrame } from '../../hal/frame.js';
 import { Framebuffer } from '../../hal/framebuffer.js';
 import type { Problem } from '../window/messages.js';
 
@@ -12,7 +12,7 @@ const MAX_LINES = 9;
 const MAX_CHARACTERS = 500;
 
 /** A problem as a picture for a board's LCD. */
-export function problemCard({ message, place }: Problem): Frame {
+export function problemCard({ message, place }: Problem): PaletteFrame {
   const line = place?.line === undefined ? '' : `:${place.line}`;
   const heading = place ? basename(place.file) + line : 'The game stopped';
   const card = new Framebuffer();

@@ -1,7 +1,7 @@
 // What is wrong with a game, in terms of the user's own files.
 
+import { GameFault } from '../../hal/game-fault.js';
 import { abridge, InputError, messageOf, type Place } from '../../hal/input-error.js';
-import { GameFault } from '../../hal/machine.js';
 import { withoutLogging } from '../core/game-console.js';
 import type { Take } from '../core/input-log.js';
 import { Engine, type Fault, NO_PROBES } from '../core/live-run.js';

@@ -34,7 +34,7 @@ export async function runOnBoard(
   function workControls(): void {
     if (next.done) return;
     scripted = next.value.sampleControls();
-    emulation?.board.imitate(scripted);
+    emulation?.board.applyInput(scripted);
   }
 
   function tick(fromBoard: InputSample): void {

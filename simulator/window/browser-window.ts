@@ -1,6 +1,5 @@
 import { once } from 'node:events';
-import { InputError, messageOf } from '../../hal/input-error.js';
-import { errorCode } from '../io/file-errors.js';
+import { errorCode, InputError, messageOf } from '../../hal/input-error.js';
 import { AppWindow, openInDefaultBrowser } from './app-window.js';
 import { findChromium, hasDisplay } from './find-browser.js';
 import { type WindowHost, WindowServer } from './server.js';

@@ -5,11 +5,11 @@ import { fromRgb565, toRgb565 } from '../../hal/palette.js';
 
 const frame = {
   pixels: Uint8Array.from({ length: 16384 }, (_, at) => at % 3),
-  rgb565: Uint16Array.from({ length: 16 }, (_, slot) => [0xf800, 0x07e0, 0x1234][slot] ?? 0),
+  palette: Uint16Array.from({ length: 16 }, (_, slot) => [0xf800, 0x07e0, 0x1234][slot] ?? 0),
 };
 
 test("a frame's hash is zlib's CRC-32 of its pixels and its big-endian palette", (t) => {
-  const bytes = Buffer.concat([frame.pixels, Buffer.from(frame.rgb565.slice().buffer).swap16()]);
+  const bytes = Buffer.concat([frame.pixels, Buffer.from(frame.palette.slice().buffer).swap16()]);
   t.is(frameHash(frame), crc32(bytes).toString(16).padStart(8, '0'));
 });
 

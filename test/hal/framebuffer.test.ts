@@ -194,9 +194,9 @@ test('a short palette leaves the other slots, and no palette outlives its frame'
   const lcd = new Framebuffer();
   const defaults = DEFAULT_PALETTE.map(toRgb565);
   lcd.render({ draw: () => lcd.setPalette([0xff0000, 0x0000ff]) });
-  t.deepEqual([...lcd.rgb565], [0xf800, 0x001f, ...defaults.slice(2)]);
+  t.deepEqual([...lcd.palette], [0xf800, 0x001f, ...defaults.slice(2)]);
   lcd.render({ draw() {} });
-  t.deepEqual([...lcd.rgb565], defaults);
+  t.deepEqual([...lcd.palette], defaults);
 });
 
 test('rectangles and opaque sprites are exact at each width around eight, and at each edge', (t) => {

@@ -1,7 +1,7 @@
 // The soak's checks of a game, each against a game that has that fault.
 
 import test from 'ava';
-import { Machine } from '../../hal/machine.js';
+import { HalMachine } from '../../hal/hal-machine.js';
 import { unpackInput } from '../../simulator/core/input-log.js';
 import { gameOf } from '../support/games.js';
 import { Chance } from './chance.js';
@@ -48,7 +48,7 @@ test('an exception is found, with the input that leads to it', (t) => {
   const life = lifeOf(game);
   const problem = life.run();
   t.regex(problem, /failed in update\(\) at tick \d+: boom/);
-  const machine = new Machine(game, setup);
+  const machine = new HalMachine(game, setup);
   t.throws(() => life.take.inputs.map((input) => machine.tick(unpackInput(input))), {
     message: problem,
   });

@@ -6,8 +6,9 @@ import { EmulatedBoard } from '../../boards/emulator/board.js';
 import { BOARD_MODELS } from '../../boards/models.js';
 import { Random } from '../../firmware/index.js';
 import { frameColours } from '../../hal/frame.js';
-import { Machine } from '../../hal/machine.js';
+import { HalMachine } from '../../hal/hal-machine.js';
 import { toRgb565 } from '../../hal/palette.js';
+import { readIntelHex } from '../../simulator/formats/firmware-image.js';
 import { imageFile, packageFile } from '../../simulator/io/package-files.js';
 import { readPng } from '../../simulator/io/png.js';
 import { gameOf } from './games.js';
@@ -42,7 +43,7 @@ export const noise = (rows) =>
   });
 
 export async function emulate(model, image = imageFile(model)) {
-  return new Emulation(await EmulatedBoard.load(model, image));
+  return new Emulation(await EmulatedBoard.load(model, readIntelHex(image)));
 }
 
 export function pngColours(file) {
@@ -63,8 +64,8 @@ export async function startRig(model, game, { image, baud, panel = {}, stick = {
   prepare?.(board, emulation);
   const ports = { binding, clock: emulation, paths: async () => ['emulated'] };
   const bridge = new Bridge(ports, { panel: panelFor(panel), stick, pinnedBaud: baud });
-  const machine = new Machine(game, { seed: 1, storage: null, level: null });
-  const show = () => bridge.show(machine.picture(), { led: machine.led, toneHz: machine.toneHz });
+  const machine = new HalMachine(game, { seed: 1, storage: null, level: null });
+  const show = () => bridge.show(machine.frame(), { led: machine.led, toneHz: machine.toneHz });
 
   const rig = {
     emulation,
@@ -83,7 +84,7 @@ export async function startRig(model, game, { image, baud, panel = {}, stick = {
     get link() {
       return bridge.stats.summary;
     },
-    wrongPixels: () => countDifferences(board.lcd.picture(), frameColours(machine.picture())),
+    wrongPixels: () => countDifferences(board.lcd.picture(), frameColours(machine.frame())),
     presses: (bit) => rig.samples.filter(({ pressed }) => pressed & bit).length,
     /** Returns how long it took, and throws if that is longer than `limitMs`. */
     async until(isDone, limitMs = 10_000) {

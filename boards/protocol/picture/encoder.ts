@@ -1,5 +1,5 @@
 import { LCD_PIXELS, PALETTE_SIZE } from '../../../hal/constants.js';
-import type { Frame } from '../../../hal/frame.js';
+import type { PaletteFrame } from '../../../hal/frame.js';
 import type { Capabilities } from '../messages.js';
 import { MotionSearch } from './motion-search.js';
 import { Operations } from './operations.js';
@@ -23,11 +23,11 @@ export class PictureEncoder {
   }
 
   /** Gives no operations if the board already has this picture. */
-  encode({ pixels, rgb565 }: Frame): Operations {
+  encode({ pixels, palette }: PaletteFrame): Operations {
     const { onBoard } = this;
     const operations = new Operations();
     const canMove = this.capabilities.canMove && onBoard[0] !== UNKNOWN_PIXEL;
-    const changedSlots = this.encodePalette(rgb565, operations);
+    const changedSlots = this.encodePalette(palette, operations);
 
     const moves = canMove ? this.motion.applyBestMoves(onBoard, pixels) : [];
     for (const move of moves) operations.move(move);
@@ -42,9 +42,9 @@ export class PictureEncoder {
   }
 
   /** Returns a bit for each slot that changed. */
-  private encodePalette(rgb565: Uint16Array, operations: Operations): number {
+  private encodePalette(palette: Uint16Array, operations: Operations): number {
     let changedSlots = 0;
-    for (const [slot, colour] of rgb565.entries()) {
+    for (const [slot, colour] of palette.entries()) {
       if (this.palette[slot] === colour) continue;
       this.palette[slot] = colour;
       operations.colour(slot, colour);

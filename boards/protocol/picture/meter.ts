@@ -1,4 +1,4 @@
-import type { Frame } from '../../../hal/frame.js';
+import type { PaletteFrame } from '../../../hal/frame.js';
 import { FRAMING_BYTES, MAX_MESSAGE_BYTES } from '../framing.js';
 import { type Capabilities, PICTURE_HEADER_BYTES } from '../messages.js';
 import { PictureEncoder } from './encoder.js';
@@ -9,7 +9,7 @@ export function wireBytes(parts: readonly Uint8Array[]): number {
 }
 
 /** Gives the bytes that each picture in turn would take, with no board to send it to. */
-export function startMeter(capabilities: Capabilities): (frame: Frame) => number {
+export function startMeter(capabilities: Capabilities): (frame: PaletteFrame) => number {
   const encoder = new PictureEncoder(capabilities);
   return (frame) => {
     const operations = encoder.encode(frame);

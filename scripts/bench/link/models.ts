@@ -4,15 +4,15 @@ import { deflateRawSync } from 'node:zlib';
 import { LEAD_MS } from '../../../boards/bridge/session.js';
 import { BITS_PER_UART_BYTE } from '../../../boards/protocol/framing.js';
 import { LCD_PIXELS, LCD_SIZE, TICK_MS } from '../../../hal/constants.js';
-import { type Frame, frameColours } from '../../../hal/frame.js';
+import { frameColours, type PaletteFrame } from '../../../hal/frame.js';
 
 const TILE_PX = 8;
 /** Its number, and then its pixels. */
 const TILE_BYTES = 1 + 2 * TILE_PX * TILE_PX;
-const BLANK: Frame = { pixels: new Uint8Array(LCD_PIXELS), rgb565: new Uint16Array(16) };
+const BLANK: PaletteFrame = { pixels: new Uint8Array(LCD_PIXELS), palette: new Uint16Array(16) };
 
 /** A picture for each tick. One that is the same as the last is the same object. */
-export type Film = readonly Frame[];
+export type Film = readonly PaletteFrame[];
 
 export interface Outcome {
   readonly frames: number;
@@ -20,7 +20,7 @@ export interface Outcome {
   readonly bytes: readonly number[];
 }
 
-type Coding = (frame: Frame, last: Frame) => number;
+type Coding = (frame: PaletteFrame, last: PaletteFrame) => number;
 
 /** None of them pays for framing, and those with slots get their palette for nothing. */
 export const BASELINES: Readonly<Record<string, Coding>> = {
@@ -42,7 +42,7 @@ export const lineMs = (bytes: number, baud: number): number =>
   (bytes * BITS_PER_UART_BYTE * 1000) / baud;
 
 /** Where the colour on the glass changes. */
-export function changedPixels(frame: Frame, last: Frame): number[] {
+export function changedPixels(frame: PaletteFrame, last: PaletteFrame): number[] {
   const [now, before] = [frameColours(frame), frameColours(last)];
   const changed: number[] = [];
   for (let at = 0; at < LCD_PIXELS; at++) if (now[at] !== before[at]) changed.push(at);
@@ -55,7 +55,7 @@ export function changedPixels(frame: Frame, last: Frame): number[] {
  */
 export function pace(
   film: Film,
-  send: (frame: Frame, last: Frame) => { bytes: number; busyMs: number },
+  send: (frame: PaletteFrame, last: PaletteFrame) => { bytes: number; busyMs: number },
 ): Outcome {
   const changes = film.flatMap((frame, tick) =>
     frame === film[tick - 1] ? [] : [{ frame, atMs: tick * TICK_MS }],

@@ -3,8 +3,8 @@ import type { LinkSummary } from '../../../boards/bridge/link-stats.js';
 import type { BoardModel } from '../../../boards/models.js';
 import type { Outputs } from '../../../boards/protocol/messages.js';
 import { TICK_MS } from '../../../hal/constants.js';
-import { type Frame, frameColours } from '../../../hal/frame.js';
-import { Machine } from '../../../hal/machine.js';
+import { frameColours, type PaletteFrame } from '../../../hal/frame.js';
+import { HalMachine } from '../../../hal/hal-machine.js';
 import { openEmulated } from '../../../simulator/session/board-adapter.js';
 import type { Recording } from '../recordings.js';
 import type { Film } from './models.js';
@@ -23,14 +23,14 @@ export interface BoardOutcome extends LinkSummary {
 }
 
 export function showOf({ game, seed, storage, samples }: Recording): Show {
-  const machine = new Machine(game, { seed, storage, level: null });
-  const film: Frame[] = [];
+  const machine = new HalMachine(game, { seed, storage, level: null });
+  const film: PaletteFrame[] = [];
   const outputs: Outputs[] = [];
   for (const sample of [undefined, ...samples]) {
     if (sample) machine.tick(sample);
-    const [{ pixels, rgb565 }, last] = [machine.picture(), film.at(-1)];
-    const isSame = last && isDeepStrictEqual(last, { pixels, rgb565 });
-    film.push(isSame ? last : { pixels: pixels.slice(), rgb565: rgb565.slice() });
+    const [{ pixels, palette }, last] = [machine.frame(), film.at(-1)];
+    const isSame = last && isDeepStrictEqual(last, { pixels, palette });
+    film.push(isSame ? last : { pixels: pixels.slice(), palette: palette.slice() });
     outputs.push({ led: machine.led, toneHz: machine.toneHz });
   }
   return { film, outputs };
@@ -46,7 +46,7 @@ export async function showOnBoard(
   const { board } = emulation;
   const busyMs: number[] = [];
   let [tick, asleepUs, bytesBefore] = [0, 0, 0];
-  const show = (): void => bridge.show(film[tick] as Frame, outputs[tick] as Outputs);
+  const show = (): void => bridge.show(film[tick] as PaletteFrame, outputs[tick] as Outputs);
 
   show();
   const running = bridge.run({
@@ -70,7 +70,7 @@ export async function showOnBoard(
   });
 
   function checkAndStop(): void {
-    if (!isDeepStrictEqual(board.lcd.picture(), frameColours(film[tick] as Frame))) {
+    if (!isDeepStrictEqual(board.lcd.picture(), frameColours(film[tick] as PaletteFrame))) {
       throw new Error(`the ${model} ended on the wrong picture`);
     }
     bridge.stop();

@@ -1,6 +1,6 @@
 import { GifWriter } from 'omggif';
 import { LCD_PIXELS, LCD_SIZE, TICK_MS } from '../../../hal/constants.js';
-import type { Frame } from '../../../hal/frame.js';
+import type { PaletteFrame } from '../../../hal/frame.js';
 import { fromRgb565 } from '../../../hal/palette.js';
 
 const HUNDREDTHS_PER_TICK = TICK_MS / 10;
@@ -23,7 +23,9 @@ export class GifFilm {
   /** What a viewer shows once it has drawn all that has been written. No colour is -1. */
   private readonly shown = new Int32Array(LCD_PIXELS).fill(-1);
   /** Kept back until it is known how long it stays. */
-  private held: { readonly frame: Frame; readonly patch: Patch; hundredths: number } | undefined;
+  private held:
+    | { readonly frame: PaletteFrame; readonly patch: Patch; hundredths: number }
+    | undefined;
 
   constructor(private readonly scale: number) {
     const side = LCD_SIZE * scale;
@@ -33,15 +35,15 @@ export class GifFilm {
     this.keepWritten();
   }
 
-  add({ pixels, rgb565 }: Frame): void {
-    const patch = this.takeChanges({ pixels, rgb565 });
+  add({ pixels, palette }: PaletteFrame): void {
+    const patch = this.takeChanges({ pixels, palette });
     if (this.held && !patch && this.held.hundredths < MAX_DELAY_HUNDREDTHS) {
       this.held.hundredths += HUNDREDTHS_PER_TICK;
       return;
     }
     this.writeHeld();
     this.held = {
-      frame: { pixels: pixels.slice(), rgb565: rgb565.slice() },
+      frame: { pixels: pixels.slice(), palette: palette.slice() },
       patch: patch ?? { left: 0, top: 0, width: 1, height: 1 },
       hundredths: HUNDREDTHS_PER_TICK,
     };
@@ -64,10 +66,10 @@ export class GifFilm {
     return bytes;
   }
 
-  private takeChanges({ pixels, rgb565 }: Frame): Patch | undefined {
+  private takeChanges({ pixels, palette }: PaletteFrame): Patch | undefined {
     let [left, top, right, bottom] = [LCD_SIZE, LCD_SIZE, -1, -1];
     for (let at = 0; at < LCD_PIXELS; at++) {
-      const colour = rgb565[pixels[at] as number] as number;
+      const colour = palette[pixels[at] as number] as number;
       if (colour === this.shown[at]) continue;
       this.shown[at] = colour;
       bottom = Math.floor(at / LCD_SIZE);
@@ -92,7 +94,7 @@ export class GifFilm {
     }
     const [left, top] = [patch.left * scale, patch.top * scale];
     this.writer.addFrame(left, top, width, height, slots as unknown as number[], {
-      palette: Array.from(frame.rgb565, fromRgb565),
+      palette: Array.from(frame.palette, fromRgb565),
       delay: hundredths,
       disposal: LEAVE_IN_PLACE,
     });

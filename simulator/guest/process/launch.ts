@@ -1,9 +1,9 @@
 import { findSourceMap } from 'node:module';
 import { createContext, Script } from 'node:vm';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import { GameFault } from '../../../hal/machine.js';
+import { GameFault } from '../../../hal/game-fault.js';
+import { errorCode } from '../../../hal/input-error.js';
 import { finish, type Steps } from '../../core/game-console.js';
-import { errorCode } from '../../io/file-errors.js';
 import { packageFile } from '../../io/package-files.js';
 import { formatCalls, toOriginal } from '../../loader/stack-trace.js';
 import { describeOverrun, Pulse } from '../heartbeat.js';
@@ -53,7 +53,7 @@ export class TimeLimit {
       if (errorCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
       const overrun = new Error(describeOverrun(this.limitMs));
       overrun.stack = this.takeStack(count);
-      throw new GameFault(gameName, when ?? this.pulse.when, overrun);
+      throw GameFault.of(gameName, when ?? this.pulse.when, 0, overrun);
     } finally {
       Atomics.add(this.workCount, 0, 1);
     }

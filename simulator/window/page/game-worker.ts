@@ -1,4 +1,4 @@
-import { GameFault } from '../../../hal/machine.js';
+import { GameFault } from '../../../hal/game-fault.js';
 import { type RunRequest, toFault } from '../../core/live-run.js';
 import type { EngineLink, Reply } from '../../core/timeline.js';
 import { describeOverrun, PULSE_BYTES, Pulse } from '../../guest/heartbeat.js';
@@ -105,7 +105,7 @@ export class GameThread implements EngineLink {
   private stop(when: string, why: string, ticks: number): void {
     const { onOutcome } = this;
     this.end();
-    onOutcome?.({ fault: toFault(new GameFault(this.options.gameName, when, why), ticks) });
+    onOutcome?.({ fault: toFault(GameFault.of(this.options.gameName, when, 0, why), ticks) });
   }
 
   private deliver(outcome: Outcome): void {

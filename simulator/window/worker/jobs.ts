@@ -2,8 +2,9 @@
 
 import { frameHash } from '../../../hal/frame.js';
 import type { Game } from '../../../hal/game.js';
+import { GameFault } from '../../../hal/game-fault.js';
+import { HalMachine } from '../../../hal/hal-machine.js';
 import { counted, InputError, quote } from '../../../hal/input-error.js';
-import { GameFault, Machine } from '../../../hal/machine.js';
 import type { Steps } from '../../core/game-console.js';
 import { type Take, unpackInput } from '../../core/input-log.js';
 import { TakeKeeper } from '../../core/input-recorder.js';
@@ -62,13 +63,13 @@ export function doJob(game: Game, job: Job): Steps<JobResults[Job['kind']]> {
 
 function* filmEnding(game: Game, { setup, inputs }: Take): Steps<Uint8Array<ArrayBuffer>> {
   const film = new GifFilm(GIF_SCALE);
-  const machine = new Machine(game, setup);
+  const machine = new HalMachine(game, setup);
   for (const input of inputs) {
     machine.tick(unpackInput(input));
-    if (inputs.length - machine.ticks < GIF_TICKS) film.add(machine.picture());
+    if (inputs.length - machine.ticks < GIF_TICKS) film.add(machine.frame());
     yield;
   }
-  if (film.isEmpty) film.add(machine.picture());
+  if (film.isEmpty) film.add(machine.frame());
   return film.end();
 }
 

@@ -1,7 +1,7 @@
 // The game's own thread. The page can end it at any moment, so a stuck game freezes nothing.
 
 import type { Game } from '../../../hal/game.js';
-import { GameFault } from '../../../hal/machine.js';
+import { GameFault } from '../../../hal/game-fault.js';
 import { finish, withoutLogging } from '../../core/game-console.js';
 import { Engine, isRerun, type StartMeter, toFault } from '../../core/live-run.js';
 import { type GameModule, gameIn, NO_GAME } from '../../guest/game-module.js';
@@ -28,7 +28,7 @@ export function serveGame({ load, startMeter, doJob, takeLogs }: Abilities): voi
       if (game === undefined) throw new Error(NO_GAME);
       return new Pulse(pulse).follow(game);
     } catch (error) {
-      throw new GameFault(gameName, 'to load', error);
+      throw GameFault.of(gameName, 'to load', 0, error);
     }
   }
 

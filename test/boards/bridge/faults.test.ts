@@ -69,7 +69,7 @@ testEachBoard(
     const rig = await connectRig(model, movingBox);
     damageLine(rig, new Random(2), 50, undefined, 'to host');
     for (let taps = 0; taps < 40; taps++) {
-      rig.board.imitate({
+      rig.board.applyInput({
         ...IDLE_INPUT,
         pressed: BUTTON_BITS.s1,
         held: taps % 2 ? BUTTON_BITS.s1 : 0,
@@ -103,7 +103,7 @@ testEachBoard('a line that is dead both ways for half a second loses nothing', a
   const rig = await connectRig(model, noise(20), { baud: 115200 });
   await rig.runTicks(2);
   rig.board.cable.tamper = () => [];
-  rig.board.imitate({ ...IDLE_INPUT, pressed: BUTTON_BITS.stick });
+  rig.board.applyInput({ ...IDLE_INPUT, pressed: BUTTON_BITS.stick });
   await rig.emulation.runFor(510);
   rig.board.cable.tamper = UNTOUCHED;
   await rig.emulation.runFor(50);
@@ -145,7 +145,7 @@ for (const [outage, begin] of Object.entries(OUTAGES)) {
         const end = begin(rig.board);
         t.true((await rig.until(() => rig.losses.length > 0)) < 1000);
         const { ticks } = rig.machine;
-        rig.board.imitate({ ...IDLE_INPUT, pressed: BUTTON_BITS.s2 });
+        rig.board.applyInput({ ...IDLE_INPUT, pressed: BUTTON_BITS.s2 });
         await rig.emulation.runFor(1100);
         end();
 
@@ -233,8 +233,8 @@ for (const tickMs of [60, 120, 750]) {
       board.run(lastEndMs * 1000);
     };
     for (let tap = 0; tap < 12; tap++) {
-      board.fingers.plan(BUTTON_BITS.s2, true, board.nowUs + tap * 250_000);
-      board.fingers.plan(BUTTON_BITS.s2, false, board.nowUs + tap * 250_000 + 20_000);
+      board.buttons.plan(BUTTON_BITS.s2, true, board.nowUs + tap * 250_000);
+      board.buttons.plan(BUTTON_BITS.s2, false, board.nowUs + tap * 250_000 + 20_000);
     }
     await emulation.runFor(3500 + 12 * tickMs);
     t.is(rig.presses(BUTTON_BITS.s2), 12);

@@ -81,11 +81,11 @@ test('a value that came from an Uno comes through an emulated one unchanged', as
     [17, 16300],
     [8100, 12345],
   ]) {
-    rig.board.imitate({ ...IDLE_INPUT, stickX, stickY });
+    rig.board.applyInput({ ...IDLE_INPUT, stickX, stickY });
     await rig.runTicks(1);
     const recorded = rig.samples.at(-1);
     t.true(Math.abs(recorded.stickX - stickX) <= 9 && Math.abs(recorded.stickY - stickY) <= 9);
-    rig.board.imitate(recorded);
+    rig.board.applyInput(recorded);
     await rig.runTicks(1);
     t.deepEqual(rig.samples.at(-1), recorded);
   }

@@ -22,7 +22,7 @@ async function twins(model, options) {
   const sim = new Simulator(ironman, { seed: 1 });
   async function step(ticks, { stick = 'center', tap } = {}) {
     const [stickX, stickY] = STICK_POSITIONS[stick];
-    rig.board.imitate({ ...IDLE_INPUT, stickX, stickY, pressed: BUTTON_BITS[tap] ?? 0 });
+    rig.board.applyInput({ ...IDLE_INPUT, stickX, stickY, pressed: BUTTON_BITS[tap] ?? 0 });
     await rig.runTicks(ticks);
     sim.stick(stick);
     if (tap) sim.hold(tap);
@@ -97,7 +97,7 @@ testEachBoard(
     const rig = await connectRig(model, noise(40), { baud: 115200 });
     const startMs = rig.emulation.nowMs();
     for (let taps = 0; taps < 40; taps++) {
-      rig.board.imitate({ ...IDLE_INPUT, pressed: BUTTON_BITS.s2 });
+      rig.board.applyInput({ ...IDLE_INPUT, pressed: BUTTON_BITS.s2 });
       await rig.runTicks(2);
     }
     t.true(Math.abs(rig.emulation.nowMs() - startMs - 80 * 50) <= 1);
@@ -195,7 +195,7 @@ for (const [panel, colourAt] of [
 ]) {
   test.serial(`the host sets the panel to ${JSON.stringify(panel)}`, async (t) => {
     const rig = await connectRig('uno', selftest, { panel });
-    const drawn = frameColours(rig.machine.picture());
+    const drawn = frameColours(rig.machine.frame());
     const at = (x, y) => (x < 128 && y < 128 ? drawn[y * 128 + x] : undefined);
     const wrong = rig.board.lcd.picture().filter((colour, index) => {
       return colour !== (colourAt(at, index % 128, index >> 7) ?? colour);

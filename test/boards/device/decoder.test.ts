@@ -91,12 +91,12 @@ function session(capabilities, frames, partBytes = () => 249) {
 /** Each differs from the last in ways that games' pictures do: fills, noise, motion, colours. */
 function randomFrames(random, count) {
   let pixels = new Uint8Array(16384);
-  let rgb565 = new Uint16Array(16);
+  let palette = new Uint16Array(16);
   const span = () =>
     random.int(0, 2) === 0 ? [0, 128] : [random.int(0, 127), random.int(1, 1 << random.int(0, 7))];
   return Array.from({ length: count }, () => {
     const before = pixels;
-    [pixels, rgb565] = [pixels.slice(), rgb565.slice()];
+    [pixels, palette] = [pixels.slice(), palette.slice()];
     for (let changes = random.int(0, 4); changes > 0; changes--) {
       const [[left, width], [top, height]] = [span(), span()];
       const [slot, dx, dy] = [random.int(0, 15), random.int(-9, 9), random.int(-9, 9)];
@@ -115,9 +115,9 @@ function randomFrames(random, count) {
       }
     }
     for (let slot = 0; slot < 16; slot++) {
-      if (rgb565[slot] === 0 || random.int(0, 60) === 0) rgb565[slot] = random.int(1, 0xffff);
+      if (palette[slot] === 0 || random.int(0, 60) === 0) palette[slot] = random.int(1, 0xffff);
     }
-    return { pixels, rgb565 };
+    return { pixels, palette };
   });
 }
 

@@ -90,7 +90,7 @@ testEachBoard('each button, axis and LED colour is on its own pin', async (t, mo
     ['stick', 'blue', { stickX: 8192, stickY: 16383 }],
   ];
   for (const [button, colour, stick] of wiring) {
-    rig.board.imitate({ ...IDLE_INPUT, ...stick, held: BUTTON_BITS[button] });
+    rig.board.applyInput({ ...IDLE_INPUT, ...stick, held: BUTTON_BITS[button] });
     await rig.runTicks(2);
     t.like(rig.machine.inspect(), { held: [button], stick: { x: stick.stickX, y: stick.stickY } });
     t.deepEqual(rig.board.chip.led, { red: false, green: false, blue: false, [colour]: true });
@@ -99,7 +99,7 @@ testEachBoard('each button, axis and LED colour is on its own pin', async (t, mo
 
 testEachBoard('a busy link never makes one axis read as the other', async (t, model) => {
   const rig = await connectRig(model, noise(40), { baud: 500000 });
-  rig.board.imitate({ ...IDLE_INPUT, stickY: 16383 });
+  rig.board.applyInput({ ...IDLE_INPUT, stickY: 16383 });
   await rig.runTicks(60);
   t.deepEqual(
     [...new Set(rig.samples.map(({ stickX, stickY }) => `${stickX} ${stickY}`))],
@@ -135,12 +135,12 @@ testEachBoard(
     /** Chatters for up to 10 ms, with gaps of up to 3, and then stays. */
     function bounce(bit, isClosed, startUs) {
       let atUs = startUs;
-      rig.board.fingers.plan(bit, isClosed, atUs);
+      rig.board.buttons.plan(bit, isClosed, atUs);
       for (const endUs = atUs + random.int(1000, 10_000); atUs < endUs; ) {
         atUs += random.int(20, 1500);
-        rig.board.fingers.plan(bit, !isClosed, atUs);
+        rig.board.buttons.plan(bit, !isClosed, atUs);
         atUs += random.int(20, 3000);
-        rig.board.fingers.plan(bit, isClosed, atUs);
+        rig.board.buttons.plan(bit, isClosed, atUs);
       }
       return atUs;
     }
@@ -163,8 +163,8 @@ testEachBoard('a 5 ms tap is a press that is never held; a spike is none', async
     [1, 5000],
     [2, 900],
   ]) {
-    rig.board.fingers.plan(bit, true, rig.board.nowUs + 10_000);
-    rig.board.fingers.plan(bit, false, rig.board.nowUs + 10_000 + lengthUs);
+    rig.board.buttons.plan(bit, true, rig.board.nowUs + 10_000);
+    rig.board.buttons.plan(bit, false, rig.board.nowUs + 10_000 + lengthUs);
   }
   await rig.runTicks(2);
   t.like(rig.samples, [

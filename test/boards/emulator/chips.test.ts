@@ -3,9 +3,9 @@
 import { readFileSync } from 'node:fs';
 import test from 'ava';
 import { Cable } from '../../../boards/emulator/cable.js';
-import { readIntelHex } from '../../../boards/emulator/intel-hex.js';
 import { Msp432 } from '../../../boards/emulator/msp432/msp432.js';
 import { St7735 } from '../../../boards/emulator/st7735.js';
+import { readIntelHex } from '../../../simulator/formats/firmware-image.js';
 import { imageFile } from '../../../simulator/io/package-files.js';
 import { fileWith } from '../../support/files.js';
 

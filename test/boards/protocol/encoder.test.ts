@@ -10,11 +10,11 @@ import { steer } from '../../bots/ironman.js';
 
 const BUFFERED = { canMove: true, canRepeat: true, canRecolour: true, canStencil: true };
 const STREAMING = { canMove: false, canRepeat: false, canRecolour: false };
-const rgb565 = Uint16Array.from({ length: 16 }, (_, slot) => slot * 4000);
+const RAMP = Uint16Array.from({ length: 16 }, (_, slot) => slot * 4000);
 
-function frameOf(slotAt, palette = rgb565) {
+function frameOf(slotAt, palette = RAMP) {
   const pixels = Uint8Array.from({ length: 16384 }, (_, at) => slotAt(at % 128, at >> 7));
-  return { pixels, rgb565: palette };
+  return { pixels, palette };
 }
 
 function lastOperations(capabilities, ...frames) {
@@ -54,7 +54,7 @@ test('scrolling noise takes one move and little more than its new pixels, in any
 
 test('a new colour is all that a board with a picture needs; another gets its pixels again', (t) => {
   const slotAt = (x, y) => (y === 5 && x < 4 ? 2 : 0);
-  const frames = [frameOf(slotAt), frameOf(slotAt, rgb565.with(2, 0x1234))];
+  const frames = [frameOf(slotAt), frameOf(slotAt, RAMP.with(2, 0x1234))];
   t.is(lastOperations(BUFFERED, ...frames).toString('hex'), 'f1023412f2');
   t.is(lastOperations(STREAMING, ...frames).toString('hex'), 'f1023412f00005040132f2');
 });

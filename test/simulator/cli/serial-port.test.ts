@@ -40,7 +40,7 @@ const says = ({ output }, pattern, times = 1) =>
 
 async function tapAndHear(board, hz) {
   await until(() => board.chip.toneHz > 0);
-  board.imitate({ ...IDLE_INPUT, stickX: hz, pressed: BUTTON_BITS.s2 });
+  board.applyInput({ ...IDLE_INPUT, stickX: hz, pressed: BUTTON_BITS.s2 });
   await until(() => Math.abs(board.chip.toneHz - hz) < 5);
 }
 
@@ -93,7 +93,7 @@ test('run on a port takes its ticks from the board, and its input from a script'
   await until(() => countDifferences(board.lcd.picture(), wanted) === 0);
   t.like(JSON.parse((await running).stdout), { ...desk, link: { overruns: 0 } });
 
-  board.imitate({ ...IDLE_INPUT, held: BUTTON_BITS.s2 });
+  board.applyInput({ ...IDLE_INPUT, held: BUTTON_BITS.s2 });
   const { stdout } = await boostercade([...args, '--ticks', '2', '--board', path], cwd);
   t.like(JSON.parse(stdout), { ticks: 2, state: { held: ['s2'] } });
 });
@@ -202,7 +202,7 @@ test('an endless loop is stopped and shown on the board, and a save goes on from
   const play = spawnPlay(t, ['game.js', '--board', path, '--record', 'a.play'], { cwd });
   await says(play, 'Playing counter');
   await tapAndHear(board, 500);
-  board.imitate({ ...IDLE_INPUT, held: BUTTON_BITS.s1 });
+  board.applyInput({ ...IDLE_INPUT, held: BUTTON_BITS.s1 });
   await until(() => showsProblem(board) && board.chip.toneHz === 0);
   t.regex(
     play.output.stderr,

@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
+import { HalMachine } from '../../../hal/hal-machine.js';
 import { IDLE_INPUT } from '../../../hal/input-sample.js';
-import { Machine } from '../../../hal/machine.js';
 import { Controls } from '../../../simulator/core/controls.js';
 import { packInput } from '../../../simulator/core/input-log.js';
 import { parseScript } from '../../../simulator/script/parse.js';
@@ -56,7 +56,7 @@ test('whatever is done to the controls, a replay gives the game the same input o
   );
   const property = fc.property(fc.array(event, { maxLength: 60, size: 'max' }), (events) => {
     const setup = { seed: 1, storage: null, level: null };
-    const powerOn = () => new Machine(inputLogger, setup);
+    const powerOn = () => new HalMachine(inputLogger, setup);
     const controls = new Controls();
     const takes = [{ setup, inputs: [] }];
     let live = powerOn();

@@ -2,9 +2,10 @@
 
 import { frameHash } from '../../../hal/frame.js';
 import type { Game } from '../../../hal/game.js';
+import { GameFault } from '../../../hal/game-fault.js';
+import { HalMachine } from '../../../hal/hal-machine.js';
 import type { InputSample } from '../../../hal/input-sample.js';
 import { isSameJson } from '../../../hal/json.js';
-import { GameFault, Machine } from '../../../hal/machine.js';
 import { outputsOf } from '../../../simulator/core/determinism.js';
 import { packInput, type Take, unpackInput } from '../../../simulator/core/input-log.js';
 import { KIB, MIB } from '../../../simulator/io/read-file.js';
@@ -43,8 +44,8 @@ export class Life {
   /** Allocated whole, so that it does not show as growth. */
   private readonly inputs: Float64Array;
   private readonly monkey: Monkey;
-  private readonly drawn: Machine;
-  private readonly undrawn: Machine;
+  private readonly drawn: HalMachine;
+  private readonly undrawn: HalMachine;
 
   constructor(
     private readonly plan: LifePlan,
@@ -54,8 +55,8 @@ export class Life {
     const exits = 2 * Math.ceil(randomTicks / TICKS_PER_TRIP);
     this.inputs = new Float64Array(opening.inputs.length + randomTicks + exits * MAX_EXIT_TICKS);
     this.monkey = new Monkey(chance);
-    this.drawn = new Machine(game, opening.setup);
-    this.undrawn = new Machine(game, opening.setup);
+    this.drawn = new HalMachine(game, opening.setup);
+    this.undrawn = new HalMachine(game, opening.setup);
   }
 
   /** All that it has been given so far. */
@@ -118,7 +119,7 @@ export class Life {
   private tick(sample: InputSample): void {
     this.inputs[this.ticks++] = packInput(sample);
     this.drawn.tick(sample);
-    this.drawn.picture();
+    this.drawn.frame();
     this.undrawn.tick(sample);
   }
 
@@ -130,7 +131,7 @@ export class Life {
   /** For state that `inspect()` leaves out. */
   private comparePictures(): void {
     this.compareOutputs();
-    if (frameHash(this.drawn.picture()) === frameHash(this.undrawn.picture())) return;
+    if (frameHash(this.drawn.frame()) === frameHash(this.undrawn.frame())) return;
     throw new Finding(`at tick ${this.ticks}, the picture depends on what was drawn before`);
   }
 }

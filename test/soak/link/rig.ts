@@ -3,7 +3,7 @@ import type { Emulation } from '../../../boards/bridge/emulation.js';
 import type { BoardModel } from '../../../boards/models.js';
 import { frameColours } from '../../../hal/frame.js';
 import type { Game } from '../../../hal/game.js';
-import { Machine } from '../../../hal/machine.js';
+import { HalMachine } from '../../../hal/hal-machine.js';
 import { type Take, unpackInput } from '../../../simulator/core/input-log.js';
 import { openEmulated } from '../../../simulator/session/board-adapter.js';
 
@@ -27,7 +27,7 @@ export interface SittingPlan {
 export class Sitting {
   /** How often the bridge has given the board up, and had to find it again. */
   losses = 0;
-  private readonly machine: Machine;
+  private readonly machine: HalMachine;
   private readonly running: Promise<void>;
   private hasEnded = false;
   private holdsStillAtMs = Number.POSITIVE_INFINITY;
@@ -38,7 +38,7 @@ export class Sitting {
     readonly bridge: Bridge,
     readonly emulation: Emulation,
   ) {
-    this.machine = new Machine(plan.game, plan.take.setup);
+    this.machine = new HalMachine(plan.game, plan.take.setup);
     while (this.machine.ticks < plan.firstTick) this.tick();
     this.show();
     this.running = bridge.run({
@@ -92,8 +92,8 @@ export class Sitting {
 
   private show(): void {
     const { machine } = this;
-    this.bridge.show(machine.picture(), { led: machine.led, toneHz: machine.toneHz });
-    this.wanted = bytesOf(frameColours(machine.picture()));
+    this.bridge.show(machine.frame(), { led: machine.led, toneHz: machine.toneHz });
+    this.wanted = bytesOf(frameColours(machine.frame()));
   }
 }
 

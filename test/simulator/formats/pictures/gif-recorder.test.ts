@@ -1,7 +1,7 @@
 import test from 'ava';
 import ironman from '../../../../firmware/games/ironman/index.js';
 import { frameColours, frameHash } from '../../../../hal/frame.js';
-import { Machine } from '../../../../hal/machine.js';
+import { HalMachine } from '../../../../hal/hal-machine.js';
 import { lcdImage } from '../../../../simulator/core/lcd-image.js';
 import { decodeGif } from '../../../../simulator/formats/pictures/gif-reader.js';
 import { GifFilm } from '../../../../simulator/formats/pictures/gif-recorder.js';
@@ -10,11 +10,11 @@ import { idleFor, takeOf, tapOf } from '../../../support/samples.js';
 
 function checkFilm(t, game, samples, scale) {
   const film = new GifFilm(scale);
-  const machine = new Machine(game, takeOf([]).setup);
+  const machine = new HalMachine(game, takeOf([]).setup);
   const shots = [];
   for (const sample of samples) {
     machine.tick(sample);
-    const frame = machine.picture();
+    const frame = machine.frame();
     film.add(frame);
     const hash = frameHash(frame);
     if (shots.at(-1)?.hash === hash) shots.at(-1).ms += 50;

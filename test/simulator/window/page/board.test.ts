@@ -58,7 +58,7 @@ testNeeding({ Chromium: findChromium(), socat: hasSocat })(
     t.is(await page.getAttribute('#mute', 'aria-pressed'), 'true');
 
     await page.keyboard.down('Space');
-    board.imitate({ ...IDLE_INPUT, stickX: 0, held: 1 });
+    board.applyInput({ ...IDLE_INPUT, stickX: 0, held: 1 });
     await until(async () => (await colourAt(page, 8, 99)) === RED);
     await page.locator('#button-s1.down').waitFor();
     t.is(await page.locator('#knob').evaluate((knob) => knob.style.getPropertyValue('--x')), '-1');

@@ -1,11 +1,11 @@
 import test from 'ava';
 import { defineGame } from '../../hal/game.js';
+import { HalMachine } from '../../hal/hal-machine.js';
 import { IDLE_INPUT } from '../../hal/input-sample.js';
-import { Machine } from '../../hal/machine.js';
 import { gameOf, inputLogger } from '../support/games.js';
 
 const start = (game, setup = {}) =>
-  new Machine(game, { seed: 1, storage: null, level: null, ...setup });
+  new HalMachine(game, { seed: 1, storage: null, level: null, ...setup });
 
 /** A machine, and the HAL of its game as that game sees it during update(). */
 function withHal(setup) {
@@ -98,7 +98,7 @@ for (const [device, use] of Object.entries({
     }));
     const machine = start(game);
     const message = new RegExp(`${device} can only be changed from update`);
-    t.throws(() => machine.picture(), { message });
+    t.throws(() => machine.frame(), { message });
     t.throws(() => machine.inspect(), { message });
     t.notThrows(() => machine.tick(IDLE_INPUT));
   });
