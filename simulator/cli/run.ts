@@ -3,7 +3,6 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import type { LinkSummary } from '../../boards/bridge/link-stats.js';
 import { frameColours } from '../../hal/frame.js';
 import { TakeKeeper } from '../core/input-recorder.js';
-import { lcdImage } from '../core/lcd-image.js';
 import type { Simulator } from '../core/simulator.js';
 import type { GifFilm } from '../formats/pictures/gif-recorder.js';
 import { ScriptRunner } from '../guest/process/script-service.js';
@@ -11,13 +10,14 @@ import { isSameFile } from '../io/find-file.js';
 import { writeOutput } from '../io/write-file.js';
 import { findGame, subjectFrom } from '../loader/find-game.js';
 import { levelOf, warnIfLevelChanged } from '../loader/levels.js';
+import { lcdImage } from '../script/lcd-image.js';
 import {
   type FrameJudge,
   type PerformOptions,
   type RunObserver,
   scriptTicks,
 } from '../script/perform.js';
-import { recordingOf } from '../script/recorder.js';
+import { recordingOf } from '../script/recording.js';
 import { checkRecordable } from '../script/recording-file.js';
 import { leastTicks, MAX_TICKS, type Script } from '../script/script.js';
 import { readScript } from '../script/script-file.js';

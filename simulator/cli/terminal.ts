@@ -1,7 +1,7 @@
 import { Console } from 'node:console';
 import { GameFault } from '../../hal/game-fault.js';
 import { InputError, messageOf } from '../../hal/input-error.js';
-import { formatCalls, ownCalls, parseStack } from '../loader/stack-trace.js';
+import { formatCalls, ownCalls, parseStack } from '../guest/process/stack-trace.js';
 
 /** The command line itself is wrong. */
 export class UsageError extends Error {}

@@ -5,8 +5,8 @@ import type { Game } from '../../hal/game.js';
 import { HalMachine } from '../../hal/hal-machine.js';
 import { abridge } from '../../hal/input-error.js';
 import { isSameJson, type Json, type JsonObject } from '../../hal/json.js';
-import type { Steps } from './game-console.js';
 import { type Take, unpackInput } from './input-log.js';
+import type { Steps } from './logging.js';
 
 const MAX_SHOWN_LENGTH = 60;
 const DRAWING_CURE = 'draw() must change nothing: move that change to update()';

@@ -6,8 +6,8 @@ import { HalMachine } from '../../hal/hal-machine.js';
 import { messageOf } from '../../hal/input-error.js';
 import type { Json } from '../../hal/json.js';
 import type { RunSetup } from '../../hal/machine.js';
-import type { Steps } from './game-console.js';
 import { type PackedInput, unpackInput } from './input-log.js';
+import type { Steps } from './logging.js';
 
 /** How many frames the link panel looks back over. */
 export const METERED_FRAMES = 100;

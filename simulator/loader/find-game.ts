@@ -4,7 +4,7 @@ import { InputError, quote } from '../../hal/input-error.js';
 import { isFolder } from '../io/find-file.js';
 import { packageFile } from '../io/package-files.js';
 import { suggest } from '../io/suggest.js';
-import type { Subject } from '../script/recorder.js';
+import type { Subject } from '../script/recording.js';
 
 const ENTRY_FILES = ['game.ts', 'game.js', 'index.ts', 'index.js'];
 

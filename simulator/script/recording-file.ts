@@ -4,7 +4,7 @@ import { packInput, type Take } from '../core/input-log.js';
 import type { Report } from '../core/timeline-messages.js';
 import { tryStat } from '../io/find-file.js';
 import { checkWritable, writeOutput } from '../io/write-file.js';
-import { recordingOf, type Subject } from './recorder.js';
+import { recordingOf, type Subject } from './recording.js';
 
 /** The most of a recording that a killed process can lose. */
 const WRITE_DELAY_MS = 2000;

@@ -6,10 +6,10 @@ import type { Game } from '../../hal/game.js';
 import { HalMachine } from '../../hal/hal-machine.js';
 import { IDLE_INPUT, NO_POINTER, POINTER_BIT } from '../../hal/input-sample.js';
 import type { Json } from '../../hal/json.js';
-import type { Steps } from '../core/game-console.js';
 import { type PackedInput, packInput, type Take, unpackInput } from '../core/input-log.js';
-import { headerLines, inputLines, type Subject } from './recorder.js';
-import { type Field, fieldsOf } from './state-fields.js';
+import type { Steps } from '../core/logging.js';
+import { type Field, fieldsOf } from '../core/state-fields.js';
+import { headerLines, inputLines, type Subject } from './recording.js';
 
 const MAX_VALUE_LENGTH = 50;
 const MAX_TEXT_LENGTH = 500;

@@ -1,9 +1,9 @@
 import { randomInt } from 'node:crypto';
 import { MAX_SEED } from '../../hal/constants.js';
 import type { PaletteFrame } from '../../hal/frame.js';
-import { withoutLogging } from '../core/game-console.js';
 import type { Take } from '../core/input-log.js';
 import { Engine, isRerun, type RunRequest, toFault } from '../core/live-run.js';
+import { withoutLogging } from '../core/logging.js';
 import { type Reply, Timeline } from '../core/timeline.js';
 import type { Command, Status, View } from '../core/timeline-messages.js';
 import { meterFor } from '../guest/link-meter.js';

@@ -2,14 +2,20 @@
 
 import { GameFault } from '../../hal/game-fault.js';
 import { abridge, InputError, messageOf, type Place } from '../../hal/input-error.js';
-import { withoutLogging } from '../core/game-console.js';
 import type { Take } from '../core/input-log.js';
 import { Engine, type Fault, NO_PROBES } from '../core/live-run.js';
+import { withoutLogging } from '../core/logging.js';
 import { TimeLimit } from '../guest/process/launch.js';
+import {
+  type Call,
+  ownCalls,
+  parseStack,
+  sourceMapOf,
+  toOriginal,
+} from '../guest/process/stack-trace.js';
 import { splitLines } from '../io/lines.js';
 import { MIB, readText } from '../io/read-file.js';
 import type { Cartridge } from '../loader/hot-reload.js';
-import { type Call, ownCalls, parseStack, sourceMapOf, toOriginal } from '../loader/stack-trace.js';
 import { GAME_PATH, MAX_PROBLEM_LENGTH, type Problem } from '../window/messages.js';
 
 const MAX_LINE_LENGTH = 160;

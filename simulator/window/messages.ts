@@ -5,7 +5,7 @@ import type { Json } from '../../hal/json.js';
 import type { HardwareFault } from '../core/input-faults.js';
 import type { Take } from '../core/input-log.js';
 import type { Command, Report, Status } from '../core/timeline-messages.js';
-import type { Subject } from '../script/recorder.js';
+import type { Subject } from '../script/recording.js';
 
 /** A POST whose answer is a line of `Welcome`, lines of `News`, and last a line of `Farewell`. */
 export const CONNECT_PATH = '/connect';

@@ -3,7 +3,7 @@
 import { printRow, whole } from '../../scripts/bench/table.js';
 import { KIB } from '../../simulator/io/read-file.js';
 import { subjectFrom } from '../../simulator/loader/find-game.js';
-import { recordingOf } from '../../simulator/script/recorder.js';
+import { recordingOf } from '../../simulator/script/recording.js';
 import type { GameName } from '../bots/plays.js';
 import { GAMES } from '../bots/plays.js';
 import { Chance } from './chance.js';

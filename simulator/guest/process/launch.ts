@@ -3,10 +3,10 @@ import { createContext, Script } from 'node:vm';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { GameFault } from '../../../hal/game-fault.js';
 import { errorCode } from '../../../hal/input-error.js';
-import { finish, type Steps } from '../../core/game-console.js';
+import { finish, type Steps } from '../../core/logging.js';
 import { packageFile } from '../../io/package-files.js';
-import { formatCalls, toOriginal } from '../../loader/stack-trace.js';
 import { describeOverrun, Pulse } from '../heartbeat.js';
+import { formatCalls, toOriginal } from './stack-trace.js';
 import type { LookoutOrders, Sighting } from './watchdog-thread.js';
 
 /** The timer is set again after this much work, since setting it costs more than most ticks. */

@@ -1,8 +1,8 @@
 import type { Game } from '../../../hal/game.js';
 import { InputError } from '../../../hal/input-error.js';
 import { verifyDeterminism } from '../../core/determinism.js';
-import { finish, type Steps, withoutLogging } from '../../core/game-console.js';
 import { TakeKeeper } from '../../core/input-recorder.js';
+import { finish, type Steps, withoutLogging } from '../../core/logging.js';
 import type { Simulator } from '../../core/simulator.js';
 import type { Bundle } from '../../loader/bundle-game.js';
 import type { GameLocation } from '../../loader/find-game.js';

@@ -3,7 +3,7 @@
 import { SourceMap } from 'node:module';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { packageFile } from '../io/package-files.js';
+import { packageFile } from '../../io/package-files.js';
 
 const MAX_CALLS = 10;
 /** `at name (file:1:2)` or `at file:1:2` from V8, and `name@file:1:2` from Firefox and Safari. */

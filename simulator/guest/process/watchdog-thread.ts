@@ -3,7 +3,7 @@
 
 import { Session } from 'node:inspector';
 import { type MessagePort, workerData } from 'node:worker_threads';
-import type { Call } from '../../loader/stack-trace.js';
+import type { Call } from './stack-trace.js';
 
 export interface LookoutOrders {
   /** Counts up as each piece of work starts and again as it ends, so it is odd during one. */

@@ -5,13 +5,13 @@ import type { Game } from '../../../hal/game.js';
 import { GameFault } from '../../../hal/game-fault.js';
 import { HalMachine } from '../../../hal/hal-machine.js';
 import { counted, InputError, quote } from '../../../hal/input-error.js';
-import type { Steps } from '../../core/game-console.js';
 import { type Take, unpackInput } from '../../core/input-log.js';
 import { TakeKeeper } from '../../core/input-recorder.js';
+import type { Steps } from '../../core/logging.js';
 import { GifFilm } from '../../formats/pictures/gif-recorder.js';
 import { parseScript } from '../../script/parse.js';
 import { type FrameJudge, scriptTicks } from '../../script/perform.js';
-import type { Subject } from '../../script/recorder.js';
+import type { Subject } from '../../script/recording.js';
 import { countChecks, type Script } from '../../script/script.js';
 import { type WrittenTest, writeTest } from '../../script/test-writer.js';
 

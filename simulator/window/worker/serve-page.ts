@@ -2,8 +2,8 @@
 
 import type { Game } from '../../../hal/game.js';
 import { GameFault } from '../../../hal/game-fault.js';
-import { finish, withoutLogging } from '../../core/game-console.js';
 import { Engine, isRerun, type StartMeter, toFault } from '../../core/live-run.js';
+import { finish, withoutLogging } from '../../core/logging.js';
 import { type GameModule, gameIn, NO_GAME } from '../../guest/game-module.js';
 import { Pulse } from '../../guest/heartbeat.js';
 import type { Answer, Load, Order } from '../../guest/messages.js';

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { frameImage } from '../../../simulator/core/lcd-image.js';
 import { packageFile } from '../../../simulator/io/package-files.js';
 import { encodePng, readPng } from '../../../simulator/io/png.js';
+import { frameImage } from '../../../simulator/script/lcd-image.js';
 import { boostercade } from '../../support/cli.js';
 import { folderWith } from '../../support/files.js';
 import { atMenu } from '../../support/ironman.js';

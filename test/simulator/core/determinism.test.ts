@@ -1,7 +1,7 @@
 import test from 'ava';
 import ironman from '../../../firmware/games/ironman/index.js';
 import { verifyDeterminism } from '../../../simulator/core/determinism.js';
-import { finish } from '../../../simulator/core/game-console.js';
+import { finish } from '../../../simulator/core/logging.js';
 import { gameOf } from '../../support/games.js';
 import { idleFor, takeOf, tapOf } from '../../support/samples.js';
 

@@ -1,7 +1,7 @@
 import test from 'ava';
 import ironman from '../../../firmware/games/ironman/index.js';
-import { finish } from '../../../simulator/core/game-console.js';
 import { Engine } from '../../../simulator/core/live-run.js';
+import { finish } from '../../../simulator/core/logging.js';
 import { meterFor } from '../../../simulator/guest/link-meter.js';
 import { connectRig, movingBox, testEachBoard } from '../../support/board.js';
 import { gameOf } from '../../support/games.js';

@@ -6,7 +6,7 @@ import { Controls } from '../../../simulator/core/controls.js';
 import { packInput } from '../../../simulator/core/input-log.js';
 import { parseScript } from '../../../simulator/script/parse.js';
 import { performScript } from '../../../simulator/script/perform.js';
-import { recordingOf } from '../../../simulator/script/recorder.js';
+import { recordingOf } from '../../../simulator/script/recording.js';
 import { inputLogger } from '../../support/games.js';
 
 test('a recording reads like a script that someone wrote', (t) => {

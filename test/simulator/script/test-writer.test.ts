@@ -2,7 +2,7 @@ import test from 'ava';
 import fc from 'fast-check';
 import ironman from '../../../firmware/games/ironman/index.js';
 import { IDLE_INPUT } from '../../../hal/input-sample.js';
-import { finish } from '../../../simulator/core/game-console.js';
+import { finish } from '../../../simulator/core/logging.js';
 import { writeTest } from '../../../simulator/script/test-writer.js';
 import { doJob } from '../../../simulator/window/worker/jobs.js';
 import { gameOf, inputLogger } from '../../support/games.js';

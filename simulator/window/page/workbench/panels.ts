@@ -10,7 +10,7 @@ import {
 } from '../../../../hal/input-sample.js';
 import { fromRgb565 } from '../../../../hal/palette.js';
 import type { Readings } from '../../../core/live-run.js';
-import { type Field, fieldsOf } from '../../../script/state-fields.js';
+import { type Field, fieldsOf } from '../../../core/state-fields.js';
 import { byId, element } from '../dom.js';
 
 const MAX_INLINE_LENGTH = 22;

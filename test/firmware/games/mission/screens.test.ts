@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import mission from '../../../../firmware/games/mission/index.js';
 import { BUILT_IN_LEVELS } from '../../../../firmware/games/mission/levels.js';
 import { verifyDeterminism } from '../../../../simulator/core/determinism.js';
-import { finish } from '../../../../simulator/core/game-console.js';
+import { finish } from '../../../../simulator/core/logging.js';
 import { Simulator } from '../../../../simulator/core/simulator.js';
 import { packageFile } from '../../../../simulator/io/package-files.js';
 import { parseScript } from '../../../../simulator/script/parse.js';

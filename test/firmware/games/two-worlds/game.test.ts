@@ -9,7 +9,7 @@ import { QuestView } from '../../../../firmware/games/two-worlds/view/quest-view
 import { Automaton } from '../../../../firmware/kit/gal/automaton.js';
 import { Framebuffer } from '../../../../hal/framebuffer.js';
 import { verifyDeterminism } from '../../../../simulator/core/determinism.js';
-import { finish } from '../../../../simulator/core/game-console.js';
+import { finish } from '../../../../simulator/core/logging.js';
 import { Simulator } from '../../../../simulator/core/simulator.js';
 import { readGal } from '../../../../simulator/formats/gal/gal-file.js';
 import { packageFile } from '../../../../simulator/io/package-files.js';

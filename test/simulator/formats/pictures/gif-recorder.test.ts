@@ -2,9 +2,9 @@ import test from 'ava';
 import ironman from '../../../../firmware/games/ironman/index.js';
 import { frameColours, frameHash } from '../../../../hal/frame.js';
 import { HalMachine } from '../../../../hal/hal-machine.js';
-import { lcdImage } from '../../../../simulator/core/lcd-image.js';
 import { decodeGif } from '../../../../simulator/formats/pictures/gif-reader.js';
 import { GifFilm } from '../../../../simulator/formats/pictures/gif-recorder.js';
+import { lcdImage } from '../../../../simulator/script/lcd-image.js';
 import { gameOf } from '../../../support/games.js';
 import { idleFor, takeOf, tapOf } from '../../../support/samples.js';
 

@@ -2,9 +2,9 @@
 
 import { PNG } from 'pngjs';
 import ironman from '../../../../firmware/games/ironman/index.js';
-import { frameImage } from '../../../../simulator/core/lcd-image.js';
 import { Simulator } from '../../../../simulator/core/simulator.js';
 import { readPng } from '../../../../simulator/io/png.js';
+import { frameImage } from '../../../../simulator/script/lcd-image.js';
 import { browserTest, openWindow } from '../../../support/browser.js';
 import { until } from '../../../support/cli.js';
 import { folderWith } from '../../../support/files.js';
