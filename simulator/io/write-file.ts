@@ -3,6 +3,8 @@ import {
   closeSync,
   constants,
   existsSync,
+  fchmodSync,
+  fstatSync,
   fsyncSync,
   mkdirSync,
   openSync,
@@ -19,6 +21,9 @@ import { fileProblem } from './file-errors.js';
 /**
  * Writes beside the file, flushes, then renames over it: whenever the process or the power dies,
  * the file is wholly old or wholly new. Makes missing folders.
+ *
+ * write-file-atomic and atomically ignore a short write, as on a nearly full disk, and rename the
+ * partial file over the good one. atomically also takes over Ctrl-C.
  */
 export function writeAtomically(file: string, content: string | Uint8Array): void {
   const existing = statSync(file, { throwIfNoEntry: false });
@@ -33,6 +38,10 @@ export function writeAtomically(file: string, content: string | Uint8Array): voi
   const descriptor = openSync(temporary, 'w', existing?.mode);
   try {
     try {
+      // Puts back what the umask took off. Only if needed, as some file systems refuse any chmod.
+      if (existing && fstatSync(descriptor).mode !== existing.mode) {
+        fchmodSync(descriptor, existing.mode);
+      }
       writeFileSync(descriptor, content);
       fsyncSync(descriptor);
     } finally {
@@ -59,12 +68,12 @@ function makeFolder(folder: string): void {
   mkdirSync(folder);
 }
 
-/** Writes a file that the user asked for, and reports failure as their input's fault. */
+/** Writes a file that the user asked for, and throws an `InputError` if it cannot. */
 export function writeOutput(file: string, content: string | Uint8Array): void {
   asOutput(file, () => writeAtomically(file, content));
 }
 
-/** Fails now, not after an hour of play, if `writeOutput` is bound to. Writes nothing. */
+/** Throws now, not after an hour of play, if `writeOutput` is sure to fail. Writes nothing. */
 export function checkWritable(file: string): void {
   asOutput(file, () => {
     const existing = statSync(file, { throwIfNoEntry: false });

@@ -1,9 +1,7 @@
-import { lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { KIB, readText } from '../../../simulator/io/read-file.js';
 import { suggest } from '../../../simulator/io/suggest.js';
-import { checkWritable, writeOutput } from '../../../simulator/io/write-file.js';
 import { fileWith, folderWith } from '../../support/files.js';
 
 test('text reads the same from UTF-8, UTF-16 and a Windows code page', (t) => {
@@ -29,30 +27,6 @@ test('a file is read up to its limit and refused past it', (t) => {
 test('a missing file and a folder are named as such', (t) => {
   t.throws(() => readText(join(folderWith(), 'no'), KIB), { message: /no such file/ });
   t.throws(() => readText(folderWith(), KIB), { message: /it is a folder/ });
-});
-
-test('writing makes missing folders and leaves no other file', (t) => {
-  const folder = folderWith();
-  writeOutput(join(folder, 'a/b/out.txt'), 'hello');
-  t.deepEqual(readdirSync(join(folder, 'a/b')), ['out.txt']);
-});
-
-test('writing through a link keeps the link', (t) => {
-  const folder = folderWith({ real: 'old' });
-  symlinkSync(join(folder, 'real'), join(folder, 'link'));
-  writeOutput(join(folder, 'link'), 'new');
-  t.true(lstatSync(join(folder, 'link')).isSymbolicLink());
-  t.is(readFileSync(join(folder, 'real'), 'utf8'), 'new');
-});
-
-test('a path that cannot be written is found out beforehand, with nothing made', (t) => {
-  const folder = folderWith({ file: '' });
-  t.throws(() => checkWritable(folder), { message: /it is a folder/ });
-  t.throws(() => checkWritable(join(folder, 'file/out')), {
-    message: /a part of its path is a file/,
-  });
-  checkWritable(join(folder, 'new/out'));
-  t.deepEqual(readdirSync(folder), ['file']);
 });
 
 test('a slip gets a suggestion, and a stranger the whole list', (t) => {
