@@ -15,6 +15,8 @@ const WINDOWS_PROGRAMS = [
   'Google/Chrome/Application/chrome.exe',
   'Microsoft/Edge/Application/msedge.exe',
   'BraveSoftware/Brave-Browser/Application/brave.exe',
+  'Chromium/Application/chrome.exe',
+  'Vivaldi/Application/vivaldi.exe',
 ];
 
 export function hasDisplay(env = process.env, platform = process.platform): boolean {
@@ -22,7 +24,12 @@ export function hasDisplay(env = process.env, platform = process.platform): bool
   return Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
 }
 
-/** A Chromium-family browser: the one that CHROME_PATH names, or else the first installed. */
+/**
+ * A Chromium-family browser: the one that CHROME_PATH names, or else the first installed.
+ *
+ * chrome-launcher and @puppeteer/browsers find no Edge, Brave or Vivaldi. locate-app and
+ * @httptoolkit/browser-launcher find no Vivaldi.
+ */
 export function findChromium(env = process.env, platform = process.platform): string | undefined {
   return [env.CHROME_PATH ?? '', ...usualPlaces(env, platform)].find(isProgram);
 }

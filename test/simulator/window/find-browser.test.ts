@@ -22,6 +22,25 @@ test('a browser is found where each system keeps it, unless CHROME_PATH names on
   t.is(findChromium({ PATH: folder }, 'linux'), undefined);
 });
 
+for (const [name, onLinux, onWindows] of [
+  ['Chromium', 'chromium', 'Chromium/Application/chrome.exe'],
+  ['Chrome', 'google-chrome', 'Google/Chrome/Application/chrome.exe'],
+  ['Edge', 'microsoft-edge', 'Microsoft/Edge/Application/msedge.exe'],
+  ['Brave', 'brave-browser', 'BraveSoftware/Brave-Browser/Application/brave.exe'],
+  ['Vivaldi', 'vivaldi', 'Vivaldi/Application/vivaldi.exe'],
+]) {
+  for (const [platform, variable, program] of [
+    ['linux', 'PATH', onLinux],
+    ['win32', 'LOCALAPPDATA', onWindows],
+  ] as const) {
+    test(`${name} is found on ${platform} when it is the only browser`, (t) => {
+      const folder = folderWith({ [program]: '' });
+      chmodSync(join(folder, program), 0o755);
+      t.is(findChromium({ [variable]: folder }, platform), join(folder, program));
+    });
+  }
+}
+
 test('there is a display under X, under Wayland, and at the desk of a Mac', (t) => {
   t.true(
     hasDisplay({ DISPLAY: ':0' }, 'linux') &&
