@@ -3,8 +3,9 @@ import { setTimeout } from 'node:timers/promises';
 
 /** How often to look, in milliseconds. */
 export interface Pace {
+  /** Between looks while nothing is changing. */
   readonly idleMs: number;
-  /** How long a change must stand still. */
+  /** How long the files must stay the same after a change before it is reported. */
   readonly settleMs: number;
 }
 
@@ -14,23 +15,27 @@ const REFILL_MS = 300;
 const GONE = / is (missing|empty)$/;
 
 /**
- * Tells when some files have changed and then stood still. It looks at them by name, again and
- * again: the system's own events follow the old file when an editor saves by renaming, and miss
- * network drives.
+ * Reports when some files have changed and then stopped changing. It polls them by name, because
+ * `fs.watch` follows the old file when an editor saves by renaming, and misses network drives.
+ *
+ * chokidar, watcher and `fs.watchFile` report an emptied file before its editor has refilled it.
+ * chokidar's `awaitWriteFinish` cures that only by delaying every save as long.
+ * chokidar also misses a save made while it is starting.
  */
 export class ChangeDetector {
   private reported: string;
   private lastSeen: string;
   private stillMs = 0;
 
-  /** `files` is asked each time, since a folder's may come and go. */
+  /** `files` is called at each poll, so the list may change, as when a folder gains a file. */
   constructor(private readonly files: () => readonly string[]) {
     this.reported = this.lastSeen = this.look();
   }
 
   /**
-   * True once for each change, on the first call that finds no more of it. A file that has gone
-   * must stay gone for a while, which is counted from the `waitedMs` since each call before.
+   * True once for each change, on the first call that finds the files as the last call did. A file
+   * that is newly missing or empty must stay so for `REFILL_MS`. `waitedMs` is the time since the
+   * last call.
    */
   poll(waitedMs = REFILL_MS): boolean {
     const now = this.look();
@@ -43,7 +48,7 @@ export class ChangeDetector {
     return true;
   }
 
-  /** Polls until `signal` is aborted, but not while `onChange` is at work. */
+  /** Polls until `signal` is aborted, pausing while `onChange` runs. */
   async watch(
     signal: AbortSignal,
     onChange: () => void | Promise<void>,
@@ -66,14 +71,14 @@ export class ChangeDetector {
   }
 }
 
-/** Differs after any save. */
+/** A line of text that changes whenever the file is saved. Does not read the file. */
 export function fingerprint(file: string): string {
   try {
     const stats = statSync(file, { bigint: true, throwIfNoEntry: false });
     if (stats?.isFile() && stats.size === 0n) return `${file} is empty`;
     if (stats) return `${file} ${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`;
   } catch {
-    // Closed to this user, which comes to the same.
+    // A file that cannot be reached, as for lack of permission, counts as missing.
   }
   return `${file} is missing`;
 }
