@@ -1,4 +1,4 @@
-// npm run bench [-- PART…]: each part is timed against a baseline from the same run.
+// npm run bench [-- PART… [--quick]]: each part is timed against a baseline from the same run.
 
 import { cpus } from 'node:os';
 
@@ -7,6 +7,7 @@ const PARTS = new Map<string, () => Promise<unknown>>([
   ['simulator', () => import('./bench/simulator.js')],
   ['level-width', () => import('./bench/level-width.js')],
   ['automata', () => import('./bench/automata.js')],
+  ['many-games', () => import('./bench/many-games.js')],
   ['reload', () => import('./bench/reload.js')],
   ['link', () => import('./bench/link.js')],
   ['latency', () => import('./bench/latency.js')],
@@ -14,7 +15,7 @@ const PARTS = new Map<string, () => Promise<unknown>>([
 ]);
 
 // After node, task.js and the task's name.
-const asked = process.argv.slice(3);
+const asked = process.argv.slice(3).filter((word) => word !== '--quick');
 const unknown = asked.find((name) => !PARTS.has(name));
 if (unknown !== undefined) {
   const names = [...PARTS.keys()].join(', ');

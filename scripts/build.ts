@@ -70,13 +70,19 @@ async function buildPackage(): Promise<void> {
     buildCommand(),
     build({
       ...FOR_NODE,
-      entryPoints: {
-        simulator: 'simulator/index.ts',
-        lookout: 'simulator/guest/process/watchdog-thread.ts',
-      },
+      entryPoints: { simulator: 'simulator/index.ts' },
       outdir: 'dist',
       chunkNames: 'chunks/[name]-[hash]',
     }),
+    // Apart, so that a guest process starts from as few files as it can.
+    ...Object.entries({ guest: 'main', watchdog: 'watchdog-thread' }).map(([out, name]) =>
+      build({
+        ...FOR_NODE,
+        entryPoints: { [out]: `simulator/guest/process/${name}.ts` },
+        outdir: 'dist',
+        chunkNames: 'chunks/[name]-[hash]',
+      }),
+    ),
     // Each of these stands alone and runs anywhere: Node and the window load the same game file.
     build({
       ...COMMON,

@@ -1,15 +1,8 @@
-import { dirname, extname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import type { Warn } from '../hal/input-error.js';
-import type { Json } from '../hal/json.js';
-import { type LevelFormat, readLevelPack } from '../simulator/formats/levels/level-pack.js';
-import { MAKE_IT_HIT } from '../simulator/formats/levels/make-it-hit.js';
-import { MISSION } from '../simulator/formats/levels/mission.js';
-
-const FORMAT_BY_ENDING: Readonly<Record<string, LevelFormat<Json>>> = {
-  '.yaml': MAKE_IT_HIT,
-  '.lvl': MISSION,
-};
+import { readLevelPack } from '../simulator/formats/levels/level-pack.js';
+import { formatNamed, LEVEL_FORMATS } from '../simulator/formats/registry.js';
 
 /** For the package's own build: importing `FOLDER/*.yaml` gives the levels in it, as a list. */
 export function levelPlugin(warn: Warn): Plugin {
@@ -21,11 +14,11 @@ export function levelPlugin(warn: Warn): Plugin {
         path: path.replace(/^[./]+/, ''),
         pluginData: join(resolveDir, dirname(path)),
       }));
-      build.onLoad({ filter: /./, namespace: 'levels' }, ({ path, pluginData }) => {
-        const format = FORMAT_BY_ENDING[extname(path)];
+      build.onLoad({ filter: /./, namespace: 'levels' }, async ({ path, pluginData }) => {
+        const format = formatNamed(path, LEVEL_FORMATS);
         return (
           format && {
-            contents: JSON.stringify(readLevelPack(format, pluginData, warn).levels),
+            contents: JSON.stringify((await readLevelPack(format, pluginData, warn)).levels),
             loader: 'json',
           }
         );

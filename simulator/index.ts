@@ -2,5 +2,4 @@
 
 export type { StickPosition } from './core/controls.js';
 export { Simulator, type SimulatorOptions } from './core/simulator.js';
-export { loadLevel } from './loader/levels.js';
-export { loadGame } from './loader/load-game.js';
+export { loadGame, loadLevel } from './library.js';

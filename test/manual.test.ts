@@ -53,8 +53,8 @@ test("the protocol's example is what an Uno says and does", async (t) => {
     else t.deepEqual(Buffer.from(board.cable.takeAtHost(board.nowUs)), bytes);
     board.run(board.nowUs + 20_000);
   }
-  const glass = board.lcd.picture();
-  const red = [...glass.keys()].filter((at) => glass[at] === 0xf800);
+  const panel = board.lcd.picture();
+  const red = [...panel.keys()].filter((at) => panel[at] === 0xf800);
   t.deepEqual(
     red,
     [20, 21].flatMap((y) => [10, 11, 12, 13].map((x) => y * 128 + x)),

@@ -7,13 +7,14 @@ import { TICK_MS } from '../../hal/constants.js';
 import { readGal } from '../../simulator/formats/gal/gal-file.js';
 import { parseGal } from '../../simulator/formats/gal/parse.js';
 import { packageFile } from '../../simulator/io/package-files.js';
+import { amount } from './quick.js';
 import { median, printRow, verdict, whole } from './table.js';
 
 const CROWDS = [1000, 10_000];
 const CELLS_EACH = 10;
-const TICKS = 200;
-const WARM_UP_ROUNDS = 2;
-const ROUNDS = 9;
+const TICKS = amount(200, 2);
+const WARM_UP_ROUNDS = amount(2, 0);
+const ROUNDS = amount(9, 1);
 const MIN_TIMES_REAL_TIME = 100;
 const MAX_RATIO = 15;
 

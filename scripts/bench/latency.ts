@@ -5,15 +5,16 @@ import { frameColours } from '../../hal/frame.js';
 import { HalMachine } from '../../hal/hal-machine.js';
 import { BUTTON_BITS, IDLE_INPUT } from '../../hal/input-sample.js';
 import { STICK_POSITIONS, type StickPosition } from '../../simulator/core/controls.js';
-import { openEmulated } from '../../simulator/session/board-adapter.js';
+import { openEmulated } from '../../test/bots/emulated-board.js';
 import { type IronmanState, steer } from '../../test/bots/ironman.js';
 import { loadBuiltLibrary } from '../built-library.js';
+import { amount } from './quick.js';
 import { printRow, verdict, whole } from './table.js';
 
 const INTRO_TICKS = 60;
 /** Past the change of screen, and on until the road has two obstacles. */
 const SETTLING_TICKS = 80;
-const LATENCY_TRIALS = 300;
+const LATENCY_TRIALS = amount(300, 2);
 const SPRITE_PX = 16;
 const MAX_PLAYER_X = 32;
 const FLYER_TOP = LCD_SIZE - SPRITE_PX;
@@ -31,7 +32,7 @@ async function startRound(model: BoardModel) {
     bridge.show(machine.frame(), { led: machine.led, toneHz: machine.toneHz });
   let lastTick = 0;
 
-  function bend(position: StickPosition, pressed = 0): void {
+  function moveStick(position: StickPosition, pressed = 0): void {
     const [stickX, stickY] = STICK_POSITIONS[position];
     emulation.board.applyInput({ ...IDLE_INPUT, stickX, stickY, pressed });
   }
@@ -44,7 +45,7 @@ async function startRound(model: BoardModel) {
 
   async function dodge(ticks: number): Promise<void> {
     for (let tick = 0; tick < ticks; tick++) {
-      bend(steer(state()));
+      moveStick(steer(state()));
       await runTicks(1);
     }
     if (state().screen !== 'game') throw new Error('the bot crashed, so this was not all play');
@@ -64,17 +65,17 @@ async function startRound(model: BoardModel) {
     },
   });
   await runTicks(INTRO_TICKS);
-  bend('center', BUTTON_BITS.stick);
+  moveStick('center', BUTTON_BITS.stick);
   await runTicks(1);
   await dodge(SETTLING_TICKS);
-  return { emulation, machine, state, bend, runTicks, dodge };
+  return { emulation, machine, state, moveStick, runTicks, dodge };
 }
 
 type Round = Awaited<ReturnType<typeof startRound>>;
 
 /**
- * Bends the stick at about the moment that the board samples it, so that some bends just miss and
- * wait a whole tick. Each is timed until the glass shows all of the flyer in its new place.
+ * Moves the stick at about the moment that the board samples it, so that some moves just miss and
+ * wait a whole tick. Each is timed until the panel shows all of the flyer in its new place.
  */
 async function measureLatencies(round: Round): Promise<number[]> {
   const { emulation, machine, state } = round;
@@ -86,9 +87,9 @@ async function measureLatencies(round: Round): Promise<number[]> {
     const isAtWall = player.x === (isRightOfIt ? MAX_PLAYER_X : 0);
     const isClear = Math.abs(player.x - (obstacles[0]?.x ?? 0)) > SPRITE_PX;
     if (steer(state()) !== 'center' || (isAtWall && !isClear)) continue;
-    round.bend('center');
+    round.moveStick('center');
     await emulation.runFor(TICK_MS - 1 - (latenciesMs.length % 3));
-    round.bend(isRightOfIt === isAtWall ? 'left' : 'right');
+    round.moveStick(isRightOfIt === isAtWall ? 'left' : 'right');
     const startMs = emulation.nowMs();
     while (state().player.x === player.x) await round.runTicks(1);
     const wanted = frameColours(machine.frame()).subarray(FLYER_TOP * LCD_SIZE);
@@ -107,5 +108,5 @@ for (const model of BOARD_MODELS) {
   worstMs.push(Math.max(...(await measureLatencies(await startRound(model)))));
 }
 printRow('', ...BOARD_MODELS);
-printRow('Stick to glass, worst ms', ...worstMs.map(whole));
+printRow('Input to display, worst ms', ...worstMs.map(whole));
 console.log(`\nAt most ${MAX_LATENCY_MS} ms: ${verdict(Math.max(...worstMs) <= MAX_LATENCY_MS)}`);

@@ -3,13 +3,14 @@
 import { type Level, TILE } from '../../firmware/games/mission/level.js';
 import { packageFile } from '../../simulator/io/package-files.js';
 import { loadBuiltLibrary } from '../built-library.js';
+import { amount } from './quick.js';
 import { median, printRow, verdict, whole } from './table.js';
 
 const COPIES = [1, 10, 100];
 const TICKS = 200;
-const RUNS_PER_ROUND = 20;
-const WARM_UP_ROUNDS = 3;
-const ROUNDS = 15;
+const RUNS_PER_ROUND = amount(20, 1);
+const WARM_UP_ROUNDS = amount(3, 0);
+const ROUNDS = amount(15, 1);
 const MAX_RATIO = 1.2;
 
 const { loadGame, loadLevel, Simulator } = await loadBuiltLibrary();

@@ -9,6 +9,7 @@ import type { PaletteFrame } from '../../hal/frame.js';
 import { GAMES } from '../../test/bots/plays.js';
 import { BASELINES, changedPixels, type Film, lineMs, type Outcome, pace } from './link/models.js';
 import { type BoardOutcome, showOf, showOnBoard } from './link/on-board.js';
+import { amount } from './quick.js';
 import { loadRecording } from './recordings.js';
 import { mean, median, percentile99, printRow, verdict, whole } from './table.js';
 
@@ -37,7 +38,7 @@ const SETUPS: readonly Setup[] = [
 
 const USUAL_TARGET = 0.95;
 const MAX_ENCODING_SHARE = 0.02;
-const TIMED_ROUNDS = 5;
+const TIMED_ROUNDS = amount(5, 1);
 const SPI_BITS_PER_PIXEL = 16;
 
 /** If the processor took no time: each frame needs its bytes on the line, and its pixels on the SPI. */
@@ -84,7 +85,9 @@ const shareSent = ({ bytes, frames }: Outcome): number => bytes.length / frames;
 const spread = (values: readonly number[], digits = 0): string =>
   `${mean(values).toFixed(digits)} / ${percentile99(values).toFixed(digits)}`;
 
-const shows = await Promise.all(GAMES.map(async (name) => showOf(await loadRecording(name))));
+const shows = (await Promise.all(GAMES.map(loadRecording))).map((recording) =>
+  showOf({ ...recording, samples: recording.samples.slice(0, amount(Infinity, 20)) }),
+);
 
 for (const setup of SETUPS) {
   const { model, baud, targets } = setup;

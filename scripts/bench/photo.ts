@@ -1,6 +1,5 @@
 // Converts a 12-megapixel photo with the built command, against a process that only decodes it.
 
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,26 +7,26 @@ import { buildSync } from 'esbuild';
 import { encode as encodeJpeg } from 'jpeg-js';
 import { PNG } from 'pngjs';
 import { Random } from '../../firmware/kit/random.js';
+import { measureProcess } from './peak-memory.js';
+import { amount } from './quick.js';
 import { median, printRow, verdict, whole } from './table.js';
 
-const [WIDTH, HEIGHT] = [4000, 3000];
-const ROUNDS = 3;
+const [WIDTH, HEIGHT] = [amount(4000, 400), amount(3000, 300)];
+const ROUNDS = amount(3, 1);
 const MAX_TIMES_DECODING = 3;
 const MAX_MB = 500;
 
 const DECODER = 'build/tasks/decode-only.js';
 const DECODER_SOURCE = `
-  import { readPicture } from './assets/formats/pictures/read-picture.ts';
+  import { readPicture } from './simulator/formats/pictures/read-picture.ts';
   readPicture(process.argv[2], console.warn);`;
 const CONVERSIONS = [
   '-w 128',
   '-w 128 -a Lanczos3 --dither --make-palette',
   '',
-  '-w 3000',
+  `-w ${HEIGHT}`,
   '--dither',
 ];
-const REPORT_MEMORY =
-  "process.on('exit', () => require('fs').writeSync(3, String(process.resourceUsage().maxRSS)))";
 
 /** Broad waves of colour with a sensor's grain, which packs about as well as a real photo. */
 function makePhoto(): PNG {
@@ -46,19 +45,6 @@ function makePhoto(): PNG {
 
 const folder = mkdtempSync(join(tmpdir(), 'boostercade-'));
 
-function measure(args: readonly string[]): { ms: number; mb: number } {
-  const startMs = performance.now();
-  const { status, output } = spawnSync(
-    process.execPath,
-    ['-r', join(folder, 'memory.cjs'), ...args],
-    {
-      stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
-    },
-  );
-  if (status !== 0) throw new Error(String(output[2]));
-  return { ms: performance.now() - startMs, mb: (Number(String(output[3])) * 1024) / 1e6 };
-}
-
 try {
   const stdin = { contents: DECODER_SOURCE, resolveDir: '.' };
   buildSync({
@@ -70,7 +56,6 @@ try {
     packages: 'external',
   });
   const photo = makePhoto();
-  writeFileSync(join(folder, 'memory.cjs'), REPORT_MEMORY);
   writeFileSync(join(folder, 'photo.jpg'), encodeJpeg(photo, 90).data);
   writeFileSync(join(folder, 'photo.png'), PNG.sync.write(photo, { colorType: 2, filterType: 4 }));
 
@@ -85,7 +70,7 @@ try {
     ]);
     // They take turns, so that a busy moment on the machine slows them alike.
     const rounds = Array.from({ length: ROUNDS }, () =>
-      [[DECODER, file], ...commands].map(measure),
+      [[DECODER, file], ...commands].map((args) => measureProcess(args)),
     );
     for (const [index, label] of ['decoding alone', ...CONVERSIONS].entries()) {
       const runs = rounds.map((round) => ({

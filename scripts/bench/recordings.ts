@@ -4,7 +4,7 @@ import type { Game } from '../../hal/game.js';
 import type { InputSample } from '../../hal/input-sample.js';
 import type { Json } from '../../hal/json.js';
 import { unpackInput } from '../../simulator/core/input-log.js';
-import { recordingFile, takeOf } from '../../test/bots/plays.js';
+import { logOf, recordingFile } from '../../test/bots/plays.js';
 import { loadBuiltLibrary } from '../built-library.js';
 
 export interface Recording {
@@ -19,7 +19,7 @@ export interface Recording {
 /** Plays test/plays/NAME.play once. Its expectations must hold; its pictures are left to `test`. */
 export async function loadRecording(name: string): Promise<Recording> {
   const game = await (await loadBuiltLibrary()).loadGame(name);
-  const take = takeOf(recordingFile(name), game);
-  const { seed, storage } = take.setup;
-  return { game, seed, storage, samples: take.inputs.map(unpackInput) };
+  const log = logOf(recordingFile(name), game);
+  const { seed, storage } = log.setup;
+  return { game, seed, storage, samples: log.inputs.map(unpackInput) };
 }

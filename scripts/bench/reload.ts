@@ -12,10 +12,11 @@ import { packageFile } from '../../simulator/io/package-files.js';
 import { findChromium } from '../../simulator/window/find-browser.js';
 import { type IronmanState, steer } from '../../test/bots/ironman.js';
 import { loadBuiltLibrary } from '../built-library.js';
+import { amount } from './quick.js';
 import { median, printRow, verdict, whole } from './table.js';
 
-const TICKS = (10 * 60_000) / TICK_MS;
-const SAVES = 15;
+const TICKS = amount((10 * 60_000) / TICK_MS, 200);
+const SAVES = amount(15, 1);
 const MAX_RELOAD_MS = 300;
 /** Between saves, so that each meets a watcher at rest. */
 const REST_MS = 1000;
@@ -86,7 +87,7 @@ async function measure(executablePath: string, folder: string): Promise<void> {
   }
   writeFileSync(join(folder, 'game.ts'), sourceOf(saves));
   writeFileSync(join(folder, 'long.play'), await tenMinutesOfPlay());
-  const restartMs = median(Array.from({ length: 5 }, () => timeRestart(folder)));
+  const restartMs = median(Array.from({ length: amount(5, 1) }, () => timeRestart(folder)));
 
   const browser = await chromium.launch({ executablePath });
   const flags = ['--no-open', '--http-port', '0', '--data-dir', 'saves'];
@@ -125,6 +126,7 @@ async function measure(executablePath: string, folder: string): Promise<void> {
 const executablePath = findChromium();
 if (executablePath === undefined) {
   console.log('\nReloading was not measured: it needs a Chromium-family browser.');
+  if (process.env.BOOSTERCADE_REQUIRE_TOOLS) process.exitCode = 1;
 } else {
   const folder = mkdtempSync(join(tmpdir(), 'boostercade-'));
   await measure(executablePath, folder).finally(() => rmSync(folder, { recursive: true }));

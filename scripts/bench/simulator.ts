@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { packageFile } from '../../simulator/io/package-files.js';
 import { GAMES } from '../../test/bots/plays.js';
+import { IS_QUICK } from './quick.js';
 import { printGrowth } from './simulator/growth.js';
 import type { GameFigures } from './simulator/one-game.js';
 import { measureStartUp, printStartUp } from './simulator/start-up.js';
@@ -10,7 +11,12 @@ import { printTickCosts } from './simulator/tick-cost.js';
 
 /** In a process of its own, as in use: the engine tunes shared code to the games that it has seen. */
 function measureGame(name: string): GameFigures {
-  const task = [packageFile('scripts/task.js'), 'scripts/bench/simulator/one-game', name];
+  const task = [
+    packageFile('scripts/task.js'),
+    'scripts/bench/simulator/one-game',
+    name,
+    ...(IS_QUICK ? ['--quick'] : []),
+  ];
   return JSON.parse(execFileSync(process.execPath, ['--expose-gc', ...task], { encoding: 'utf8' }));
 }
 

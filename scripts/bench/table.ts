@@ -1,3 +1,5 @@
+import { IS_QUICK } from './quick.js';
+
 export const median = (values: readonly number[]): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 
@@ -6,7 +8,8 @@ export const mean = (values: readonly number[]): number =>
 
 export const whole = (value: number): string => Math.round(value).toLocaleString('en-US');
 
-export const verdict = (isMet: boolean): string => (isMet ? 'met' : 'MISSED');
+export const verdict = (isMet: boolean): string =>
+  IS_QUICK ? 'not judged' : isMet ? 'met' : 'MISSED';
 
 export function printRow(label: string, ...cells: string[]): void {
   console.log(label.padEnd(38) + cells.map((cell) => cell.padStart(15)).join(''));

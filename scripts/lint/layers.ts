@@ -71,7 +71,8 @@ export const LAYERS: readonly Layer[] = [
     path: 'simulator/cli/',
     mayImport: [...SESSION, 'boards/flash.ts', 'simulator/spritegen/', NODE, 'nanotar', 'yargs'],
   },
-  { path: 'simulator/index.ts', mayImport: LOADER },
+  { path: 'simulator/library.ts', mayImport: LOADER },
+  { path: 'simulator/index.ts', mayImport: ['simulator/core/', 'simulator/library.ts'] },
 ];
 
 /** The maintainers' tools and the tests may import anything. Nothing above may import them. */

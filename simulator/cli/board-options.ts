@@ -4,13 +4,13 @@ import type { StickMounting } from '../../boards/bridge/stick-calibration.js';
 import { BOARD_MODELS, modelNamed } from '../../boards/models.js';
 import { quote } from '../../hal/input-error.js';
 import { suggest } from '../io/suggest.js';
+import { UsageError } from '../io/usage-error.js';
 import type { BoardChoice } from '../session/board-adapter.js';
 import { choiceOption, valueOption, wholeNumberOption } from './options.js';
-import { UsageError } from './terminal.js';
 
 const EMULATED = 'emulated:';
 const EMULATED_NAMES = BOARD_MODELS.map((model) => EMULATED + model);
-/** An ST7735's memory is 162 by 132 pixels, and the glass takes 128. */
+/** An ST7735's memory is 162 by 132 pixels, and the panel takes 128. */
 const [MAX_OFFSET_PX, MAX_SMALLER_OFFSET_PX] = [34, 4];
 const STICK_WORDS = ['flip-x', 'flip-y', 'swap', 'raw'];
 
@@ -25,7 +25,7 @@ export const BOARD_OPTIONS = {
     'Stay at this rate; default: 115200, faster if needed',
   ),
   'lcd-rotate': choiceOption('lcd-rotate', ['0', '90', '180', '270'], 'Turn the picture clockwise'),
-  'lcd-offset': valueOption("Where the glass starts in the LCD's memory; default: 2,3", readOffset),
+  'lcd-offset': valueOption("Where the panel starts in the LCD's memory; default: 2,3", readOffset),
   'lcd-order': choiceOption('lcd-order', ['bgr', 'rgb'], 'Change it if red and blue are swapped'),
   'lcd-invert': { type: 'boolean', describe: 'Use it if the picture is a negative' },
   stick: valueOption(

@@ -1,4 +1,5 @@
 import type { CommandModule } from 'yargs';
+import { terminal } from './terminal.js';
 
 export const boardsCommand: CommandModule = {
   command: 'boards',
@@ -8,6 +9,6 @@ export const boardsCommand: CommandModule = {
     const { surveyPorts } = await import('../../boards/bridge/survey.js');
     const { listPorts, systemBinding } = await import('../../boards/bridge/usb-ports.js');
     const binding = await systemBinding();
-    console.log(await surveyPorts(await listPorts(binding), binding, SYSTEM_CLOCK));
+    terminal.print(await surveyPorts(await listPorts(binding), binding, SYSTEM_CLOCK));
   },
 };

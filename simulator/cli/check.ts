@@ -1,7 +1,10 @@
 import type { CommandModule } from 'yargs';
 import { InputError } from '../../hal/input-error.js';
 import { filesAt } from '../io/find-file.js';
-import { describeFailure, UsageError, warn } from './terminal.js';
+import { onOneLine } from '../io/terminal.js';
+import { UsageError } from '../io/usage-error.js';
+import { describeFailure } from '../loader/describe-failure.js';
+import { terminal } from './terminal.js';
 
 interface CheckArguments {
   readonly files: string[] | undefined;
@@ -29,26 +32,28 @@ async function check({ files: paths = [], json, dot }: CheckArguments): Promise<
   if (paths.length === 0)
     throw new UsageError('name a file or a folder, as in "boostercade check hero.sprite"');
   if (json && dot) throw new UsageError('--json and --dot each print it all; choose one');
-  const { CHECKABLE_NAME, findChecker } = await import('../formats/registry.js');
+  const { CHECKABLE_NAME, findChecker } = await import('../formats/identify.js');
 
   function fail(file: string, kind: string, error: unknown): void {
     const message = describeFailure(error);
-    console.error(message);
-    if (json) console.log(JSON.stringify({ file, kind, error: message }));
+    terminal.printError(message);
+    if (json) terminal.print(JSON.stringify({ file, kind, error: message }));
     process.exitCode = 1;
   }
 
-  function checkFile(file: string): void {
+  async function checkFile(file: string): Promise<void> {
     let kind = 'unknown';
     try {
-      const checker = findChecker(file);
+      const checker = await findChecker(file);
       kind = checker.kind;
-      const { summary, facts, graphs } = checker.check(file, warn);
+      const { summary, facts, graphs } = checker.check(file, terminal.warn);
       if (dot && !graphs) throw new InputError('--dot draws automata; name a .gal file', { file });
-      if (dot) console.log(graphs?.join('\n'));
+      if (dot) terminal.print(graphs?.join('\n') ?? '');
       else
-        console.log(
-          json ? JSON.stringify({ file, kind, ...facts }) : `${file}: ${kind}, ${summary}`,
+        terminal.print(
+          json
+            ? JSON.stringify({ file, kind, ...facts })
+            : onOneLine(`${file}: ${kind}, ${summary}`),
         );
     } catch (error) {
       fail(file, kind, error);
@@ -57,11 +62,10 @@ async function check({ files: paths = [], json, dot }: CheckArguments): Promise<
 
   for (const path of paths) {
     try {
-      filesAt(
-        path,
-        dot ? /\.gal$/i : CHECKABLE_NAME,
-        'files of a kind that can be checked',
-      ).forEach(checkFile);
+      const names = dot ? /\.gal$/i : CHECKABLE_NAME;
+      for (const file of filesAt(path, names, 'files of a kind that can be checked')) {
+        await checkFile(file);
+      }
     } catch (error) {
       fail(path, 'folder', error);
     }

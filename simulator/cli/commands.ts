@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import yargs from 'yargs';
 import { packageFile } from '../io/package-files.js';
+import { UsageError } from '../io/usage-error.js';
 import { boardsCommand } from './boards.js';
 import { checkCommand } from './check.js';
 import { exportCommand } from './export.js';
@@ -9,7 +10,6 @@ import { newCommand } from './new.js';
 import { playCommand } from './play.js';
 import { runCommand } from './run.js';
 import { spritegenCommand } from './spritegen.js';
-import { UsageError } from './terminal.js';
 import { testCommand } from './test.js';
 
 const MISSING_GAME = /^Not enough non-option arguments.*/;
@@ -17,9 +17,21 @@ const NAME_A_GAME = 'name a game, as in "boostercade run ironman"';
 const MISSING_HEIGHT = /^Not enough arguments following: h$/;
 const H_IS_HEIGHT = '-h takes a height in pixels; for help, run "boostercade spritegen --help"';
 
+/**
+ * yargs drops the words after `--`. They are all names, so this passes them on as ordinary words,
+ * and makes a path of any that would be read as an option or as a request for help.
+ */
+function withNamesInPlace(words: readonly string[]): string[] {
+  const dashes = words.includes('--') ? words.indexOf('--') : words.length;
+  const names = words
+    .slice(dashes + 1)
+    .map((name) => name.replace(/^(?=-|(help|true|false)$)/, './'));
+  return [...words.slice(0, dashes), ...names];
+}
+
 /** Runs the command that these words name. Bad usage throws a `UsageError`. */
 export async function runCommandLine(words: readonly string[]): Promise<void> {
-  const parser = yargs(words);
+  const parser = yargs(withNamesInPlace(words));
   // Numbers are read from text, so the help would call them strings.
   // @ts-expect-error: missing from @types/yargs.
   parser.usageConfiguration({ 'hide-types': true });

@@ -1,13 +1,14 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { Simulator } from '../core/simulator.js';
-import { DEFAULT_TIME_LIMIT_MS } from '../guest/heartbeat.js';
-import { ScriptRunner } from '../guest/process/script-service.js';
+import { DEFAULT_TIME_LIMIT_MS } from '../guest/watchdog.js';
 import { KIB } from '../io/read-file.js';
+import { UsageError } from '../io/usage-error.js';
 import { writeOutput } from '../io/write-file.js';
 import { findGame } from '../loader/find-game.js';
+import { openGame } from '../loader/load-game.js';
+import { NO_SCRIPT } from '../script/script.js';
 import { LEVEL_OPTION } from './game-options.js';
 import { GAME_DESCRIPTION, textOption } from './options.js';
-import { UsageError } from './terminal.js';
+import { terminal } from './terminal.js';
 
 const OPTIONS = {
   ...LEVEL_OPTION,
@@ -30,17 +31,15 @@ async function exportGame({ game: nameOrPath, level, output }: ExportArguments):
   if (output !== undefined && !/\.html?$/i.test(output)) {
     throw new UsageError('-o writes a web page; end its name in .html');
   }
-  const runner = await ScriptRunner.open({ ...findGame(nameOrPath), level }, DEFAULT_TIME_LIMIT_MS);
-  const { game, bundle } = runner;
+  const options = { timeLimitMs: DEFAULT_TIME_LIMIT_MS, onOutput: terminal.gameOutput };
+  const { guest, code, warnings } = await openGame({ ...findGame(nameOrPath), level }, options);
+  for (const warning of warnings) terminal.warn(warning);
   // A game that cannot get through its first tick is not worth sending to anyone.
-  runner.call(() => {
-    const sim = new Simulator(game);
-    sim.step();
-    return sim.picture;
-  });
-  const page = await (await import('../loader/export-page.js')).exportPage(game.name, bundle.code);
-  const file = output ?? `${game.name}.html`;
+  await guest.call('setScript', { script: NO_SCRIPT, extraTicks: 1, mode: 'test' });
+  await guest.call('finishScript');
+  const page = await (await import('../loader/export-page.js')).exportPage(guest.name, code);
+  const file = output ?? `${guest.name}.html`;
   writeOutput(file, page);
   const size = `${Math.ceil(Buffer.byteLength(page) / KIB)} KiB`;
-  console.log(`Wrote ${file} (${size}). Open it in a browser, or put it on any web site.`);
+  terminal.print(`Wrote ${file} (${size}). Open it in a browser, or put it on any web site.`);
 }

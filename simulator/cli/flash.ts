@@ -3,8 +3,9 @@ import { BOARD_MODELS, modelNamed } from '../../boards/models.js';
 import { quote } from '../../hal/input-error.js';
 import { imageFile } from '../io/package-files.js';
 import { suggest } from '../io/suggest.js';
+import { UsageError } from '../io/usage-error.js';
 import { textOption, wholeNumberOption } from './options.js';
-import { UsageError } from './terminal.js';
+import { terminal } from './terminal.js';
 
 const OPTIONS = {
   port: textOption('port', "An Uno's port; default: the only one attached"),
@@ -37,5 +38,5 @@ async function flash({ board, port, baud }: FlashArguments): Promise<void> {
   }
   const { flashBoard } = await import('../../boards/flash.js');
   await flashBoard(model, imageFile(model), { port, baud });
-  console.log('Flashed. Check the board with "boostercade play selftest --board auto".');
+  terminal.print('Flashed. Check the board with "boostercade play selftest --board auto".');
 }

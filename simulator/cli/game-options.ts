@@ -1,16 +1,19 @@
 // The options that play, run and test share.
 
 import { quote } from '../../hal/input-error.js';
-import { HARDWARE_FAULTS, type HardwareFault } from '../core/input-faults.js';
-import { DEFAULT_TIME_LIMIT_MS } from '../guest/heartbeat.js';
+import { INPUT_FAULTS, type InputFault } from '../core/input-faults.js';
+import { DEFAULT_TIME_LIMIT_MS } from '../guest/watchdog.js';
 import { suggest } from '../io/suggest.js';
 import { textOption, valueOption, wholeNumberOption } from './options.js';
 
 const MAX_TIME_LIMIT_SECONDS = 3600;
-const FAULT_WORDS = [...HARDWARE_FAULTS, 'all'];
+const FAULT_WORDS = [...INPUT_FAULTS, 'all'];
 
 export const GAME_OPTIONS = {
-  faults: valueOption(`Imitate real controls: ${HARDWARE_FAULTS.join(',')} or all`, readFaults),
+  faults: valueOption(
+    `Inject faults of real controls: ${INPUT_FAULTS.join(',')} or all`,
+    readFaults,
+  ),
   'time-limit': wholeNumberOption(
     'time-limit',
     0,
@@ -34,7 +37,7 @@ export function timeLimitMs(args: { readonly 'time-limit': number | undefined })
   return args['time-limit'] === undefined ? DEFAULT_TIME_LIMIT_MS : args['time-limit'] * 1000;
 }
 
-function readFaults(text: string): HardwareFault[] {
+function readFaults(text: string): InputFault[] {
   const words = text
     .toLowerCase()
     .trim()
@@ -44,5 +47,5 @@ function readFaults(text: string): HardwareFault[] {
   if (unknown !== undefined) {
     throw new Error(`--faults has no ${quote(unknown)}; ${suggest(unknown, FAULT_WORDS)}`);
   }
-  return HARDWARE_FAULTS.filter((fault) => words.includes(fault) || words.includes('all'));
+  return INPUT_FAULTS.filter((fault) => words.includes(fault) || words.includes('all'));
 }

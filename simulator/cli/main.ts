@@ -1,18 +1,16 @@
 #!/usr/bin/env node
-import { errorCode } from '../../hal/input-error.js';
+import { UsageError } from '../io/usage-error.js';
+import { describeFailure } from '../loader/describe-failure.js';
 import { runCommandLine } from './commands.js';
-import { describeFailure, UsageError } from './terminal.js';
+import { handleStreamErrors, terminal } from './terminal.js';
 
-// A reader that has had enough, such as `head`, is not an error.
-process.stdout.on('error', (error) => {
-  if (errorCode(error) !== 'EPIPE') throw error;
-});
-// A fault in a user's game is then traced to the user's own files and lines.
+handleStreamErrors();
+// For a game that runs in this process, under a debugger.
 process.setSourceMapsEnabled(true);
 
 try {
   await runCommandLine(process.argv.slice(2));
 } catch (error) {
-  console.error(describeFailure(error));
+  terminal.printError(describeFailure(error));
   process.exitCode = error instanceof UsageError ? 2 : 1;
 }

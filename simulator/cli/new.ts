@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { CommandModule } from 'yargs';
-import { UsageError } from './terminal.js';
+import { UsageError } from '../io/usage-error.js';
+import { terminal } from './terminal.js';
 
 const NAME_A_FOLDER = 'name a folder, as in "boostercade new my-game"';
 
@@ -17,7 +18,9 @@ export const newCommand: CommandModule<object, { folder: string | undefined }> =
       'npm start    # play it; save game.ts and it reloads',
       'npm test',
     ];
-    console.log(`Made the game ${name}. Next:\n\n${steps.map((step) => `  ${step}`).join('\n')}`);
+    terminal.print(
+      `Made the game ${name}. Next:\n\n${steps.map((step) => `  ${step}`).join('\n')}`,
+    );
   },
 };
 

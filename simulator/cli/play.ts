@@ -1,11 +1,12 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { UsageError } from '../io/usage-error.js';
 import { findGame } from '../loader/find-game.js';
 import { defaultDataFolder } from '../session/save-file.js';
 import { BOARD_GROUP, BOARD_OPTIONS, chooseBoard } from './board-options.js';
 import { GAME_OPTIONS, LEVEL_OPTION, timeLimitMs } from './game-options.js';
 import { GAME_DESCRIPTION, seedOption, textOption } from './options.js';
 import { stopOnSignals, WINDOW_OPTIONS } from './real-time.js';
-import { UsageError, warn } from './terminal.js';
+import { terminal } from './terminal.js';
 
 const OPTIONS = {
   ...LEVEL_OPTION,
@@ -34,13 +35,14 @@ export const playCommand: CommandModule<object, PlayArguments> = {
 async function play(args: PlayArguments): Promise<void> {
   const board = chooseBoard(args);
   if (args.mirror && !board) throw new UsageError('--mirror shows a board; add --board auto');
-  const { TimeLimit } = await import('../guest/process/launch.js');
-  const { Cartridge } = await import('../loader/hot-reload.js');
-  const { Sitting } = await import('../session/play-session.js');
-  const limit = new TimeLimit(timeLimitMs(args));
+  const { HotReloader } = await import('../loader/hot-reload.js');
+  const { PlaySession } = await import('../session/play-session.js');
+  const guests = { timeLimitMs: timeLimitMs(args), onOutput: terminal.gameOutput };
   const location = { ...findGame(args.game), level: args.level };
-  const sitting = new Sitting(await Cartridge.open(location, limit), {
-    limit,
+  const session = new PlaySession(await HotReloader.open(location, guests), {
+    guests,
+    runsInPage: board === undefined,
+    terminal,
     seed: args.seed,
     faults: args.faults ?? [],
     dataFolder: args['data-dir'] ?? defaultDataFolder(),
@@ -51,16 +53,16 @@ async function play(args: PlayArguments): Promise<void> {
 
   try {
     if (board === undefined) {
-      await (await import('../session/show-window.js')).showWindow(sitting, window);
+      await (await import('../session/show-window.js')).showWindow(session, window);
     } else {
       const { playOnBoard } = await import('../session/play-on-board.js');
       const hasWindow = args.mirror === true || board.emulated !== undefined;
-      await playOnBoard(sitting, board, hasWindow ? window : undefined);
+      await playOnBoard(session, board, hasWindow ? window : undefined);
     }
-    if (sitting.log?.recording?.isEmpty)
-      warn(`nothing was played, so ${args.record} was not written`);
+    if (session.isRecordingEmpty)
+      terminal.warn(`nothing was played, so ${args.record} was not written`);
   } finally {
-    sitting.end();
+    await session.end();
   }
-  if (sitting.trouble) process.exitCode = 1;
+  if (session.problem) process.exitCode = 1;
 }

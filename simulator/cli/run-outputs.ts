@@ -1,16 +1,9 @@
 // The files that run can write besides its report.
 
-import { InputError } from '../../hal/input-error.js';
-import type { GifFilm } from '../formats/pictures/gif-recorder.js';
-import { MIB } from '../io/read-file.js';
+import { UsageError } from '../io/usage-error.js';
 import { checkWritable } from '../io/write-file.js';
-import type { RunObserver } from '../script/perform.js';
 import { textOption, wholeNumberOption } from './options.js';
-import { UsageError } from './terminal.js';
 
-/** Ten minutes. */
-const MAX_GIF_TICKS = 12_000;
-const MAX_GIF_BYTES = 128 * MIB;
 /** The largest PNG that can be read back. Importing that limit would load the codec on every run. */
 export const MAX_SCALE = 32;
 
@@ -42,25 +35,4 @@ export function checkOutputs({ screenshot, gif, scale }: OutputArguments): void 
     }
     checkWritable(file);
   }
-}
-
-/** Adds each tick's picture to the film. `leastTicks` is what the run is known to take. */
-export function filming(film: GifFilm, file: string, leastTicks: number): RunObserver {
-  function refuse(limit: string, cure: string): never {
-    throw new InputError(`a GIF has a limit of ${limit}; ${cure}`, { file });
-  }
-  function checkLength(ticks: number): void {
-    if (ticks > MAX_GIF_TICKS) refuse(`${MAX_GIF_TICKS} ticks`, 'shorten the run');
-  }
-  checkLength(leastTicks);
-  let ticks = 0;
-  return {
-    ticked(sim) {
-      checkLength(++ticks);
-      film.add(sim.picture);
-      if (film.byteLength > MAX_GIF_BYTES) {
-        refuse(`${MAX_GIF_BYTES / MIB} MiB`, 'shorten the run or lower --scale');
-      }
-    },
-  };
 }

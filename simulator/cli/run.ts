@@ -1,34 +1,25 @@
-import { dirname } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import type { LinkSummary } from '../../boards/bridge/link-stats.js';
-import { frameColours } from '../../hal/frame.js';
-import { TakeKeeper } from '../core/input-recorder.js';
-import type { Simulator } from '../core/simulator.js';
-import type { GifFilm } from '../formats/pictures/gif-recorder.js';
-import { ScriptRunner } from '../guest/process/script-service.js';
+import { frameColours, frameHash } from '../../hal/frame.js';
+import type { ScriptResult } from '../guest/process/game-service.js';
 import { isSameFile } from '../io/find-file.js';
+import { onOneLine } from '../io/terminal.js';
+import { UsageError } from '../io/usage-error.js';
 import { writeOutput } from '../io/write-file.js';
-import { findGame, subjectFrom } from '../loader/find-game.js';
-import { levelOf, warnIfLevelChanged } from '../loader/levels.js';
+import { findGame, targetIn } from '../loader/find-game.js';
+import { levelOf, levelWarnings } from '../loader/levels.js';
+import { openGame } from '../loader/load-game.js';
 import { lcdImage } from '../script/lcd-image.js';
-import {
-  type FrameJudge,
-  type PerformOptions,
-  type RunObserver,
-  scriptTicks,
-} from '../script/perform.js';
 import { recordingOf } from '../script/recording.js';
 import { checkRecordable } from '../script/recording-file.js';
-import { leastTicks, MAX_TICKS, type Script } from '../script/script.js';
-import { readScript } from '../script/script-file.js';
-import type { BoardChoice } from '../session/board-adapter.js';
-import type { BoardRun } from '../session/run-on-board.js';
+import { MAX_TICKS, NO_SCRIPT, type Script } from '../script/script.js';
+import { checkScriptSize, readScript } from '../script/script-file.js';
 import { SaveFile } from '../session/save-file.js';
 import { BOARD_GROUP, BOARD_OPTIONS, chooseBoard } from './board-options.js';
 import { DETERMINISM_OPTION, GAME_OPTIONS, LEVEL_OPTION, timeLimitMs } from './game-options.js';
 import { GAME_DESCRIPTION, seedOption, textOption, wholeNumberOption } from './options.js';
-import { checkOutputs, filming, OUTPUT_OPTIONS } from './run-outputs.js';
-import { logToStderr, UsageError, warn } from './terminal.js';
+import { checkOutputs, OUTPUT_OPTIONS } from './run-outputs.js';
+import { gameOutputToStderr, terminal } from './terminal.js';
 
 const OPTIONS = {
   ...LEVEL_OPTION,
@@ -69,80 +60,57 @@ async function run(args: RunArguments): Promise<void> {
   if (board && args['verify-determinism']) {
     throw new UsageError('--verify-determinism needs no board; leave out --board');
   }
-  if (args.json) logToStderr();
-  const script = args.script === undefined ? { file: '', steps: [] } : readScript(args.script);
+  const script = args.script === undefined ? NO_SCRIPT : readScript(args.script);
   const location = { ...findGame(args.game), level: args.level ?? levelOf(script) };
-  const runner = await ScriptRunner.open(location, timeLimitMs(args));
-  warnIfLevelChanged(script, runner.bundle.level);
-  const { name } = runner.game;
-  const saveFile = openSaveFile(args['data-dir'], name, script);
+  const { guest, warnings, level } = await openGame(location, {
+    timeLimitMs: timeLimitMs(args),
+    onOutput: args.json ? gameOutputToStderr : terminal.gameOutput,
+  });
+  for (const warning of [...warnings, ...levelWarnings(script, level)]) terminal.warn(warning);
+  const saveFile = openSaveFile(args['data-dir'], guest.name, script);
 
-  const keeper = new TakeKeeper();
-  const observers: RunObserver[] = args.record === undefined ? [] : [keeper];
-  let film: GifFilm | undefined;
-  if (args.gif !== undefined) {
-    film = new (await import('../formats/pictures/gif-recorder.js')).GifFilm(args.scale ?? 1);
-    observers.push(filming(film, args.gif, leastTicks(script) + (args.ticks ?? 0)));
-  }
-  const { sim, link, panel } = await perform(runner, script, board, args, {
+  await guest.call('setScript', {
+    script,
+    mode: 'replay',
     seed: args.seed,
     storage: saveFile?.data,
-    judgeFrame: await frameJudgeFor(script),
     extraTicks: args.ticks,
     faults: args.faults,
-    observers,
+    verifiesDeterminism: args['verify-determinism'],
+    keepsInput: args.record !== undefined,
+    gif: args.gif === undefined ? undefined : { file: args.gif, scale: args.scale ?? 1 },
   });
+  const onBoard =
+    board &&
+    (await (
+      await import('../session/run-on-board.js')
+    ).runOnBoard(guest, board, {
+      hasScript: args.script !== undefined,
+      warn: terminal.warn,
+    }));
+  const result = await guest.call('finishScript');
+  for (const warning of result.warnings) terminal.warn(warning);
 
-  // Made first: it draws and inspects, and a game that fails at either must leave no output.
-  const report = runner.call(() =>
-    args.json
-      ? JSON.stringify({ ticks: sim.ticks, state: sim.state, frame: sim.frame, link })
-      : describeRun(name, sim) + (link ? describeLink(link) : ''),
-  );
+  const { ticks, state } = result;
+  const frame = frameHash(result.frame);
+  // First, since a recording can still be refused, and a run that fails must leave no output.
+  if (args.record !== undefined) {
+    const text = recordingOf(targetIn(args.record, location, level?.hash), result.logs, frame);
+    checkScriptSize(args.record, Buffer.byteLength(text));
+    writeOutput(args.record, text);
+  }
   if (args.screenshot !== undefined) {
     const { encodePng } = await import('../io/png.js');
-    const image = lcdImage(panel ?? frameColours(sim.picture), args.scale);
+    const image = lcdImage(onBoard?.panel ?? frameColours(result.frame), args.scale);
     writeOutput(args.screenshot, encodePng(image));
   }
-  if (film?.isEmpty) film.add(sim.picture);
-  if (film && args.gif !== undefined) writeOutput(args.gif, film.end());
-  if (args.record !== undefined) {
-    const subject = subjectFrom(dirname(args.record), location, runner.bundle.level?.hash);
-    writeOutput(args.record, recordingOf(subject, keeper.takes, sim.frame));
-  }
-  saveFile?.save(sim.storage);
-  process.stdout.write(`${report}\n`);
-}
-
-async function perform(
-  runner: ScriptRunner,
-  script: Script,
-  board: BoardChoice | undefined,
-  args: RunArguments,
-  options: PerformOptions,
-): Promise<Pick<BoardRun, 'sim'> & Partial<BoardRun>> {
-  if (args['verify-determinism']) return { sim: runner.performAndVerify(script, options) };
-  if (board === undefined) return { sim: runner.perform(script, options) };
-  const { runOnBoard } = await import('../session/run-on-board.js');
-  const ticks = scriptTicks(script, runner.game, options);
-  return runOnBoard(
-    board,
-    (sample) =>
-      runner.call(() => {
-        const next = ticks.next(sample);
-        // Drawn now, while the time limit holds.
-        void next.value.picture;
-        return next;
-      }),
-    { hasScript: args.script !== undefined, warn },
+  if (args.gif !== undefined && result.gif) writeOutput(args.gif, result.gif);
+  saveFile?.save(result.stored);
+  terminal.print(
+    args.json
+      ? JSON.stringify({ ticks, state, frame, link: onBoard?.link })
+      : describeRun(guest.name, result) + (onBoard ? describeLink(onBoard.link) : ''),
   );
-}
-
-/** Judging loads the PNG codec, which a run with no script is spared. */
-async function frameJudgeFor({ file, steps }: Script): Promise<FrameJudge> {
-  if (steps.length === 0) return () => undefined;
-  const { GoldenFrames } = await import('../script/golden-frames.js');
-  return new GoldenFrames(file, 'replay', warn).judge;
 }
 
 function openSaveFile(
@@ -151,19 +119,19 @@ function openSaveFile(
   script: Script,
 ): SaveFile | undefined {
   if (folder === undefined) return undefined;
-  if (script.storage === undefined) return new SaveFile(folder, gameName, warn);
+  if (script.storage === undefined) return new SaveFile(folder, gameName, terminal.warn);
   // Saving would put the scores of the day it was recorded in place of today's.
-  warn(
+  terminal.warn(
     `${script.file} brings its own storage, so the saves in ${folder} are neither read nor changed`,
   );
   return undefined;
 }
 
-function describeRun(gameName: string, sim: Simulator): string {
-  const fields = Object.entries(sim.state);
+function describeRun(gameName: string, { ticks, state, frame }: ScriptResult): string {
+  const fields = Object.entries(state).map(([name, value]) => [onOneLine(name), value] as const);
   const width = Math.max(...fields.map(([name]) => name.length));
   return [
-    `${gameName} at tick ${sim.ticks}, frame ${sim.frame}`,
+    `${gameName} at tick ${ticks}, frame ${frameHash(frame)}`,
     ...fields.map(([name, value]) => `  ${name.padEnd(width)}  ${JSON.stringify(value)}`),
   ].join('\n');
 }

@@ -1,10 +1,11 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { FILTERS, type FilterName } from '../formats/convert/filters.js';
 import { MAX_FPS, MAX_SIDE_PX } from '../formats/limits.js';
+import { UsageError } from '../io/usage-error.js';
 import { BOARD_OPTIONS, chooseBoard } from './board-options.js';
 import { choiceOption, textOption, wholeNumberOption } from './options.js';
 import { stopOnSignals, WINDOW_OPTIONS } from './real-time.js';
-import { UsageError } from './terminal.js';
+import { terminal } from './terminal.js';
 
 const FILTER_NAMES = Object.keys(FILTERS) as FilterName[];
 
@@ -62,17 +63,21 @@ async function spritegen(args: SpritegenArguments): Promise<void> {
     throw new UsageError(`--${board ? 'board' : 'http-port'} says where to preview; add --preview`);
   }
   const { SpriteJob } = await import('../spritegen/sprite-job.js');
-  const job = new SpriteJob(file, {
-    output: args.output,
-    width: args.width,
-    height: args.height,
-    filter: args.algorithm,
-    paletteFile: args.palette,
-    newPaletteFile: args['make-palette'],
-    isDithered: args.dither,
-    fps: args.fps,
-    isPreviewed: preview,
-  });
+  const job = new SpriteJob(
+    file,
+    {
+      output: args.output,
+      width: args.width,
+      height: args.height,
+      filter: args.algorithm,
+      paletteFile: args.palette,
+      newPaletteFile: args['make-palette'],
+      isDithered: args.dither,
+      fps: args.fps,
+      isPreviewed: preview,
+    },
+    terminal,
+  );
   if (!args.watch && !preview) {
     job.run();
     return;
@@ -88,9 +93,10 @@ async function spritegen(args: SpritegenArguments): Promise<void> {
         port: args['http-port'],
         shouldOpen: args.open,
         stopping,
+        terminal,
       });
     } else {
-      console.log(`Watching ${file}. Press Ctrl-C to stop.`);
+      terminal.print(`Watching ${file}. Press Ctrl-C to stop.`);
     }
   } catch (error) {
     stopping.abort();

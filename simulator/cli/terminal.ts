@@ -1,26 +1,32 @@
-import { Console } from 'node:console';
-import { GameFault } from '../../hal/game-fault.js';
-import { InputError, messageOf } from '../../hal/input-error.js';
-import { formatCalls, ownCalls, parseStack } from '../guest/process/stack-trace.js';
+// All that the command prints goes through here, since any of it may hold a user's text.
 
-/** The command line itself is wrong. */
-export class UsageError extends Error {}
+import { errorCode } from '../../hal/input-error.js';
+import { fileProblem } from '../io/file-errors.js';
+import { escapeControls, type Terminal } from '../io/terminal.js';
 
-export function warn(message: string): void {
-  console.error(`warning: ${message}`);
+function write(text: string, stream: 'stdout' | 'stderr'): void {
+  process[stream].write(escapeControls(text));
 }
 
-/** For output that a program reads, which a game's own logging would break. */
-export function logToStderr(): void {
-  globalThis.console = new Console(process.stderr);
-}
+export const terminal: Terminal = {
+  print: (text) => write(`${text}\n`, 'stdout'),
+  printError: (text) => write(`${text}\n`, 'stderr'),
+  warn: (message) => write(`warning: ${message}\n`, 'stderr'),
+  gameOutput: write,
+};
 
-/** What to tell the user about anything that was thrown. */
-export function describeFailure(error: unknown): string {
-  if (error instanceof UsageError) return `${error.message}\nSee "boostercade --help".`;
-  if (error instanceof InputError) return error.message;
-  if (error instanceof GameFault) {
-    return `${error.message}\n${formatCalls(ownCalls(parseStack(error.gameStack)))}`.trimEnd();
-  }
-  return `unexpected failure: ${messageOf(error)}`;
+/** For a command whose stdout is read by a program, which a game's own output would mislead. */
+export const gameOutputToStderr: Terminal['gameOutput'] = (text) => write(text, 'stderr');
+
+/** Without these listeners, a stream that fails would end the process, and any play with it. */
+export function handleStreamErrors(): void {
+  let hasFailed = false;
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', (error) => {
+    // A reader that has had enough, such as `head`, is not an error.
+    if (hasFailed || errorCode(error) === 'EPIPE') return;
+    hasFailed = true;
+    terminal.printError(`cannot write the output (${fileProblem(error)}); send it elsewhere`);
+    process.exitCode ||= 1;
+  });
 }

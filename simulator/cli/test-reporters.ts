@@ -1,5 +1,8 @@
 import { abridge } from '../../hal/input-error.js';
+import { onOneLine } from '../io/terminal.js';
+import { terminal } from './terminal.js';
 
+const { print } = terminal;
 const MAX_NAME_LENGTH = 500;
 
 /** Tells how the scripts went, as each ends. */
@@ -10,10 +13,10 @@ export interface Reporter {
 }
 
 export const PLAIN_REPORTER: Reporter = {
-  passed: (file, detail) => print(`ok    ${file} (${detail})`),
+  passed: (file, detail) => print(`ok    ${onOneLine(file)} (${detail})`),
   failed(file, why) {
-    print(`FAIL  ${file}`);
-    console.error(why);
+    print(`FAIL  ${onOneLine(file)}`);
+    terminal.printError(why);
   },
   ended: (passedCount, failedCount) => print(`\n${passedCount} passed, ${failedCount} failed`),
 };
@@ -32,8 +35,4 @@ export function startTap(fileCount: number): Reporter {
       print(`not ok ${title(file)}\n  ---\n  message: ${JSON.stringify(why)}\n  ...`),
     ended: (passedCount, failedCount) => print(`# pass ${passedCount}\n# fail ${failedCount}`),
   };
-}
-
-function print(text: string): void {
-  process.stdout.write(`${text}\n`);
 }

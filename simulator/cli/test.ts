@@ -1,15 +1,17 @@
-import { dirname } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { counted, InputError, messageOf } from '../../hal/input-error.js';
-import { ScriptRunner } from '../guest/process/script-service.js';
+import type { GuestOptions } from '../guest/process/launch.js';
 import { filesAt } from '../io/find-file.js';
+import { UsageError } from '../io/usage-error.js';
+import { describeFailure } from '../loader/describe-failure.js';
 import { findGame, type GameLocation, isSourceFile } from '../loader/find-game.js';
-import { levelOf, warnIfLevelChanged } from '../loader/levels.js';
+import { levelOf, levelWarnings } from '../loader/levels.js';
+import { type GameGuest, type LoadedGame, openGame } from '../loader/load-game.js';
 import { countChecks, type Script } from '../script/script.js';
 import { readScript } from '../script/script-file.js';
 import { DETERMINISM_OPTION, GAME_OPTIONS, timeLimitMs } from './game-options.js';
 import { textOption } from './options.js';
-import { describeFailure, logToStderr, UsageError, warn } from './terminal.js';
+import { gameOutputToStderr, terminal } from './terminal.js';
 import { PLAIN_REPORTER, startTap } from './test-reporters.js';
 
 const OPTIONS = {
@@ -38,14 +40,10 @@ export const testCommand: CommandModule<object, TestArguments> = {
 
 async function test(args: TestArguments): Promise<void> {
   const files = findScripts(args.files?.length ? args.files : ['.']);
-  if (args.tap) logToStderr();
-  const runners = new Map<string, Promise<ScriptRunner>>();
-  function open(location: GameLocation): Promise<ScriptRunner> {
-    const key = JSON.stringify([location.file, location.level]);
-    const runner = runners.get(key) ?? ScriptRunner.open(location, timeLimitMs(args));
-    runners.set(key, runner);
-    return runner;
-  }
+  const open = oneGameAtATime({
+    timeLimitMs: timeLimitMs(args),
+    onOutput: args.tap ? gameOutputToStderr : terminal.gameOutput,
+  });
   // A grader wants a line for every script, even if the game does not compile.
   if (!args.tap && args.game !== undefined) await open(findGame(args.game));
 
@@ -55,9 +53,9 @@ async function test(args: TestArguments): Promise<void> {
     try {
       const script = readScript(file);
       const game = args.game === undefined ? gameOf(script) : findGame(args.game);
-      const runner = await open({ ...game, level: levelOf(script) });
-      warnIfLevelChanged(script, runner.bundle.level);
-      reporter.passed(file, await testScript(script, runner, args));
+      const { guest, level } = await open({ ...game, level: levelOf(script) });
+      for (const warning of levelWarnings(script, level)) terminal.warn(warning);
+      reporter.passed(file, await testScript(script, guest, args));
     } catch (error) {
       failed++;
       reporter.failed(file, describeFailure(error));
@@ -65,6 +63,25 @@ async function test(args: TestArguments): Promise<void> {
   }
   reporter.ended(files.length - failed, failed);
   if (failed > 0) process.exitCode = 1;
+}
+
+/** Only the latest game stays loaded, so memory does not grow with the number of games. */
+function oneGameAtATime(options: GuestOptions): (location: GameLocation) => Promise<LoadedGame> {
+  const shownWarnings = new Set<string>();
+  let latest: { readonly key: string; readonly loading: Promise<LoadedGame> } | undefined;
+  return async (location) => {
+    const key = JSON.stringify([location.file, location.level]);
+    if (latest?.key !== key) {
+      (await latest?.loading.catch(() => undefined))?.guest.end();
+      latest = { key, loading: openGame(location, options) };
+    }
+    const loaded = await latest.loading;
+    for (const warning of loaded.warnings) {
+      if (!shownWarnings.has(warning)) terminal.warn(warning);
+      shownWarnings.add(warning);
+    }
+    return loaded;
+  };
 }
 
 function findScripts(paths: readonly string[]): string[] {
@@ -78,26 +95,24 @@ function findScripts(paths: readonly string[]): string[] {
 }
 
 /** Throws if the script fails, and otherwise says how much it checked. */
-async function testScript(
-  script: Script,
-  runner: ScriptRunner,
-  args: TestArguments,
-): Promise<string> {
+async function testScript(script: Script, guest: GameGuest, args: TestArguments): Promise<string> {
   if (script.steps.length === 0) {
     throw new InputError('it has nothing to run; add a line like "expect screen intro"', {
       file: script.file,
     });
   }
-  const { GoldenFrames } = await import('../script/golden-frames.js');
-  const goldens = new GoldenFrames(script.file, args.update ? 'update' : 'test', warn);
-  const options = { judgeFrame: goldens.judge, faults: args.faults };
   const isVerified = args['verify-determinism'];
-  const sim = isVerified
-    ? runner.performAndVerify(script, options)
-    : runner.perform(script, options);
-  // A recording that ends in an exception has no final frame, and the exception may be in draw().
-  runner.call(() => sim.picture);
-  const updated = goldens.writeUpdates();
+  await guest.call('setScript', {
+    script,
+    mode: args.update ? 'update' : 'test',
+    faults: args.faults,
+    verifiesDeterminism: isVerified,
+  });
+  const { updates } = await guest.call('finishScript');
+  const updated =
+    args.update && updates
+      ? (await import('../script/golden-frames.js')).writeUpdates(script.file, updates)
+      : 0;
   const checks = countChecks(script);
   return [
     checks === 0 ? 'ran, but checks nothing' : counted(checks, 'check'),
@@ -114,7 +129,7 @@ function gameOf({ file, game }: Script): GameLocation {
     );
   }
   try {
-    return findGame(game.name, dirname(file));
+    return findGame(game.name, file);
   } catch (error) {
     throw new InputError(messageOf(error), { file, line: game.line });
   }

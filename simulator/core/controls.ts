@@ -14,7 +14,7 @@ export const STICK_POSITIONS = {
   'down-right': [STICK_MAX, 0],
 } as const;
 
-/** A named position of the stick, bent all the way. */
+/** A named position of the stick, at full deflection. */
 export type StickPosition = keyof typeof STICK_POSITIONS;
 
 /**

@@ -1,12 +1,11 @@
 // Finds a game that does not run the same way twice.
 
 import { frameHash } from '../../hal/frame.js';
-import type { Game } from '../../hal/game.js';
-import { HalMachine } from '../../hal/hal-machine.js';
 import { abridge } from '../../hal/input-error.js';
 import { isSameJson, type Json, type JsonObject } from '../../hal/json.js';
-import { type Take, unpackInput } from './input-log.js';
-import type { Steps } from './logging.js';
+import type { Cartridge, Machine } from '../../hal/machine.js';
+import { type InputLog, logUpTo, sampleAt } from './input-log.js';
+import { Runner, type RunOutput, replay } from './runner.js';
 
 const MAX_SHOWN_LENGTH = 60;
 const DRAWING_CURE = 'draw() must change nothing: move that change to update()';
@@ -18,66 +17,63 @@ interface Difference {
   readonly what: string;
 }
 
-/** Runs a take with and without drawing. Says where the two first differ, and why, if they do. */
-export function* verifyDeterminism(game: Game, take: Take): Steps<string | undefined> {
+/** Repeats a run with and without drawing. Says where the two first differ, and why, if they do. */
+export function verifyDeterminism(cartridge: Cartridge, log: InputLog): string | undefined {
   const hashes: string[] = [];
   const difference =
-    (yield* compareRuns(game, take, (machine) => hashes.push(frameHash(machine.frame())))) ??
-    (yield* comparePictures(game, take, hashes));
+    compareRuns(cartridge, log, (machine) => hashes.push(frameHash(machine.frame()))) ??
+    comparePictures(cartridge, log, hashes);
   if (difference === undefined) return undefined;
-  const isChance = (yield* compareRuns(game, take, () => {})) !== undefined;
-  const cure = isChance ? CHANCE_CURE : DRAWING_CURE;
+  const cure = compareRuns(cartridge, log) === undefined ? DRAWING_CURE : CHANCE_CURE;
   return `the runs first differ at tick ${difference.ticks}: ${difference.what}\n${cure}`;
 }
 
-/** Steps two consoles side by side, and does `draw` to the first after each tick. */
-function* compareRuns(
-  game: Game,
-  { setup, inputs }: Take,
-  draw: (machine: HalMachine) => void,
-): Steps<Difference | undefined> {
-  const [drawn, undrawn] = [new HalMachine(game, setup), new HalMachine(game, setup)];
-  for (let ticks = 0; ; ticks++) {
-    draw(drawn);
-    const what = describeDifference(outputsOf(drawn), outputsOf(undrawn), []);
+/** Steps two machines side by side. Only the first has the outputs. */
+function compareRuns(
+  cartridge: Cartridge,
+  { setup, inputs }: InputLog,
+  ...outputs: RunOutput[]
+): Difference | undefined {
+  const runners = [
+    new Runner(cartridge, setup, { outputs }),
+    new Runner(cartridge, setup),
+  ] as const;
+  for (let ticks = 0; ticks <= inputs.length; ticks++) {
+    if (ticks > 0) for (const runner of runners) runner.tick(sampleAt(inputs, ticks));
+    const what = describeDifference(stateOf(runners[0].machine), stateOf(runners[1].machine), []);
     if (what !== undefined) return { ticks, what };
-    if (ticks === inputs.length) return undefined;
-    const sample = unpackInput(inputs[ticks] as number);
-    drawn.tick(sample);
-    undrawn.tick(sample);
-    yield;
   }
+  return undefined;
 }
 
 /**
  * For state that `inspect()` leaves out. Each picture needs a run of its own that has drawn nothing
  * before, so this tries ever later ticks, and then halves the gap to the first that differs.
  */
-function* comparePictures(
-  game: Game,
-  { setup, inputs }: Take,
+function comparePictures(
+  cartridge: Cartridge,
+  log: InputLog,
   hashes: readonly string[],
-): Steps<Difference | undefined> {
-  function* differsAt(ticks: number): Steps<boolean> {
-    const machine = new HalMachine(game, setup);
-    while (machine.ticks < ticks) yield machine.tick(unpackInput(inputs[machine.ticks] as number));
-    return frameHash(machine.frame()) !== hashes[ticks];
-  }
+): Difference | undefined {
+  const { inputs } = log;
+  const differsAt = (ticks: number): boolean =>
+    frameHash(replay(cartridge, logUpTo(log, ticks)).frame()) !== hashes[ticks];
   let [same, tried] = [-1, 0];
-  while (!(yield* differsAt(tried))) {
+  while (!differsAt(tried)) {
     if (tried === inputs.length) return undefined;
     same = tried;
     tried = Math.min(tried + 1 + Math.floor(tried / 8), inputs.length);
   }
   while (tried - same > 1) {
     const middle = Math.floor((same + tried) / 2);
-    if (yield* differsAt(middle)) tried = middle;
+    if (differsAt(middle)) tried = middle;
     else same = middle;
   }
   return { ticks: tried, what: 'the picture is not the same with drawing as without' };
 }
 
-export function outputsOf(machine: HalMachine): Json {
+/** All that can be seen of a machine without drawing it. */
+export function stateOf(machine: Machine): Json {
   const { led, toneHz, stored } = machine;
   return { state: machine.inspect(), led: { ...led }, tone: toneHz, storage: stored };
 }

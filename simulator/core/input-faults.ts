@@ -1,11 +1,12 @@
-// What a real stick and real buttons do to a player's input.
+// Fault injection: the ADC noise, the offset and the contact bounce of real controls.
 
 import { STICK_CENTER, STICK_MAX } from '../../hal/constants.js';
 import { type InputSample, POINTER_BIT } from '../../hal/input-sample.js';
 
-export const HARDWARE_FAULTS = ['noise', 'off-centre', 'chatter'] as const;
-export type HardwareFault = (typeof HARDWARE_FAULTS)[number];
+export const INPUT_FAULTS = ['noise', 'off-centre', 'chatter'] as const;
+export type InputFault = (typeof INPUT_FAULTS)[number];
 
+// In ADC counts.
 const MAX_NOISE_COUNTS = 600;
 const MIN_OFFSET_COUNTS = 600;
 const MAX_OFFSET_COUNTS = 1200;
@@ -15,7 +16,7 @@ const CHATTER_CHANCE = 0.75;
 const CHANNEL = { offset: 0, noise: 2, moreNoise: 4, chatter: 6 };
 
 /** Where in which run a sample is taken. The same moment always has the same faults. */
-export interface Moment {
+interface Moment {
   readonly seed: number;
   readonly tick: number;
   /** The buttons that were down on the tick before. */
@@ -24,7 +25,7 @@ export interface Moment {
 
 export function withFaults(
   sample: InputSample,
-  faults: readonly HardwareFault[],
+  faults: readonly InputFault[],
   { seed, tick, lastHeld }: Moment,
 ): InputSample {
   if (faults.length === 0) return sample;
@@ -36,7 +37,7 @@ export function withFaults(
       const lean = signed(0, CHANNEL.offset + axis);
       const offset =
         Math.sign(lean) * MIN_OFFSET_COUNTS + lean * (MAX_OFFSET_COUNTS - MIN_OFFSET_COUNTS);
-      // It is the spring that is out, so both ends are still reached.
+      // Only the rest position is off, so the error fades out towards both ends of the travel.
       error += offset * (1 - Math.abs(counts - STICK_CENTER) / STICK_CENTER);
     }
     if (faults.includes('noise')) {

@@ -1,17 +1,14 @@
-import type { InputSample } from '../../hal/input-sample.js';
+import { IDLE_INPUT, type InputSample } from '../../hal/input-sample.js';
 import type { RunSetup } from '../../hal/machine.js';
 
-/** All that it takes to run a game again exactly as it ran: how it began, and each tick's input. */
-export interface Take {
+/** All that is needed to repeat a run exactly: how it began, and each tick's input. */
+export interface InputLog {
   readonly setup: RunSetup;
   readonly inputs: PackedInput[];
 }
 
-/** A sample in one number, so that an hour of play is cheap to keep and to hand to a worker. */
+/** A sample in one number, so that an hour of play is cheap to keep and to send to a guest. */
 export type PackedInput = number;
-
-/** The most ticks of a script that are kept to be run again: 27 hours of play. */
-export const MAX_TAKE_TICKS = 2_000_000;
 
 /** The stick takes the low 28 bits, and the buttons and the pointer the 24 above. */
 const STICK_VALUES = 0x1000_0000;
@@ -33,4 +30,20 @@ export function unpackInput(input: PackedInput): InputSample {
     pointerX: ((rest >> 8) & 0xff) - 1,
     pointerY: (rest >> 16) - 1,
   };
+}
+
+/** What the game was given on a tick. Tick 0 is power-on, when the controls are at rest. */
+export function sampleAt(inputs: readonly PackedInput[], ticks: number): InputSample {
+  const input = inputs[ticks - 1];
+  return input === undefined ? IDLE_INPUT : unpackInput(input);
+}
+
+/** Logged input, as a source for a `Runner`. */
+export function* samplesOf(inputs: readonly PackedInput[]): Generator<InputSample, void> {
+  for (const input of inputs) yield unpackInput(input);
+}
+
+/** A copy of the log's first ticks. */
+export function logUpTo({ setup, inputs }: InputLog, ticks: number): InputLog {
+  return { setup, inputs: inputs.slice(0, ticks) };
 }

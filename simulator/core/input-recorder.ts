@@ -1,24 +1,30 @@
-import { InputError } from '../../hal/input-error.js';
 import type { InputSample } from '../../hal/input-sample.js';
-import type { RunSetup } from '../../hal/machine.js';
-import type { RunObserver } from '../script/perform.js';
-import { MAX_TAKE_TICKS, packInput, type Take } from './input-log.js';
+import { type InputFault, withFaults } from './input-faults.js';
+import { type InputLog, packInput, sampleAt } from './input-log.js';
 
-/** Keeps each run of a script, so that it can be run again. */
-export class TakeKeeper implements RunObserver {
-  readonly takes: Take[] = [];
-  private totalTicks = 0;
+/**
+ * Stands between the controls and a run. It injects any input faults and logs the result, so a log
+ * holds what the game was really given, and replays without them.
+ */
+export class InputRecorder {
+  private droppedTicks = 0;
 
-  started(setup: RunSetup): void {
-    this.takes.push({ setup, inputs: [] });
-  }
+  /** @param keepsAll If false, only the last tick stays in the log, so memory does not grow. */
+  constructor(
+    readonly log: InputLog,
+    private readonly keepsAll = true,
+  ) {}
 
-  ticking(sample: InputSample): void {
-    if (++this.totalTicks > MAX_TAKE_TICKS) {
-      throw new InputError(
-        `a run that is kept has a limit of ${MAX_TAKE_TICKS} ticks; shorten this one`,
-      );
-    }
-    this.takes.at(-1)?.inputs.push(packInput(sample));
+  /** Adds the next tick to the log, and returns the sample to run it on. */
+  record(sample: InputSample, faults: readonly InputFault[]): InputSample {
+    const { setup, inputs } = this.log;
+    const given = withFaults(sample, faults, {
+      seed: setup.seed,
+      tick: this.droppedTicks + inputs.length + 1,
+      lastHeld: sampleAt(inputs, inputs.length).held,
+    });
+    if (!this.keepsAll && inputs.pop() !== undefined) this.droppedTicks++;
+    inputs.push(packInput(given));
+    return given;
   }
 }

@@ -1,40 +1,35 @@
 import { isSameJson, type Json } from '../../hal/json.js';
-import type { Outputs } from './live-run.js';
-import type { Report } from './timeline-messages.js';
+import type { Readout } from './live-run.js';
+import type { RunEvent } from './timeline-messages.js';
 
 /**
- * Decides what of a run's storage is saved. A write is saved once, when its tick first runs. Going
+ * Decides when a run's storage is saved. A write is saved once, when its tick first runs. Going
  * back, or running new code, saves nothing until the player goes on from there or leaves.
  */
-export class Ledger {
-  /** The run's storage at the playhead, if that is not what is saved. */
-  private unsaved: Json | undefined;
+export class SaveTracker {
+  /** The run's storage at the playhead, if that differs from what is saved. */
+  rewound: Json | undefined;
 
   constructor(public saved: Json) {}
 
-  /** What a report must say if it moves nothing. */
-  get standing(): Report {
-    return { rewoundStorage: this.unsaved };
+  /** @param seenTicks The last tick that had run to its end before this readout. */
+  update({ stored, storedAtTick }: Readout, seenTicks: number): RunEvent {
+    const isNewWrite = storedAtTick > seenTicks;
+    if (isNewWrite) this.saved = stored;
+    this.rewound = stored === this.saved || isSameJson(stored, this.saved) ? undefined : stored;
+    return isNewWrite ? { storage: stored } : { rewoundStorage: this.rewound };
   }
 
-  /** `seenTicks` is the last tick that had run to its end before these outputs. */
-  enter({ stored, storedAtTick }: Outputs, seenTicks: number): Report {
-    const isNew = storedAtTick > seenTicks;
-    if (isNew) this.saved = stored;
-    this.unsaved = stored === this.saved || isSameJson(stored, this.saved) ? undefined : stored;
-    return isNew ? { storage: stored } : this.standing;
+  /** The ticks after the playhead are gone, and so are their saves. Returns what to save instead. */
+  commitRewind(): Json | undefined {
+    const { rewound } = this;
+    if (rewound !== undefined) this.saved = rewound;
+    this.rewound = undefined;
+    return rewound;
   }
 
-  /** What came after the playhead is gone. Gives what to save in its place, if anything. */
-  dropFuture(): Json | undefined {
-    const { unsaved } = this;
-    if (unsaved !== undefined) this.saved = unsaved;
-    this.unsaved = undefined;
-    return unsaved;
-  }
-
-  /** A game that has failed on its way to another tick has no storage for that tick. */
-  keepFuture(): void {
-    this.unsaved = undefined;
+  /** Leaves the save as it is: the game failed on its way to a tick, so has no storage for it. */
+  cancelRewind(): void {
+    this.rewound = undefined;
   }
 }

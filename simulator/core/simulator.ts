@@ -2,13 +2,12 @@ import { LCD_SIZE, STICK_MAX } from '../../hal/constants.js';
 import { frameHash, type PaletteFrame } from '../../hal/frame.js';
 import { type Game, type GameState, isGame } from '../../hal/game.js';
 import type { ButtonName, LedColours } from '../../hal/hal.js';
-import { HalMachine } from '../../hal/hal-machine.js';
+import { type HalMachine, halCartridge } from '../../hal/hal-machine.js';
 import { BUTTON_BITS, type InputSample } from '../../hal/input-sample.js';
 import { copyJson, type Json } from '../../hal/json.js';
 import { fromRgb565 } from '../../hal/palette.js';
 import { Controls, STICK_POSITIONS, type StickPosition } from './controls.js';
-
-export const DEFAULT_SEED = 1;
+import { DEFAULT_SEED, Runner } from './runner.js';
 
 /** What a run starts from, besides the game. */
 export interface SimulatorOptions {
@@ -25,6 +24,7 @@ export type LoadedState = GameState & { readonly [key: string]: Json };
 
 /** The console with no window and no clock: time passes only in `step` and `press`. */
 export class Simulator<State extends GameState = LoadedState> {
+  private readonly runner: Runner;
   private readonly machine: HalMachine;
   private readonly controls = new Controls();
 
@@ -33,7 +33,8 @@ export class Simulator<State extends GameState = LoadedState> {
       throw new TypeError('a Simulator needs the result of defineGame(…) or of await loadGame(…)');
     }
     const { seed = DEFAULT_SEED, storage = null, level = null } = options;
-    this.machine = new HalMachine(game, { seed, storage, level });
+    this.runner = new Runner(halCartridge(game), { seed, storage, level });
+    this.machine = this.runner.machine as HalMachine;
   }
 
   /** Runs this many ticks, without drawing. */
@@ -41,7 +42,7 @@ export class Simulator<State extends GameState = LoadedState> {
     if (!Number.isSafeInteger(ticks) || ticks < 0) {
       throw new RangeError(`step() takes a whole number of ticks, 0 or more, not ${ticks}`);
     }
-    for (let left = ticks; left > 0; left--) this.machine.tick(this.controls.sample());
+    for (let left = ticks; left > 0; left--) this.runner.tick(this.controls.sample());
   }
 
   /** Moves the stick to a named position, where it stays. */
@@ -139,9 +140,9 @@ export class Simulator<State extends GameState = LoadedState> {
     return this.controls.sample();
   }
 
-  /** @internal The second half of `step`, on input that may have come by way of a board. */
+  /** @internal The second half of `step`, for the benchmarks' recorded input. */
   tickWith(sample: InputSample): void {
-    this.machine.tick(sample);
+    this.runner.tick(sample);
   }
 }
 

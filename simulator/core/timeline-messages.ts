@@ -1,12 +1,12 @@
-// What goes into a timeline and what comes out of it, wherever it runs.
+// What goes into a timeline and what comes out of it, in a page or in Node.
 
-import type { PaletteFrame } from '../../hal/frame.js';
+import type { Frame } from '../../hal/frame.js';
 import type { LedColours } from '../../hal/hal.js';
 import type { InputSample } from '../../hal/input-sample.js';
 import type { Json } from '../../hal/json.js';
-import type { HardwareFault } from './input-faults.js';
-import type { Take } from './input-log.js';
-import type { Fault, Probes, Readings } from './live-run.js';
+import type { InputFault } from './input-faults.js';
+import type { InputLog } from './input-log.js';
+import type { Probes, Readings } from './live-run.js';
 
 export type Command =
   /** 50 ms have passed, and the controls are like this. */
@@ -15,12 +15,12 @@ export type Command =
   | { readonly kind: 'back' }
   /** Drops all that comes after the playhead. */
   | { readonly kind: 'take-over' }
-  /** Switches off and on. As on a board, only storage survives. */
+  /** Powers off and on. As on a board, only storage survives. */
   | { readonly kind: 'reset' }
   /** Puts a script's runs on the timeline, in place of the player's. */
-  | { readonly kind: 'replay'; readonly takes: readonly Take[] }
+  | { readonly kind: 'replay'; readonly logs: readonly InputLog[] }
   | { readonly kind: 'probe'; readonly probes: Probes }
-  | { readonly kind: 'imitate'; readonly faults: readonly HardwareFault[] };
+  | { readonly kind: 'set-faults'; readonly faults: readonly InputFault[] };
 
 export interface Status {
   readonly seed: number;
@@ -30,13 +30,14 @@ export interface Status {
   readonly lastTick: number;
   /** Where the next tick's input comes from, unless the player touches a control. */
   readonly source: 'player' | 'log' | 'script' | 'script-end';
-  /** False from the dropping of a script until the next reset. */
+  /** Whether the run is saved and recorded. One that began as a script is not. */
   readonly isKept: boolean;
   /** What the game was last given. */
   readonly sample: InputSample;
   readonly led: LedColours;
   /** Silent for a tick that has been heard before. */
   readonly toneHz: number;
+  /** RGB565; empty if the frame has none. */
   readonly palette: readonly number[];
   readonly readings: Readings;
   /** The message of the fault that has stopped the game, if one has. */
@@ -46,11 +47,22 @@ export interface Status {
 export interface View {
   readonly status: Status;
   /** The last that was drawn; nothing if the game has never got that far. */
-  readonly frame: PaletteFrame | undefined;
+  readonly frame: Frame | undefined;
 }
 
-/** One moment of a run. Its parts travel together so that a recording and its save never disagree. */
-export interface Report {
+/** A `GameFault` as plain data. */
+export interface Fault {
+  readonly message: string;
+  /** Empty if the game had to be stopped in a browser, which cannot say where. */
+  readonly stack: string;
+  readonly ticks: number;
+}
+
+/**
+ * Something that happened in a run, for whatever saves and records it. The parts of one tick travel
+ * together, so that a recording and its save never disagree.
+ */
+export interface RunEvent {
   /** A run starts with this seed. */
   readonly seed?: number | undefined;
   /** The playhead is here. */
@@ -61,11 +73,7 @@ export interface Report {
   readonly frame?: string | undefined;
   /** This is to be saved. */
   readonly storage?: Json | undefined;
-  /** The run's storage is not what was last saved. This takes that save's place if play ends here. */
+  /** The run has been rewound to before its last save. If play ends here, this replaces that save. */
   readonly rewoundStorage?: Json | undefined;
   readonly fault?: Fault | undefined;
-  /** With a fault that has no stack trace: the way to it, so that one can be taken. */
-  readonly take?: Take | undefined;
-  /** What the game has logged in a worker, for the terminal. Such a report has nothing else. */
-  readonly logs?: readonly string[] | undefined;
 }

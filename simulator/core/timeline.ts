@@ -1,87 +1,111 @@
 import { STICK_CENTER } from '../../hal/constants.js';
 import { frameHash } from '../../hal/frame.js';
-import { IDLE_INPUT, type InputSample } from '../../hal/input-sample.js';
+import type { InputSample } from '../../hal/input-sample.js';
 import { isSameJson, type Json } from '../../hal/json.js';
-import { type HardwareFault, withFaults } from './input-faults.js';
-import { packInput, type Take, unpackInput } from './input-log.js';
-import { type Fault, NO_PROBES, type Outputs, type RunRequest } from './live-run.js';
-import { Ledger } from './save-tracker.js';
-import type { Command, Report, Status, View } from './timeline-messages.js';
+import type { InputFault } from './input-faults.js';
+import { type InputLog, logUpTo, sampleAt } from './input-log.js';
+import { InputRecorder } from './input-recorder.js';
+import { NO_PROBES, type Readout, type RunRequest } from './live-run.js';
+import { SaveTracker } from './save-tracker.js';
+import type { Command, Fault, RunEvent, Status, View } from './timeline-messages.js';
 
 /** Enough to ride out a hiccup. Past it, a slow game runs slowly instead of building a queue. */
 const MAX_WAITING = 2;
-/** Further from the centre than a stick strays by itself. */
-const TOUCHED_COUNTS = 3000;
-/** As many as fit a report. */
-const MAX_TRACED_TICKS = 50_000;
+/** Further from the centre than a stick drifts by itself. */
+const TOUCHED_ADC_COUNTS = 3000;
 const STALE_READINGS = { stateProblem: 'Press Back for the state before the fault.' };
 
-export type Reply = ({ readonly outputs: Outputs } | { readonly fault: Fault }) &
-  Pick<Report, 'logs'>;
+export type RunReply = { readonly readout: Readout } | { readonly fault: Fault };
 
-/** An `Engine`, wherever it is. It is given one request at a time, and may answer before returning. */
-export interface EngineLink {
-  send(request: RunRequest, onReply: (reply: Reply) => void): void;
-  /** Gives up any request, and forgets the game: the next request loads it afresh. */
+/** A `LiveRun`, wherever it is. It is sent one request at a time. */
+export interface LiveRunLink {
+  send(request: RunRequest, onReply: (reply: RunReply) => void): void;
+  /** Gives up any request, and unloads the game: the next request loads it afresh. */
   end(): void;
 }
 
 export interface TimelineOptions {
-  readonly engine: EngineLink;
+  readonly game: LiveRunLink;
   readonly storage: Json;
   readonly nextSeed: () => number;
-  readonly faults: readonly HardwareFault[];
-  /** Whether every tick is reported, and not only what is to be saved. */
+  readonly faults: readonly InputFault[];
+  /** Whether every tick is an event, and not only those with something to save. */
   readonly isRecording: boolean;
   /** Whether a run that has saved anything starts again on a reload, so that it keeps what it saved. */
   readonly guardsSaves?: boolean;
-  readonly report: (report: Report) => void;
+  readonly onEvent: (event: RunEvent) => void;
   readonly show: (view: View) => void;
+  /** Is called whenever no command is left to do. */
+  readonly onIdle?: () => void;
 }
 
-type Order = Command | { readonly kind: 'rerun' };
+/** `rerun` returns to the playhead from power-on. `replot` does it again for the link panel. */
+type Task = Command | { readonly kind: 'rerun' | 'replot' };
+
+/** A task that has been sent to the game. */
+interface Move {
+  readonly task: Task;
+  /** Where the playhead will be once it is done. */
+  readonly ticks: number;
+  /** Set if it starts a new run. */
+  readonly seed?: number;
+  /** Set if it runs a new tick. */
+  readonly sample?: InputSample;
+}
 
 /**
- * A run as its input and a playhead. Games have no snapshots: to go back, or to go on with new
- * code, the input is run again from the start.
+ * Live play: an input log and a playhead. To go back, or to go on with new code, the log is run
+ * again from power-on. It is kept apart from the game, so it outlasts one that has to be stopped.
  */
 export class Timeline {
   /** Set while the game's files do not build. Time stands still. */
   isFrozen = false;
-  private take: Take = { setup: { seed: 0, storage: null, level: null }, inputs: [] };
+  private recorder = new InputRecorder({
+    setup: { seed: 0, storage: null, level: null },
+    inputs: [],
+  });
   /** The runs that a script has yet to start. */
-  private laterTakes: Take[] = [];
+  private laterLogs: InputLog[] = [];
   /** A fault can stop the game short of it. It stays, for the mended game to return to. */
   private playhead = 0;
   /** Ticks up to this one have sounded and saved already. */
   private seenTicks = -1;
   private isKept = true;
   private isScript = false;
-  private outputs: Outputs | undefined;
+  private readout: Readout | undefined;
   private fault: Fault | undefined;
-  private faults: readonly HardwareFault[];
+  private faults: readonly InputFault[];
   private probes = NO_PROBES;
-  private readonly ledger: Ledger;
-  private waiting: Order[] = [];
-  private underWay: Order | undefined;
+  private readonly saves: SaveTracker;
+  private waiting: Task[] = [];
+  private underWay: Move | undefined;
 
   constructor(private readonly options: TimelineOptions) {
     this.faults = options.faults;
-    this.ledger = new Ledger(options.storage);
-    this.obey({ kind: 'reset' });
+    this.saves = new SaveTracker(options.storage);
+    this.dispatch({ kind: 'reset' });
   }
 
   get isReady(): boolean {
     return this.waiting.length < MAX_WAITING;
   }
 
-  /** The run up to the playhead, or up to the tick that failed. */
-  get takeSoFar(): Take {
-    return { setup: this.take.setup, inputs: this.take.inputs.slice(0, this.shownTicks) };
+  get isIdle(): boolean {
+    return this.underWay === undefined && this.waiting.length === 0;
   }
 
-  obey(command: Command): void {
-    if (command.kind === 'reset' || command.kind === 'replay') this.end();
+  /** The run up to the playhead, or up to the tick that failed. */
+  get logSoFar(): InputLog {
+    return logUpTo(this.log, this.shownTicks);
+  }
+
+  /** The run up to the tick that the game is working towards. */
+  get logUnderWay(): InputLog {
+    return logUpTo(this.log, this.underWay?.ticks ?? this.playhead);
+  }
+
+  dispatch(command: Command): void {
+    if (command.kind === 'reset' || command.kind === 'replay') this.abandon();
     // Dragging the playhead asks for more places than a long run has time to visit.
     if (command.kind === 'seek' && this.waiting.at(-1)?.kind === 'seek') this.waiting.pop();
     this.waiting.push(command);
@@ -90,24 +114,33 @@ export class Timeline {
 
   /** The game has new code. The run returns to the same tick. */
   reload(): void {
-    const hasSaved = this.isKept && !isSameJson(this.ledger.saved, this.take.setup.storage);
-    const pending = this.underWay ? [this.underWay, ...this.waiting] : this.waiting;
-    const unfinished: Order[] =
-      this.options.guardsSaves && hasSaved ? [{ kind: 'reset' }] : pending;
-    this.end();
+    const hasSaved = this.isKept && !isSameJson(this.saves.saved, this.log.setup.storage);
+    const pending = this.underWay ? [this.underWay.task, ...this.waiting] : this.waiting;
+    const unfinished: Task[] = this.options.guardsSaves && hasSaved ? [{ kind: 'reset' }] : pending;
+    this.abandon();
     this.isFrozen = false;
-    const { probes } = this;
-    const orders: Order[] = [{ kind: 'rerun' }];
-    if (probes.board !== null) orders.push({ kind: 'probe', probes });
-    this.waiting = unfinished[0]?.kind === 'reset' ? unfinished : [...orders, ...unfinished];
+    // Metering a hundred frames of new code takes as long as the rerun, so the picture goes first.
+    const first: Task[] =
+      unfinished[0]?.kind === 'reset' ? [] : [{ kind: 'rerun' }, { kind: 'replot' }];
+    this.waiting = [...first, ...unfinished];
     this.work();
   }
 
-  /** Gives up whatever is under way. */
   end(): void {
-    this.options.engine.end();
+    this.abandon();
+    this.work();
+  }
+
+  /** Gives up whatever is under way or waiting, and unloads the game. */
+  private abandon(): void {
+    this.options.game.end();
+    if (this.underWay?.sample) this.log.inputs.pop();
     this.underWay = undefined;
     this.waiting = [];
+  }
+
+  private get log(): InputLog {
+    return this.recorder.log;
   }
 
   private get shownTicks(): number {
@@ -116,182 +149,165 @@ export class Timeline {
 
   private work(): void {
     while (this.underWay === undefined && this.waiting.length > 0) {
-      this.begin(this.waiting.shift() as Order);
+      this.begin(this.waiting.shift() as Task);
     }
+    if (this.isIdle) this.options.onIdle?.();
   }
 
-  private begin(order: Order): void {
-    switch (order.kind) {
+  private begin(task: Task): void {
+    switch (task.kind) {
       case 'tick':
-        if (!this.fault && !this.isFrozen) this.tick(order, order.sample);
+        if (!this.fault && !this.isFrozen) this.tick(task, task.sample);
         break;
       case 'seek':
-        this.seek(order, order.ticks);
+        this.seek(task, task.ticks);
         break;
       case 'back':
-        this.seek(order, this.shownTicks - 1);
+        this.seek(task, this.shownTicks - 1);
         break;
       case 'rerun':
-        this.seek(order, this.playhead);
+        this.seek(task, this.playhead);
+        break;
+      case 'replot':
+        if (!this.fault && this.probes.board !== null) this.seek(task, this.playhead);
         break;
       case 'take-over':
         if (!this.fault) this.takeOver();
         this.show(0);
         break;
       case 'reset':
-        this.leaveRun();
+        this.commitRewind();
         this.isKept = true;
         this.isScript = false;
-        this.start(order, this.newTake(), []);
+        this.start(task, []);
         break;
       case 'replay':
-        this.leaveRun();
+        this.commitRewind();
         this.isKept = false;
         this.isScript = true;
-        this.start(order, order.takes[0] ?? this.newTake(), order.takes.slice(1));
+        this.start(task, task.logs);
         break;
       case 'probe':
-        this.probes = order.probes;
-        if (!this.fault) this.ask(order, { inputs: [] }, () => ({}));
+        this.probes = task.probes;
+        if (!this.fault) this.send({ task, ticks: this.playhead }, { inputs: [] });
         break;
-      case 'imitate':
-        this.faults = order.faults;
+      case 'set-faults':
+        this.faults = task.faults;
     }
   }
 
-  private newTake(): Take {
-    const setup = { seed: this.options.nextSeed(), storage: this.ledger.saved, level: null };
-    return { setup, inputs: [] };
-  }
-
-  private start(order: Order, take: Take, laterTakes: Take[]): void {
-    this.take = take;
-    this.laterTakes = laterTakes;
+  /** Powers on with the first of a script's logs, or with none, for the player. */
+  private start(task: Task, [scripted, ...laterLogs]: readonly InputLog[]): void {
+    const setup = scripted?.setup ?? {
+      seed: this.options.nextSeed(),
+      storage: this.saves.saved,
+      level: null,
+    };
+    this.recorder = new InputRecorder(scripted ?? { setup, inputs: [] });
+    this.laterLogs = laterLogs;
     this.playhead = 0;
     this.seenTicks = -1;
-    this.ask(order, { setup: take.setup, inputs: [] }, () => ({ seed: take.setup.seed }));
+    this.send({ task, ticks: 0, seed: setup.seed }, { setup, inputs: [] });
   }
 
-  private tick(order: Order, fromPlayer: InputSample): void {
+  private tick(task: Task, fromPlayer: InputSample): void {
     if (isTouched(fromPlayer)) this.takeOver();
-    const { setup, inputs } = this.take;
-    const logged = inputs[this.playhead];
-    if (logged !== undefined) {
-      this.ask(order, { inputs: [logged] }, () => ({ ticks: ++this.playhead }));
-    } else if (this.laterTakes[0]) {
-      this.start({ kind: 'rerun' }, this.laterTakes[0], this.laterTakes.slice(1));
+    const { inputs } = this.log;
+    const ticks = this.playhead + 1;
+    if (ticks <= inputs.length) {
+      this.send({ task, ticks }, { inputs: inputs.slice(ticks - 1, ticks) });
+    } else if (this.laterLogs.length > 0) {
+      this.start({ kind: 'rerun' }, this.laterLogs);
     } else if (!this.isScript) {
-      const lastHeld = this.sampleAt(this.playhead).held;
-      const moment = { seed: setup.seed, tick: this.playhead + 1, lastHeld };
-      const sample = withFaults(fromPlayer, this.faults, moment);
-      const input = packInput(sample);
-      // A tick that fails is logged too, so that a recording or a test reproduces the fault.
-      this.ask(order, { inputs: [input] }, () => {
-        this.playhead = inputs.push(input);
-        return { sample };
-      });
+      // A tick that fails stays in the log, so that a recording or a test reproduces the fault.
+      const sample = this.recorder.record(fromPlayer, this.faults);
+      this.send({ task, ticks, sample }, { inputs: inputs.slice(-1) });
     }
   }
 
-  private seek(order: Order, ticks: number): void {
-    const { setup, inputs } = this.take;
-    const target = Math.min(Math.max(ticks, 0), inputs.length);
-    this.ask(order, { setup, inputs: inputs.slice(0, target) }, () => {
-      this.playhead = target;
-      return { ticks: target };
-    });
+  private seek(task: Task, wantedTicks: number): void {
+    const ticks = Math.min(Math.max(wantedTicks, 0), this.log.inputs.length);
+    this.send({ task, ticks }, logUpTo(this.log, ticks));
   }
 
   private takeOver(): void {
-    this.take.inputs.length = this.playhead;
+    this.log.inputs.length = this.playhead;
     this.seenTicks = Math.min(this.seenTicks, this.playhead);
-    this.laterTakes = [];
+    this.laterLogs = [];
     this.isScript = false;
-    this.leaveRun();
+    this.commitRewind();
   }
 
-  private leaveRun(): void {
-    const storage = this.ledger.dropFuture();
-    if (storage !== undefined) this.options.report({ storage });
+  private commitRewind(): void {
+    const storage = this.saves.commitRewind();
+    if (storage !== undefined) this.options.onEvent({ storage });
   }
 
-  /** `settle` moves the playhead once the answer is in, and says what there is to report of that. */
-  private ask(order: Order, request: Omit<RunRequest, 'probes'>, settle: () => Report): void {
-    this.underWay = order;
-    // Metering a hundred frames of new code takes as long as the rerun, so the picture goes first.
-    const probes = order.kind === 'rerun' ? { ...this.probes, board: null } : this.probes;
-    this.options.engine.send({ ...request, probes }, (reply) => {
-      if (reply.logs?.length) this.options.report({ logs: reply.logs });
-      const movement = settle();
-      this.fault = 'fault' in reply ? reply.fault : undefined;
-      if ('fault' in reply)
-        this.fail(movement, reply.fault, order.kind === 'rerun' || order.kind === 'probe');
-      else this.succeed(movement, reply.outputs, order.kind === 'tick');
+  private send(move: Move, request: Omit<RunRequest, 'probes'>): void {
+    this.underWay = move;
+    const probes = move.task.kind === 'rerun' ? { ...this.probes, board: null } : this.probes;
+    this.options.game.send({ ...request, probes }, (reply) => {
+      this.playhead = move.ticks;
+      if ('fault' in reply) this.fail(move, reply.fault);
+      else this.succeed(move, reply.readout);
       this.underWay = undefined;
       this.work();
     });
   }
 
-  private succeed(movement: Report, outputs: Outputs, isTick: boolean): void {
-    const { isRecording, report } = this.options;
-    const isNew = outputs.ticks > this.seenTicks;
+  private succeed({ task, ...movement }: Move, readout: Readout): void {
+    const { isRecording, onEvent } = this.options;
+    const isNew = readout.ticks > this.seenTicks;
     if (this.isKept) {
-      const saving = this.ledger.enter(outputs, this.seenTicks);
-      const frame = isRecording ? frameHash(outputs.frame) : undefined;
+      const saving = this.saves.update(readout, this.seenTicks);
+      const frame = isRecording ? frameHash(readout.frame) : undefined;
       const isRoutine = movement.sample !== undefined && saving.storage === undefined;
-      if (isRecording || !isRoutine)
-        report({ ...movement, ticks: this.playhead, frame, ...saving });
+      if (isRecording || !isRoutine) onEvent({ ...movement, frame, ...saving });
     }
-    this.seenTicks = Math.max(this.seenTicks, outputs.ticks);
-    this.outputs = outputs;
-    this.show(isNew && (isTick || outputs.ticks === 0) ? outputs.toneHz : 0);
+    this.seenTicks = Math.max(this.seenTicks, readout.ticks);
+    this.readout = readout;
+    this.fault = undefined;
+    this.show(isNew && (task.kind === 'tick' || readout.ticks === 0) ? readout.toneHz : 0);
   }
 
-  private fail(movement: Report, fault: Fault, isInPlace: boolean): void {
-    if (!isInPlace) this.ledger.keepFuture();
-    const isTraceable = fault.stack === '' && fault.ticks <= MAX_TRACED_TICKS;
-    this.options.report({
-      ...(this.isKept && { ...movement, ticks: this.playhead, ...this.ledger.standing }),
-      fault,
-      take: isTraceable ? this.takeSoFar : undefined,
-    });
+  private fail({ task, ...movement }: Move, fault: Fault): void {
+    const hasMoved = !['rerun', 'replot', 'probe'].includes(task.kind);
+    if (hasMoved) this.saves.cancelRewind();
+    this.fault = fault;
+    const rewoundStorage = this.saves.rewound;
+    this.options.onEvent({ ...(this.isKept && { ...movement, rewoundStorage }), fault });
     this.show(0);
   }
 
-  private sampleAt(ticks: number): InputSample {
-    const input = this.take.inputs[ticks - 1];
-    return input === undefined ? IDLE_INPUT : unpackInput(input);
-  }
-
   private get source(): Status['source'] {
-    const hasMore = this.playhead < this.take.inputs.length || this.laterTakes.length > 0;
+    const hasMore = this.playhead < this.log.inputs.length || this.laterLogs.length > 0;
     if (this.isScript) return hasMore ? 'script' : 'script-end';
     return hasMore ? 'log' : 'player';
   }
 
   private show(toneHz: number): void {
-    const { outputs, source, isKept, shownTicks } = this;
-    // A run that failed on its way to the playhead leaves the outputs of some other tick.
-    const isStale = this.fault !== undefined && outputs?.ticks !== shownTicks - 1;
+    const { readout, source, isKept, shownTicks, log } = this;
+    // A run that failed on its way to the playhead leaves the readout of some other tick.
+    const isStale = this.fault !== undefined && readout?.ticks !== shownTicks - 1;
     const status: Status = {
-      seed: this.take.setup.seed,
+      seed: log.setup.seed,
       ticks: shownTicks,
-      lastTick: this.take.inputs.length,
+      lastTick: log.inputs.length,
       source,
       isKept,
-      sample: this.sampleAt(shownTicks),
-      led: outputs?.led ?? { red: false, green: false, blue: false },
+      sample: sampleAt(log.inputs, shownTicks),
+      led: readout?.led ?? { red: false, green: false, blue: false },
       toneHz,
-      palette: [...(outputs?.frame.palette ?? [])],
-      readings: isStale ? STALE_READINGS : (outputs?.readings ?? {}),
+      palette: [...(readout?.frame.palette ?? [])],
+      readings: isStale ? STALE_READINGS : (readout?.readings ?? {}),
       fault: this.fault?.message ?? null,
     };
-    this.options.show({ status, frame: outputs?.frame });
+    this.options.show({ status, frame: readout?.frame });
   }
 }
 
 /** A mouse that only rests on the LCD is not a player taking over. */
 function isTouched({ stickX, stickY, held, pressed }: InputSample): boolean {
-  const bend = Math.max(Math.abs(stickX - STICK_CENTER), Math.abs(stickY - STICK_CENTER));
-  return (held | pressed) !== 0 || bend > TOUCHED_COUNTS;
+  const deflection = Math.max(Math.abs(stickX - STICK_CENTER), Math.abs(stickY - STICK_CENTER));
+  return (held | pressed) !== 0 || deflection > TOUCHED_ADC_COUNTS;
 }

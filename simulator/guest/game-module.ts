@@ -1,31 +1,36 @@
 import { type Game, isGame } from '../../hal/game.js';
+import { GameFault } from '../../hal/game-fault.js';
+import { InputError } from '../../hal/input-error.js';
 import { copyJson, type Json } from '../../hal/json.js';
 
 /** A compiled game. The level is part of it, so that it goes wherever the code goes, and reloads with it. */
 export interface GameModule {
+  /**
+   * A built-in game as it is. For a user's game, a function that evaluates all its modules and
+   * returns the game. That is called for each run, so that no variable leaks into the next.
+   */
   readonly default?: unknown;
   readonly givenLevel?: Json | undefined;
 }
 
-export const NO_GAME = 'it exports no game; write "export default defineGame(…)"';
-
-/** The game in a compiled module, which finds the module's level in its `hal`. */
-export function gameIn({ default: exported, givenLevel }: GameModule): Game | undefined {
-  const game = gameOf(exported);
-  if (game === undefined || givenLevel === undefined) return game;
+/** The game in a compiled module, which finds the module's level in its `hal`. `file` is for messages. */
+export function gameIn({ default: exported, givenLevel }: GameModule, file: string): Game {
+  const evaluate = (): unknown => (typeof exported === 'function' ? exported() : exported);
+  let game: unknown;
+  try {
+    game = evaluate();
+  } catch (error) {
+    throw GameFault.of(file, 'to load', 0, error);
+  }
+  if (!isGame(game)) {
+    throw new InputError('it exports no game; write "export default defineGame(…)"', { file });
+  }
+  if (game === exported && givenLevel === undefined) return game;
   return {
     name: game.name,
-    create: (hal) => game.create(Object.assign(hal, { level: copyJson(givenLevel, 'level') })),
+    create(hal) {
+      if (givenLevel !== undefined) Object.assign(hal, { level: copyJson(givenLevel, 'level') });
+      return (evaluate() as Game).create(hal);
+    },
   };
-}
-
-/**
- * A built-in game is exported as it is. A user's is
- * a function that runs all its modules, and is called for each run, so that none leaks into the next.
- */
-function gameOf(exported: unknown): Game | undefined {
-  if (typeof exported !== 'function') return isGame(exported) ? exported : undefined;
-  const game: unknown = exported();
-  if (!isGame(game)) return undefined;
-  return { name: game.name, create: (hal) => (exported() as Game).create(hal) };
 }

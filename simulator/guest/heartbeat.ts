@@ -1,73 +1,108 @@
-import type { Firmware, Game } from '../../hal/game.js';
+import type { Frame } from '../../hal/frame.js';
 import { duringTick } from '../../hal/game-fault.js';
-import { checkFirmware } from '../../hal/hal-machine.js';
+import type { LedColours } from '../../hal/hal.js';
+import type { InputSample } from '../../hal/input-sample.js';
+import type { Json, JsonObject } from '../../hal/json.js';
+import type { Cartridge, Machine } from '../../hal/machine.js';
+import type { Crash } from './messages.js';
 
-export const DEFAULT_TIME_LIMIT_MS = 2000;
-export const PULSE_BYTES = 3 * Int32Array.BYTES_PER_ELEMENT;
+export const HEARTBEAT_BYTES = 3 * Int32Array.BYTES_PER_ELEMENT;
 
-const [BEATS, TICKS, METHOD] = [0, 1, 2];
-const METHODS = [undefined, 'update', 'draw', 'inspect'] as const;
-const [STARTING, UPDATING, DRAWING, INSPECTING] = [0, 1, 2, 3];
+const [BEATS, TICKS, PHASE] = [0, 1, 2];
+const [OUTSIDE, LOADING, BOOTING, UPDATING, DRAWING, INSPECTING] = [0, 1, 2, 3, 4, 5];
 
-/** Where a game has got to, kept in memory that can be read from outside while it is stuck. */
-export class Pulse {
+/** What a game is doing, in memory that a watchdog can read from another thread while it is stuck. */
+export class Heartbeat {
   private readonly cells: Int32Array;
 
-  constructor(readonly memory: ArrayBufferLike = new ArrayBuffer(PULSE_BYTES)) {
+  constructor(readonly memory: ArrayBufferLike = new ArrayBuffer(HEARTBEAT_BYTES)) {
     this.cells = new Int32Array(memory);
   }
 
-  /** Changes whenever the game is called. */
+  /** Changes whenever the game is called or returns. */
   get beats(): number {
     return this.cells[BEATS] as number;
   }
 
-  get ticks(): number {
-    return this.cells[TICKS] as number;
+  /** False between calls, when only the game's timers and promises can be running. */
+  get isInGame(): boolean {
+    return this.cells[PHASE] !== OUTSIDE;
   }
 
-  /** As a `GameFault` puts it. */
-  get when(): string {
-    const method = METHODS[this.cells[METHOD] as number];
-    return method === undefined ? 'to start' : duringTick(method, this.ticks);
+  /** For the report of a crash. */
+  get position(): Pick<Crash, 'when' | 'ticks'> {
+    const ticks = this.cells[TICKS] as number;
+    const inTick = (['update', 'draw', 'inspect'] as const).map((name) => duringTick(name, ticks));
+    const phases = ['between ticks', 'to load', 'to start', ...inTick];
+    return { when: phases[this.cells[PHASE] as number] as string, ticks };
   }
 
-  /** The same game, beating this pulse. */
-  follow(game: Game): Game {
+  /** Opens a cartridge, and returns it with every call into it beating. */
+  watch(open: () => Cartridge): Cartridge {
+    const cartridge = this.during(LOADING, 0, open);
     return {
-      name: game.name,
-      create: (hal) => {
-        this.beat(STARTING, 0);
-        return this.followRun(checkFirmware(game.create(hal)));
-      },
+      name: cartridge.name,
+      boot: (setup) =>
+        new WatchedMachine(
+          this.during(BOOTING, 0, () => cartridge.boot(setup)),
+          this,
+        ),
     };
   }
 
-  private followRun(firmware: Firmware): Firmware {
-    let ticks = 0;
-    return {
-      update: () => {
-        this.beat(UPDATING, ++ticks);
-        firmware.update();
-      },
-      draw: (lcd) => {
-        this.beat(DRAWING, ticks);
-        firmware.draw(lcd);
-      },
-      inspect: () => {
-        this.beat(INSPECTING, ticks);
-        return firmware.inspect();
-      },
-    };
+  during<Result>(phase: number, ticks: number, work: () => Result): Result {
+    const { cells } = this;
+    cells[TICKS] = ticks;
+    cells[PHASE] = phase;
+    this.beat();
+    try {
+      return work();
+    } finally {
+      cells[PHASE] = OUTSIDE;
+      this.beat();
+    }
   }
 
-  private beat(method: number, ticks: number): void {
+  beat(): void {
     this.cells[BEATS] = this.beats + 1;
-    this.cells[TICKS] = ticks;
-    this.cells[METHOD] = method;
   }
 }
 
-export function describeOverrun(limitMs: number): string {
-  return `it was still running after ${limitMs / 1000} s; look for an endless loop`;
+class WatchedMachine implements Machine {
+  constructor(
+    private readonly machine: Machine,
+    private readonly heartbeat: Heartbeat,
+  ) {}
+
+  tick(sample: InputSample): void {
+    this.heartbeat.during(UPDATING, this.ticks + 1, () => this.machine.tick(sample));
+  }
+
+  frame(): Frame {
+    return this.heartbeat.during(DRAWING, this.ticks, () => this.machine.frame());
+  }
+
+  inspect(): JsonObject {
+    return this.heartbeat.during(INSPECTING, this.ticks, () => this.machine.inspect());
+  }
+
+  get ticks(): number {
+    return this.machine.ticks;
+  }
+
+  get led(): LedColours {
+    return this.machine.led;
+  }
+
+  get toneHz(): number {
+    return this.machine.toneHz;
+  }
+
+  get stored(): Json {
+    return this.machine.stored;
+  }
+
+  get storageWrites(): number {
+    return this.machine.storageWrites;
+  }
 }

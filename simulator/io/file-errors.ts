@@ -9,6 +9,8 @@ const PLAIN_WORDS: Readonly<Record<string, string>> = {
   EEXIST: 'a part of its path is a file, not a folder',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would be larger than the system allows',
   ENAMETOOLONG: 'the name is too long',
 };
 

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, parse, relative, resolve } from 'node:path';
 import { InputError } from '../../hal/input-error.js';
 
@@ -23,7 +23,11 @@ export function isSameFile(one: string, other: string): boolean {
 export const naturalOrder = (): Intl.Collator['compare'] =>
   new Intl.Collator('en', { numeric: true }).compare;
 
-/** The file itself, or those under a folder whose names match, leaving out hidden ones and `node_modules`. */
+/**
+ * The file itself, or those under a folder whose names match, leaving out hidden ones and
+ * `node_modules`. Links are followed. A folder that cannot be read is listed as if it were a file,
+ * so that reading it reports the problem, in its turn.
+ */
 export function filesAt(path: string, names: RegExp, kind: string): string[] {
   if (!isFolder(path)) return [path];
   const found = filesUnder(path, names).sort();
@@ -31,12 +35,28 @@ export function filesAt(path: string, names: RegExp, kind: string): string[] {
   throw new InputError(`this folder has no ${kind}; name a file or another folder`, { file: path });
 }
 
-function filesUnder(folder: string, names: RegExp): string[] {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    if (entry.name.startsWith('.') || entry.name === 'node_modules') return [];
-    if (entry.isDirectory()) return filesUnder(join(folder, entry.name), names);
-    return names.test(entry.name) ? [join(folder, entry.name)] : [];
-  });
+function filesUnder(root: string, names: RegExp): string[] {
+  const files: string[] = [];
+  const [folders, links] = [[root], [] as string[]];
+  // Links go last, so that a folder that is reached twice is searched once, under its own name.
+  const searched = new Set<string>();
+  for (let folder = folders.pop(); folder !== undefined; folder = folders.pop() ?? links.shift()) {
+    try {
+      const realPath = realpathSync(folder);
+      if (searched.has(realPath)) continue;
+      searched.add(realPath);
+      for (const entry of readdirSync(folder, { withFileTypes: true })) {
+        const path = join(folder, entry.name);
+        if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+        if (entry.isDirectory()) folders.push(path);
+        else if (entry.isSymbolicLink() && isFolder(path)) links.push(path);
+        else if (names.test(entry.name)) files.push(path);
+      }
+    } catch {
+      files.push(folder);
+    }
+  }
+  return files;
 }
 
 /** This folder and all that hold it, nearest first. */

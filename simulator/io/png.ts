@@ -61,7 +61,7 @@ export function decodePng(
   checkSize: (width: number, height: number) => void,
 ): RgbaImage & { readonly isAnimated: boolean } {
   try {
-    const { end, isAnimated } = survey(bytes, checkSize);
+    const { end, isAnimated } = checkChunks(bytes, checkSize);
     // Some programs leave bytes after the last chunk, which pngjs would refuse.
     const { width, height, data } = PNG.sync.read(bytes.subarray(0, end));
     return { width, height, data, isAnimated };
@@ -79,7 +79,7 @@ export function decodePng(
  * pngjs allocates whatever a header claims, unpacks interlaced data with no limit, and makes up
  * for missing data with whatever was in memory.
  */
-function survey(
+function checkChunks(
   bytes: Buffer,
   checkSize: (width: number, height: number) => void,
 ): { end: number; isAnimated: boolean } {

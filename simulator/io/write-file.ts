@@ -6,6 +6,7 @@ import {
   fchmodSync,
   fstatSync,
   fsyncSync,
+  ftruncateSync,
   mkdirSync,
   openSync,
   realpathSync,
@@ -13,6 +14,7 @@ import {
   rmSync,
   statSync,
   writeFileSync,
+  writeSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { InputError } from '../../hal/input-error.js';
@@ -71,6 +73,27 @@ function makeFolder(folder: string): void {
 /** Writes a file that the user asked for, and throws an `InputError` if it cannot. */
 export function writeOutput(file: string, content: string | Uint8Array): void {
   asOutput(file, () => writeAtomically(file, content));
+}
+
+/** Replaces all that comes after `offset`. If that fails, the file is left ending at `offset`. */
+export function replaceTail(file: string, offset: number, text: string): void {
+  const bytes = Buffer.from(text);
+  asOutput(file, () => {
+    const descriptor = openSync(file, 'r+');
+    try {
+      // A longer tail covers the old one in one write, so a killed process leaves one or the other.
+      if (offset + bytes.length < fstatSync(descriptor).size) ftruncateSync(descriptor, offset);
+      for (let done = 0; done < bytes.length; ) {
+        done += writeSync(descriptor, bytes, done, bytes.length - done, offset + done);
+      }
+      fsyncSync(descriptor);
+    } catch (error) {
+      ftruncateSync(descriptor, offset);
+      throw error;
+    } finally {
+      closeSync(descriptor);
+    }
+  });
 }
 
 /** Throws now, not after an hour of play, if `writeOutput` is sure to fail. Writes nothing. */

@@ -1,11 +1,6 @@
 import type { Warn } from '../../hal/input-error.js';
+import type { ToExpression, Uses } from '../formats/readers.js';
 import { fingerprint } from '../io/watch.js';
-
-/** Told of each other file that an asset depends on, even one that is not there yet. */
-export type Uses = (file: string) => void;
-
-/** Reads an asset, and gives the expression that a game imports. */
-export type ToExpression = (file: string, warn: Warn, uses: Uses) => string;
 
 interface Entry {
   readonly expression: string;

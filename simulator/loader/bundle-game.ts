@@ -1,10 +1,11 @@
-import { dirname, resolve } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BuildFailure, build, type Message, type Plugin } from 'esbuild';
 import { InputError } from '../../hal/input-error.js';
 import { packageFile } from '../io/package-files.js';
+import { MIB, readText } from '../io/read-file.js';
 import type { AssetCache } from './asset-cache.js';
-import { assetPlugin } from './asset-plugin.js';
+import { assetPlugin, filterFor, orInputError } from './asset-plugin.js';
 import { isSourceFile } from './find-game.js';
 import { findImpurities, MARK_IMPURITIES } from './impurities.js';
 import type { LevelData } from './levels.js';
@@ -12,6 +13,9 @@ import type { LevelData } from './levels.js';
 // The form that gameIn() takes.
 const BEFORE_MODULES = 'export default function runModules() {';
 const AFTER_MODULES = 'return exported?.default; }';
+
+const TEXT_ENDINGS = ['ts', 'mts', 'cts', 'tsx', 'js', 'mjs', 'cjs', 'jsx', 'json', 'txt'];
+const MAX_SOURCE_BYTES = 64 * MIB;
 
 export interface Bundle {
   /** One ES module that runs anywhere. */
@@ -59,7 +63,7 @@ export async function bundleGame(entryFile: string, inputs?: BuildInputs): Promi
       // The kit of the running copy, so that a lone file is a game with no install beside it.
       alias: { boostercade: library },
       define: MARK_IMPURITIES,
-      plugins: inputs ? [noteInputs(inputs, library), assets] : [assets],
+      plugins: [...(inputs ? [noteInputs(inputs, library)] : []), decodeSources(library), assets],
       sourcemap: 'inline',
       sourceRoot: pathToFileURL('./').href,
     });
@@ -69,6 +73,22 @@ export async function bundleGame(entryFile: string, inputs?: BuildInputs): Promi
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
     throw first === undefined ? error : toInputError(first, entryFile);
   }
+}
+
+/** esbuild itself takes every file for UTF-8. */
+function decodeSources(library: string): Plugin {
+  return {
+    name: 'boostercade-sources',
+    setup({ onLoad }) {
+      onLoad({ filter: filterFor(TEXT_ENDINGS), namespace: 'file' }, ({ path }) => {
+        if (path === library) return undefined;
+        return orInputError(() => ({
+          contents: readText(relative('', path), MAX_SOURCE_BYTES),
+          loader: 'default',
+        }));
+      });
+    },
+  };
 }
 
 function noteInputs({ files, folders }: BuildInputs, library: string): Plugin {
@@ -90,9 +110,6 @@ function noteInputs({ files, folders }: BuildInputs, library: string): Plugin {
 function toInputError({ detail, location, text }: Message, entryFile: string): InputError {
   if (detail instanceof InputError) return detail;
   const place = location ? { file: location.file, line: location.line } : { file: entryFile };
-  if (/^Unexpected "\\xf[ef]"/.test(text)) {
-    return new InputError('it is UTF-16; save it as UTF-8', place);
-  }
   if (location === null && text.startsWith('Could not resolve')) {
     return new InputError('it is not there; put it back', { file: entryFile });
   }

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, isAbsolute, join, relative } from 'node:path';
+import { basename, join, normalize } from 'node:path';
 import { InputError, quote } from '../../hal/input-error.js';
 import { isFolder } from '../io/find-file.js';
 import { packageFile } from '../io/package-files.js';
+import { pathNamedIn, pathToWriteIn } from '../io/relative-paths.js';
 import { suggest } from '../io/suggest.js';
-import type { Subject } from '../script/recording.js';
+import type { ScriptTarget } from '../script/recording.js';
 
 const ENTRY_FILES = ['game.ts', 'game.js', 'index.ts', 'index.js'];
 
@@ -26,29 +27,26 @@ export const isSourceFile = (path: string): boolean => /\.m?[jt]s$/i.test(path) 
 export const isEditable = ({ isBuiltIn, level }: GameLocation): boolean =>
   !isBuiltIn || level !== undefined;
 
-/** How a script in `folder` names this game and its level. */
-export function subjectFrom(
-  folder: string,
+/** How a script that is to be written as `scriptFile` names this game and its level. */
+export function targetIn(
+  scriptFile: string,
   { isBuiltIn, file, level }: GameLocation,
   levelHash?: string,
-): Subject {
-  const game = isBuiltIn ? basename(file, '.js') : pathFrom(folder, file);
-  return level === undefined ? { game } : { game, level: pathFrom(folder, level), levelHash };
+): ScriptTarget {
+  const game = isBuiltIn ? basename(file, '.js') : pathToWriteIn(scriptFile, file);
+  if (level === undefined) return { game };
+  return { game, level: pathToWriteIn(scriptFile, level), levelHash };
 }
 
-function pathFrom(folder: string, file: string): string {
-  const path = relative(folder, file).replaceAll('\\', '/');
-  return path.startsWith('../') || isAbsolute(path) ? path : `./${path}`;
-}
-
-/** Finds a built-in game by its name, or a user's by its path from `folder`. */
-export function findGame(nameOrPath: string, folder = '.'): GameLocation {
+/** Finds a built-in game by its name, or a user's by its path, which a script may have given. */
+export function findGame(nameOrPath: string, scriptFile?: string): GameLocation {
   const builtIn = builtInGames();
   const name = nameOrPath.toLowerCase();
   if (builtIn.includes(name))
     return { isBuiltIn: true, file: packageFile('dist/games', `${name}.js`) };
 
-  const path = isAbsolute(nameOrPath) ? nameOrPath : join(folder, nameOrPath);
+  const path =
+    scriptFile === undefined ? normalize(nameOrPath) : pathNamedIn(scriptFile, nameOrPath);
   if (nameOrPath === '' || !existsSync(path)) {
     if (/[/\\.]/.test(nameOrPath)) {
       throw new InputError('there is no such file or folder; check the path of the game', {

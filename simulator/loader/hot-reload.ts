@@ -1,81 +1,97 @@
 import { dirname, resolve } from 'node:path';
 import type { Game } from '../../hal/game.js';
-import type { TimeLimit } from '../guest/process/launch.js';
+import type { GuestOptions } from '../guest/process/launch.js';
 import { ChangeDetector, type Pace } from '../io/watch.js';
 import { AssetCache } from './asset-cache.js';
 import type { BuildInputs } from './bundle-game.js';
 import { type GameLocation, isEditable } from './find-game.js';
-import { compileGame, importGame, type OpenedGame, openGame } from './load-game.js';
+import {
+  compileGame,
+  guestInPlace,
+  type LoadedGame,
+  loadGuest,
+  openGame,
+  prepareGuest,
+} from './load-game.js';
 
-/** Quick enough to leave most of a 300 ms reload to the build. */
+/** Quick enough that most of a reload's time is the build's. */
 const EAGER: Pace = { idleMs: 25, settleMs: 10 };
+/** The next guest is started this long after a load, so as not to slow the rerun that follows it. */
+const PREPARE_AFTER_MS = 400;
 
-/** What a save has led to: a new game, or the reason why there is none. */
-export type Rebuild = { readonly opened: OpenedGame } | { readonly error: unknown };
+/** What a save has led to: a new build, or the reason why there is none. */
+export type Rebuild = { readonly build: LoadedGame } | { readonly error: unknown };
 
 /** A game that is being played, kept up to date with its files. */
-export class Cartridge {
-  /** Counts up with each new code. */
-  build = 1;
+export class HotReloader {
+  /** Counts up with each new build. */
+  buildNumber = 1;
   private isBroken = false;
-  private watched: string[] = [];
 
   /** With no location it is a game that exists only in this process. */
-  constructor(
-    public opened: OpenedGame,
+  private constructor(
+    public build: LoadedGame,
     readonly location: GameLocation | undefined,
-    private readonly limit: TimeLimit,
+    private watched: readonly string[] = [],
     private readonly assets = new AssetCache(),
   ) {}
 
-  static async open(location: GameLocation, limit: TimeLimit): Promise<Cartridge> {
+  static async open(location: GameLocation, options: GuestOptions): Promise<HotReloader> {
     const inputs = noInputs(new AssetCache());
-    const opened = await openGame(location, limit, inputs);
-    const cartridge = new Cartridge(opened, location, limit, inputs.assets);
-    cartridge.watched = [...inputs.files].sort();
-    return cartridge;
+    const build = await openGame(location, options, inputs);
+    return new HotReloader(build, location, [...inputs.files].sort(), inputs.assets);
   }
 
-  static of(game: Game, limit: TimeLimit): Cartridge {
-    return new Cartridge(
-      { game: limit.pulse.follow(game), code: '', warnings: [] },
-      undefined,
-      limit,
-    );
+  static of(game: Game): HotReloader {
+    const guest = guestInPlace(game.name, async () => ({ default: game }));
+    return new HotReloader({ guest, code: '', warnings: [] }, undefined);
+  }
+
+  get gameName(): string {
+    return this.build.guest.name;
   }
 
   /** Builds again after each save, until `signal` is aborted. */
-  async watch(signal: AbortSignal, onRebuild: (rebuild: Rebuild) => void): Promise<void> {
+  async watch(
+    signal: AbortSignal,
+    options: GuestOptions,
+    onRebuild: (rebuild: Rebuild) => void,
+  ): Promise<void> {
     const { location } = this;
     if (location === undefined || !isEditable(location)) return;
-    // Starting from no files makes the first look a change. That catches a save made since the
+    // Starting from no files makes the first poll a change. That catches a save made since the
     // first build, as a longer list does after any later one.
-    let files = (): string[] => [];
+    let files = (): readonly string[] => [];
     const detector = new ChangeDetector(() => files());
     files = () => this.watched;
     await detector.watch(
       signal,
       async () => {
-        const rebuild = await this.rebuild(location);
+        const rebuild = await this.rebuild(location, options);
         if (rebuild && !signal.aborted) onRebuild(rebuild);
+        setTimeout(() => prepareGuest(location), PREPARE_AFTER_MS).unref();
       },
       EAGER,
     );
   }
 
   /** Gives nothing if the code comes out as it was. */
-  private async rebuild(location: GameLocation): Promise<Rebuild | undefined> {
+  private async rebuild(
+    location: GameLocation,
+    options: GuestOptions,
+  ): Promise<Rebuild | undefined> {
     const inputs = noInputs(this.assets);
     try {
       const bundle = await compileGame(location, inputs);
-      const isSame = bundle.code === this.opened.code && !this.isBroken;
-      const game = isSame ? this.opened.game : await importGame(location, bundle, this.limit);
+      const isSame = bundle.code === this.build.code && !this.isBroken;
+      const guest = isSame ? undefined : await loadGuest(location, bundle, options);
       this.watched = [...inputs.files].sort();
-      if (isSame) return undefined;
-      this.opened = { ...bundle, game };
-      this.build++;
+      if (guest === undefined) return undefined;
+      this.build.guest.end();
+      this.build = { ...bundle, guest };
+      this.buildNumber++;
       this.isBroken = false;
-      return { opened: this.opened };
+      return { build: this.build };
     } catch (error) {
       // The cure may be in a file that this build never reached, or in one that is yet to be made.
       const folders = [...inputs.folders, dirname(resolve(location.file))];

@@ -1,95 +1,96 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Game, GameState } from '../../hal/game.js';
-import { GameFault } from '../../hal/game-fault.js';
-import { InputError } from '../../hal/input-error.js';
-import { warn } from '../cli/terminal.js';
-import type { LoadedState } from '../core/simulator.js';
-import { gameIn, NO_GAME } from '../guest/game-module.js';
-import type { TimeLimit } from '../guest/process/launch.js';
+import type { Game } from '../../hal/game.js';
+import type { Cartridge } from '../../hal/machine.js';
+import { type GameModule, gameIn } from '../guest/game-module.js';
+import { Guest } from '../guest/guest.js';
+import { connectInPlace } from '../guest/guest-server.js';
+import { GameService } from '../guest/process/game-service.js';
+import { importCode } from '../guest/process/import-code.js';
+import type { GuestOptions } from '../guest/process/launch.js';
 import type { BuildInputs, Bundle } from './bundle-game.js';
-import { findGame, type GameLocation } from './find-game.js';
+import type { GameLocation } from './find-game.js';
 import { readLevelFor } from './levels.js';
 
-/**
- * Loads a built-in game by name, or compiles and loads your own.
- *
- * @typeParam State What its `inspect()` returns, taken on trust.
- * @param nameOrPath Such as `'ironman'`, `'./my-game.ts'`, or a folder that has a `game.ts`.
- */
-export async function loadGame<State extends GameState = LoadedState>(
-  nameOrPath: string,
-): Promise<Game<State>> {
-  const { game } = await openGame(findGame(nameOrPath));
-  return game as Game<State>;
+export type GameGuest = Guest<GameService>;
+
+export interface LoadedGame extends Bundle {
+  /** It has the game's name. */
+  readonly guest: GameGuest;
 }
 
-/** @internal */
-export interface OpenedGame extends Bundle {
-  readonly game: Game;
-}
-
-/** @internal Compiles a game, says what is doubtful in it, and loads it. */
+/** Compiles a game and loads it as a guest. The caller shows the warnings, and ends the guest. */
 export async function openGame(
   location: GameLocation,
-  limit?: TimeLimit,
+  options: GuestOptions,
   inputs?: BuildInputs,
-): Promise<OpenedGame> {
+): Promise<LoadedGame> {
+  // It starts while the game compiles.
+  await prepareGuest(location);
   const bundle = await compileGame(location, inputs);
-  for (const warning of bundle.warnings) warn(warning);
-  return { ...bundle, game: await importGame(location, bundle, limit) };
+  return { ...bundle, guest: await loadGuest(location, bundle, options) };
 }
 
-/** @internal */
+/** Runs none of the game's code. */
 export async function compileGame(location: GameLocation, inputs?: BuildInputs): Promise<Bundle> {
   const bundle = location.isBuiltIn
     ? { code: readFileSync(location.file, 'utf8'), warnings: [] }
     : await (await import('./bundle-game.js')).bundleGame(location.file, inputs);
   if (location.level === undefined) return bundle;
-  const warnings = [...bundle.warnings];
-  const level = await readLevelFor(
-    location,
-    location.level,
-    (warning) => warnings.push(warning),
-    (path) => inputs?.files.add(resolve(path)),
+  const level = await readLevelFor(location, location.level, (path) =>
+    inputs?.files.add(resolve(path)),
   );
   // On the first line, so that the source map still holds.
   const exported = `export const givenLevel = JSON.parse(${JSON.stringify(JSON.stringify(level.data))});`;
-  return { code: exported + bundle.code, warnings, level };
+  return {
+    code: exported + bundle.code,
+    warnings: [...bundle.warnings, ...level.warnings],
+    level,
+  };
 }
 
-/** @internal With a limit, the game is one that beats the limit's pulse. */
-export async function importGame(
+/** Starts the process that `loadGuest` will want next. */
+export async function prepareGuest({ isBuiltIn }: GameLocation): Promise<void> {
+  if (!isBuiltIn) (await import('../guest/process/launch.js')).prepareProcess();
+}
+
+/**
+ * A user's game gets a process of its own. A built-in one is trusted, which spares it that cost,
+ * and a game that is being debugged has to stay in the process that the debugger is attached to.
+ */
+export async function loadGuest(
+  location: GameLocation,
+  bundle: Bundle,
+  options: GuestOptions,
+): Promise<GameGuest> {
+  const isDebugged = options.timeLimitMs === 0 && (await import('node:inspector')).url();
+  const guest: GameGuest =
+    location.isBuiltIn || isDebugged
+      ? guestInPlace(location.file, () => importModule(location, bundle))
+      : new Guest(
+          location.file,
+          bundle.code,
+          (await import('../guest/process/launch.js')).connectProcess(bundle.code, options),
+        );
+  await guest.load();
+  return guest;
+}
+
+export function guestInPlace(name: string, importModule: () => Promise<GameModule>): GameGuest {
+  const createService = (cartridge: Cartridge): GameService => new GameService(cartridge);
+  return new Guest(name, '', connectInPlace({ importModule, createService }));
+}
+
+/** Loads a game into this process, unguarded, as the library does. */
+export async function importGame(location: GameLocation, bundle: Bundle): Promise<Game> {
+  return gameIn(await importModule(location, bundle), location.file);
+}
+
+async function importModule(
   { isBuiltIn, file }: GameLocation,
   { code, level }: Bundle,
-  limit?: TimeLimit,
-): Promise<Game> {
-  const exported = await (isBuiltIn ? importDefault(file) : importCode(code));
-  function load(): Game | undefined {
-    try {
-      return gameIn({ default: exported, givenLevel: level?.data });
-    } catch (error) {
-      throw GameFault.of(file, 'to load', 0, error);
-    }
-  }
-  const game = limit ? limit.run(file, load, 'to load') : load();
-  if (game === undefined) throw new InputError(NO_GAME, { file });
-  return limit ? limit.pulse.follow(game) : game;
-}
-
-/** Through a file, not a data: URL, for which Node applies no source map. */
-async function importCode(code: string): Promise<unknown> {
-  const folder = mkdtempSync(join(tmpdir(), 'boostercade-'));
-  try {
-    writeFileSync(join(folder, 'game.mjs'), code);
-    return await importDefault(join(folder, 'game.mjs'));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
-
-async function importDefault(file: string): Promise<unknown> {
-  return (await import(pathToFileURL(file).href)).default;
+): Promise<GameModule> {
+  if (!isBuiltIn) return importCode(code);
+  return { default: (await import(pathToFileURL(file).href)).default, givenLevel: level?.data };
 }

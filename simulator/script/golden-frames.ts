@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from 'node:fs';
-import { dirname, isAbsolute, join } from 'node:path';
 import { LCD_SIZE } from '../../hal/constants.js';
 import { type Frame, frameHash } from '../../hal/frame.js';
-import { InputError, locate, type Warn } from '../../hal/input-error.js';
+import { InputError, locate } from '../../hal/input-error.js';
 import { encodePng, type RgbaImage, readPng } from '../io/png.js';
+import { pathNamedIn } from '../io/relative-paths.js';
 import { writeOutput } from '../io/write-file.js';
 import { frameImage } from './lcd-image.js';
 import type { FrameJudge } from './perform.js';
@@ -15,17 +15,34 @@ export type GoldenMode = 'test' | 'replay' | 'update';
 
 const UPDATE_CURE = 'if the new frame is right, run "boostercade test --update"';
 
+/** What `update` found to differ. It is written only once the whole script has passed. */
+export interface GoldenUpdates {
+  /** By file. */
+  readonly pictures: Map<string, RgbaImage>;
+  /** By line. */
+  readonly hashes: Map<number, string>;
+}
+
+/** Returns how many frames. */
+export function writeUpdates(scriptFile: string, { pictures, hashes }: GoldenUpdates): number {
+  for (const [file, image] of pictures) {
+    writeOutput(file, encodePng(image));
+    rmSync(differenceFile(file), { force: true });
+  }
+  if (hashes.size > 0) rewriteHashes(scriptFile, hashes);
+  return pictures.size + hashes.size;
+}
+
 /** Judges one script's frames against its golden pictures and hashes. */
 export class GoldenFrames {
-  private readonly newPictures = new Map<string, RgbaImage>();
-  private readonly newHashes = new Map<number, string>();
+  readonly updates: GoldenUpdates = { pictures: new Map(), hashes: new Map() };
+  readonly warnings: string[] = [];
   /** Pictures that an earlier line has matched or replaced, which no later line may replace. */
   private readonly settled = new Set<string>();
 
   constructor(
     private readonly scriptFile: string,
     private readonly mode: GoldenMode,
-    private readonly warn: Warn,
   ) {}
 
   readonly judge: FrameJudge = (check, frame) => {
@@ -33,13 +50,13 @@ export class GoldenFrames {
     const hash = frameHash(frame);
     if (hash === check.hash) return undefined;
     if (this.mode === 'update') {
-      this.newHashes.set(check.line, hash);
+      this.updates.hashes.set(check.line, hash);
       return undefined;
     }
     if (this.mode === 'replay' && check.kind === 'final-hash') {
       const problem = `the recording ended on frame ${check.hash} and this run on ${hash}`;
       const place = { file: this.scriptFile, line: check.line };
-      this.warn(locate(`${problem}; the game or the seed has changed`, place));
+      this.warnings.push(locate(`${problem}; the game or the seed has changed`, place));
       return undefined;
     }
     // A hash has no pixels to compare with, so the frame itself is all there is to show.
@@ -48,27 +65,17 @@ export class GoldenFrames {
     return `wanted frame ${check.hash}, got ${hash}\n${see}; ${UPDATE_CURE}`;
   };
 
-  /** Writes what `update` collected, once the whole script has passed. Returns how many frames. */
-  writeUpdates(): number {
-    for (const [file, image] of this.newPictures) {
-      writeOutput(file, encodePng(image));
-      rmSync(differenceFile(file), { force: true });
-    }
-    if (this.newHashes.size > 0) rewriteHashes(this.scriptFile, this.newHashes);
-    return this.newPictures.size + this.newHashes.size;
-  }
-
   private judgePicture(name: string, frame: Frame): string | undefined {
-    const file = isAbsolute(name) ? name : join(dirname(this.scriptFile), name);
+    const file = pathNamedIn(this.scriptFile, name);
     const mayReplace = this.mode === 'update' && !this.settled.has(file);
     this.settled.add(file);
-    if (!this.newPictures.has(file) && !existsSync(file)) {
+    if (!this.updates.pictures.has(file) && !existsSync(file)) {
       if (!mayReplace) return `${file} does not exist; "boostercade test --update" creates it`;
-      this.newPictures.set(file, frameImage(frame));
+      this.updates.pictures.set(file, frameImage(frame));
       return undefined;
     }
     // Whatever is there and is not a frame may be someone's art, so not even --update touches it.
-    const wanted = this.newPictures.get(file) ?? readGolden(file);
+    const wanted = this.updates.pictures.get(file) ?? readGolden(file);
     if (typeof wanted === 'string') return wanted;
     const got = frameImage(frame, wanted.width / LCD_SIZE);
     const difference = comparePictures(wanted, got);
@@ -78,7 +85,7 @@ export class GoldenFrames {
       return undefined;
     }
     if (mayReplace) {
-      this.newPictures.set(file, got);
+      this.updates.pictures.set(file, got);
       return undefined;
     }
     if (this.mode === 'update') return `${name} already stands for another frame; use a new name`;

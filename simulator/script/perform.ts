@@ -1,12 +1,12 @@
+// A play script as a source of input for a runner.
+
 import type { Frame } from '../../hal/frame.js';
-import type { Game } from '../../hal/game.js';
 import { InputError } from '../../hal/input-error.js';
-import type { InputSample } from '../../hal/input-sample.js';
+import { BUTTON_BITS, type InputSample } from '../../hal/input-sample.js';
 import type { Json } from '../../hal/json.js';
-import type { RunSetup } from '../../hal/machine.js';
-import { type HardwareFault, withFaults } from '../core/input-faults.js';
-import { finish } from '../core/logging.js';
-import { DEFAULT_SEED, Simulator } from '../core/simulator.js';
+import type { Cartridge, Machine } from '../../hal/machine.js';
+import { Controls } from '../core/controls.js';
+import { DEFAULT_SEED, Runner, type RunnerOptions } from '../core/runner.js';
 import { describeMismatch, holds } from './condition.js';
 import type { FrameCheck, Script, Step } from './script.js';
 
@@ -16,125 +16,113 @@ export type FrameJudge = (
   frame: Frame,
 ) => string | undefined;
 
-/** Follows a script's runs, to keep or to film them. */
-export interface RunObserver {
-  started?(setup: RunSetup): void;
-  /** The game is about to be given this. */
-  ticking?(sample: InputSample): void;
-  ticked?(sim: Simulator): void;
-}
-
-export interface PerformOptions {
+export interface PerformOptions extends RunnerOptions {
   /** Wins over the script's own seed. */
   readonly seed?: number | undefined;
   /** Used if the script has no `storage` line. */
   readonly storage?: Json | undefined;
-  readonly judgeFrame: FrameJudge;
+  /** Without one, frames are not checked. */
+  readonly judgeFrame?: FrameJudge | undefined;
   /** Ticks to run after the script. */
   readonly extraTicks?: number | undefined;
-  readonly faults?: readonly HardwareFault[] | undefined;
-  readonly observers?: readonly RunObserver[];
 }
 
-/** Runs a script and returns the console as the script left it. The first failed check throws. */
-export function performScript(script: Script, game: Game, options: PerformOptions): Simulator {
-  return finish(scriptTicks(script, game, options));
+/** A script, and the runner that it was powered on with. */
+export interface ScriptRun {
+  readonly runner: Runner;
+  /** Run a tick on each sample before asking for the next. A failed check throws. */
+  readonly input: Generator<InputSample, void>;
 }
 
-/**
- * The same, yielding the console before each tick. The tick runs on the script's input, unless the
- * caller sends back another sample, such as one that has come by way of a board.
- */
-export function* scriptTicks(
+/** Runs a whole script at full speed, and returns the machine as the script left it. */
+export function performScript(
   script: Script,
-  game: Game,
-  options: PerformOptions,
-): Generator<Simulator, Simulator, InputSample | undefined> {
-  const { faults = [], observers = [] } = options;
-  let seed = options.seed ?? script.seed ?? DEFAULT_SEED;
-  let lastHeld = 0;
-  function powerOn(storage: Json): Simulator {
-    lastHeld = 0;
-    for (const observer of observers) observer.started?.({ seed, storage, level: null });
-    return new Simulator(game, { seed, storage }) as Simulator;
-  }
-  function tick(sent: InputSample | undefined): void {
-    const moment = { seed, tick: sim.ticks + 1, lastHeld };
-    const sample = withFaults(sent ?? sim.sampleControls(), faults, moment);
-    lastHeld = sample.held;
-    for (const observer of observers) observer.ticking?.(sample);
-    sim.tickWith(sample);
-    for (const observer of observers) observer.ticked?.(sim);
-  }
-  let sim = powerOn(script.storage === undefined ? (options.storage ?? null) : script.storage);
-
-  for (const step of script.steps) {
-    if (step.kind === 'reset') {
-      seed = step.seed ?? seed;
-      sim = powerOn(sim.storage);
-      continue;
-    }
-    const waits = perform(step, sim, options.judgeFrame);
-    let next = waits.next();
-    for (; !next.done; next = waits.next()) {
-      for (let left = next.value; left > 0; left--) tick(yield sim);
-    }
-    if (next.value !== undefined) {
-      const place = { file: script.file, line: step.line };
-      throw new InputError(`at tick ${sim.ticks}: ${next.value}`, place);
-    }
-  }
-  for (let left = options.extraTicks ?? 0; left > 0; left--) tick(yield sim);
-  return sim;
+  cartridge: Cartridge,
+  options: PerformOptions = {},
+): Machine {
+  const { runner, input } = startScript(script, cartridge, options);
+  return runner.run(input);
 }
 
-/** Yields each number of ticks that it must wait, and returns what went wrong, if anything. */
+export function startScript(
+  script: Script,
+  cartridge: Cartridge,
+  options: PerformOptions,
+): ScriptRun {
+  const seed = options.seed ?? script.seed ?? DEFAULT_SEED;
+  const storage = script.storage === undefined ? (options.storage ?? null) : script.storage;
+  const runner = new Runner(cartridge, { seed, storage, level: null }, options);
+  return { runner, input: scriptInput(script, runner, options) };
+}
+
+function* scriptInput(
+  { file, steps }: Script,
+  runner: Runner,
+  { judgeFrame, extraTicks = 0 }: PerformOptions,
+): Generator<InputSample, void> {
+  let controls = new Controls();
+  for (const step of steps) {
+    if (step.kind === 'reset') {
+      runner.reset(step.seed);
+      controls = new Controls();
+    } else if (step.kind === 'wait') {
+      // Here and not in `perform`, since a nested generator would slow every tick of a long wait.
+      for (let left = step.ticks; left > 0; left--) yield controls.sample();
+    } else {
+      const { machine } = runner;
+      const problem = yield* perform(step, controls, machine, judgeFrame);
+      if (problem === undefined) continue;
+      throw new InputError(`at tick ${machine.ticks}: ${problem}`, { file, line: step.line });
+    }
+  }
+  for (let left = extraTicks; left > 0; left--) yield controls.sample();
+}
+
+/** Returns what went wrong, if anything. */
 function* perform(
-  step: Exclude<Step, { kind: 'reset' }>,
-  sim: Simulator,
-  judgeFrame: FrameJudge,
-): Generator<number, string | undefined> {
+  step: Exclude<Step, { kind: 'reset' | 'wait' }>,
+  controls: Controls,
+  machine: Machine,
+  judgeFrame: FrameJudge | undefined,
+): Generator<InputSample, string | undefined> {
   switch (step.kind) {
-    case 'wait':
-      yield step.ticks;
-      break;
     case 'stick':
-      sim.stick(step.x, step.y);
+      controls.moveStick(step.x, step.y);
       break;
     case 'hold':
     case 'release':
-      sim[step.kind](step.button);
+      controls[step.kind](BUTTON_BITS[step.button]);
       break;
     case 'press':
-      sim.hold(step.button);
-      yield 1;
-      sim.release(step.button);
-      yield 1;
+      controls.hold(BUTTON_BITS[step.button]);
+      yield controls.sample();
+      controls.release(BUTTON_BITS[step.button]);
+      yield controls.sample();
       break;
     case 'tap':
-      sim.hold(step.button);
-      sim.release(step.button);
+      controls.hold(BUTTON_BITS[step.button]);
+      controls.release(BUTTON_BITS[step.button]);
       break;
     case 'pointer':
-      sim.pointer(step.x, step.y, step.isHeld);
+      controls.movePointer(step.x, step.y, step.isHeld);
       break;
     case 'pointer-off':
-      sim.pointer(null);
+      controls.removePointer();
       break;
-    case 'expect':
-      return holds(step.condition, sim.state)
-        ? undefined
-        : describeMismatch(step.condition, sim.state);
+    case 'expect': {
+      const state = machine.inspect();
+      return holds(step.condition, state) ? undefined : describeMismatch(step.condition, state);
+    }
     case 'wait-until':
-      for (let waited = 0; !holds(step.condition, sim.state); waited++) {
+      for (let waited = 0; !holds(step.condition, machine.inspect()); waited++) {
         if (waited === step.limitTicks) {
-          return `gave up after ${waited} ticks: ${describeMismatch(step.condition, sim.state)}`;
+          return `gave up after ${waited} ticks: ${describeMismatch(step.condition, machine.inspect())}`;
         }
-        yield 1;
+        yield controls.sample();
       }
       break;
     default:
-      return judgeFrame(step, sim.picture);
+      return judgeFrame?.(step, machine.frame());
   }
   return undefined;
 }

@@ -1,10 +1,18 @@
 import { InputError, messageOf, type Warn } from '../../hal/input-error.js';
 import type { Json } from '../../hal/json.js';
-import { packInput, type Take } from '../core/input-log.js';
-import type { Report } from '../core/timeline-messages.js';
+import { type InputLog, packInput } from '../core/input-log.js';
+import type { RunEvent } from '../core/timeline-messages.js';
 import { tryStat } from '../io/find-file.js';
-import { checkWritable, writeOutput } from '../io/write-file.js';
-import { recordingOf, type Subject } from './recording.js';
+import { checkWritable, replaceTail, writeOutput } from '../io/write-file.js';
+import {
+  encodeRuns,
+  type LogPosition,
+  recordingEnd,
+  recordingHeader,
+  type ScriptTarget,
+  START_OF_LOGS,
+} from './recording.js';
+import { checkScriptSize } from './script-file.js';
 
 /** The most of a recording that a killed process can lose. */
 const WRITE_DELAY_MS = 2000;
@@ -19,34 +27,52 @@ export function checkRecordable(file: string): void {
   }
 }
 
-/** Keeps a recording on disk, from a run's reports. It ends at the playhead. */
+/** The file's first `offset` bytes hold the input up to this position. */
+interface Checkpoint extends LogPosition {
+  readonly offset: number;
+}
+
+/**
+ * Keeps a recording of live play on disk. It ends at the playhead. Each write replaces only the
+ * end of the file, so its cost does not grow with the length of the recording.
+ */
 export class RecordingFile {
   /** No tick has run, and the game has not failed either. */
   isEmpty = true;
-  private readonly takes: Take[] = [];
+  private readonly logs: InputLog[] = [];
   private playhead = 0;
   private finalFrame: string | undefined;
+  /** One for each write whose input has not been rewound since. */
+  private checkpoints: Checkpoint[] = [];
+  private written: { readonly header: string; readonly bytes: number } | undefined;
   private pendingWrite: NodeJS.Timeout | undefined;
   private hasWarned = false;
 
-  /** `subject` is asked at each write, since a level can be edited. `storage` is what the first run starts with. */
+  /**
+   * @param target Asked at each write, since a level can be edited.
+   * @param storage What the first run starts with.
+   */
   constructor(
     private readonly file: string,
-    private readonly subject: () => Subject,
+    private readonly target: () => ScriptTarget,
     private readonly storage: Json,
     private readonly warn: Warn,
   ) {
     checkRecordable(file);
   }
 
-  add({ seed, ticks, sample, frame, fault }: Report): void {
+  add({ seed, ticks, sample, frame, fault }: RunEvent): void {
+    const { logs, checkpoints } = this;
     if (seed !== undefined) {
-      this.takes.at(-1)?.inputs.splice(this.playhead);
-      this.takes.push({ setup: { seed, storage: this.storage, level: null }, inputs: [] });
+      logs.at(-1)?.inputs.splice(this.playhead);
+      logs.push({ setup: { seed, storage: this.storage, level: null }, inputs: [] });
     }
-    const take = this.takes.at(-1);
-    if (take === undefined || ticks === undefined) return;
-    if (sample !== undefined) take.inputs.splice(ticks - 1, Infinity, packInput(sample));
+    const log = logs.at(-1);
+    if (log === undefined || ticks === undefined) return;
+    if (sample !== undefined) log.inputs.splice(ticks - 1, Infinity, packInput(sample));
+    const unchangedTicks = sample === undefined ? ticks : ticks - 1;
+    checkpoints.length =
+      1 + checkpoints.findLastIndex((at) => at.run < logs.length - 1 || at.ticks <= unchangedTicks);
     this.playhead = ticks;
     this.finalFrame = frame;
     if ((sample ?? fault) !== undefined) this.isEmpty = false;
@@ -55,13 +81,25 @@ export class RecordingFile {
 
   /** Returns false, leaving any older file alone, if nothing was played. */
   write(): boolean {
-    if (this.isEmpty) return false;
+    const { file, logs } = this;
+    if (this.isEmpty || logs[0] === undefined) return false;
     clearTimeout(this.pendingWrite);
     this.pendingWrite = undefined;
-    const takes = this.takes.map((take) =>
-      take === this.takes.at(-1) ? { ...take, inputs: take.inputs.slice(0, this.playhead) } : take,
-    );
-    writeOutput(this.file, recordingOf(this.subject(), takes, this.finalFrame));
+
+    const header = recordingHeader(this.target(), logs[0].setup);
+    const isAsLeft = header === this.written?.header && tryStat(file)?.size === this.written.bytes;
+    if (!isAsLeft) this.checkpoints = [];
+    const from = this.checkpoints.at(-1);
+    const { text, end } = encodeRuns(logs, from ?? START_OF_LOGS, this.playhead);
+    const settled = from ? text : header + text;
+    const ending = recordingEnd(end, this.finalFrame);
+    const offset = (from?.offset ?? 0) + Buffer.byteLength(settled);
+
+    checkScriptSize(file, offset + ending.length);
+    if (from) replaceTail(file, from.offset, settled + ending);
+    else writeOutput(file, settled + ending);
+    this.checkpoints.push({ ...end, offset });
+    this.written = { header, bytes: offset + ending.length };
     return true;
   }
 

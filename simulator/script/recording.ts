@@ -1,74 +1,132 @@
+// Input logs as the text of a play script.
+
 import {
   BUTTON_BITS,
   BUTTON_NAMES,
-  IDLE_INPUT,
   type InputSample,
   NO_POINTER,
   POINTER_BIT,
 } from '../../hal/input-sample.js';
 import type { RunSetup } from '../../hal/machine.js';
 import { STICK_POSITIONS } from '../core/controls.js';
-import { type PackedInput, type Take, unpackInput } from '../core/input-log.js';
+import { type InputLog, type PackedInput, sampleAt } from '../core/input-log.js';
 import { SCRIPT_VERSION } from './script.js';
 
-/** What a script is of. Paths are from the folder that the script will be in. */
-export interface Subject {
+/** What a script runs. Paths are from the folder that the script will be in. */
+export interface ScriptTarget {
   /** A built-in name, or a path. */
   readonly game: string;
   readonly level?: string;
   readonly levelHash?: string | undefined;
 }
 
-/** The script that gives a game exactly these takes' input, one after another. */
-export function recordingOf(
-  subject: Subject,
-  takes: readonly Take[],
-  finalFrame: string | undefined,
-): string {
-  const lines = takes.flatMap(({ setup, inputs }, index) => [
-    ...(index === 0 ? [...headerLines(subject, setup), ''] : [`reset ${setup.seed}`]),
-    ...inputLines(inputs),
-  ]);
-  return [
-    '# A Boostercade recording. "boostercade test FILE" replays it and checks the last frame.',
-    ...lines,
-    ...(finalFrame === undefined ? [] : [`final frame ${finalFrame}`]),
-    '',
-  ].join('\n');
+/** How far a list of logs has been turned into text. */
+export interface LogPosition {
+  /** The index of a log. */
+  readonly run: number;
+  readonly ticks: number;
+  /** Ticks since the input last changed. Their `wait` is not in the text yet, since it may grow. */
+  readonly waitTicks: number;
 }
 
-export function headerLines(
-  { game, level, levelHash = '' }: Subject,
-  { seed, storage }: RunSetup,
-): string[] {
+export const START_OF_LOGS: LogPosition = { run: 0, ticks: 0, waitTicks: 0 };
+
+/** The script that gives a game exactly these logs' input, with a reset between each two. */
+export function recordingOf(
+  target: ScriptTarget,
+  logs: readonly InputLog[],
+  finalFrame: string | undefined,
+): string {
+  const { text, end } = encodeRuns(logs, START_OF_LOGS);
+  return (
+    recordingHeader(target, (logs[0] as InputLog).setup) + text + recordingEnd(end, finalFrame)
+  );
+}
+
+export function recordingHeader(target: ScriptTarget, setup: RunSetup): string {
+  return textOf([
+    '# A Boostercade recording. "boostercade test FILE" replays it and checks the last frame.',
+    ...targetLines(target),
+    ...setupLines(setup),
+    '',
+  ]);
+}
+
+export function recordingEnd({ waitTicks }: LogPosition, finalFrame: string | undefined): string {
+  return textOf([...waitLines(waitTicks), ...(finalFrame ? [`final frame ${finalFrame}`] : [])]);
+}
+
+/** The lines from a position to the end of the last log, or to its tick `lastTick`. */
+export function encodeRuns(
+  logs: readonly InputLog[],
+  from: LogPosition,
+  lastTick = Number.POSITIVE_INFINITY,
+): { text: string; end: LogPosition } {
+  let text = '';
+  let end = from;
+  for (const [run, { setup, inputs }] of logs.entries()) {
+    if (run < from.run) continue;
+    if (run > from.run) {
+      text += textOf([...waitLines(end.waitTicks), `reset ${setup.seed}`]);
+      end = { ...START_OF_LOGS, run };
+    }
+    const ticks = run === logs.length - 1 ? Math.min(lastTick, inputs.length) : inputs.length;
+    const { lines, waitTicks } = encodeTicks(inputs, end.ticks, ticks, end.waitTicks);
+    text += textOf(lines);
+    end = { run, ticks, waitTicks };
+  }
+  return { text, end };
+}
+
+export function targetLines({ game, level, levelHash = '' }: ScriptTarget): string[] {
   const quoted = (path: string): string => (/^[\w./-]+$/.test(path) ? path : `"${path}"`);
   return [
     `version ${SCRIPT_VERSION}`,
     `game ${quoted(game)}`,
     ...(level === undefined ? [] : [`level ${quoted(level)} ${levelHash}`.trim()]),
-    `seed ${seed}`,
-    `storage ${JSON.stringify(storage)}`,
   ];
 }
 
-/** A line for each change of input, and a `wait` between them. `before` is the tick before these. */
-export function inputLines(inputs: readonly PackedInput[], before = IDLE_INPUT): string[] {
+export function setupLines({ seed, storage }: RunSetup): string[] {
+  return [`seed ${seed}`, `storage ${JSON.stringify(storage)}`];
+}
+
+/** The lines that take a run from one tick to a later one. */
+export function inputLines(
+  inputs: readonly PackedInput[],
+  fromTick: number,
+  toTick: number,
+): string[] {
+  const { lines, waitTicks } = encodeTicks(inputs, fromTick, toTick, 0);
+  return [...lines, ...waitLines(waitTicks)];
+}
+
+/** A line for each change of input, and a `wait` between them. */
+function encodeTicks(
+  inputs: readonly PackedInput[],
+  fromTick: number,
+  toTick: number,
+  waitedTicks: number,
+): { lines: string[]; waitTicks: number } {
   const lines: string[] = [];
-  let previous = before;
-  let unwrittenTicks = 0;
-  for (const input of inputs) {
-    const sample = unpackInput(input);
-    const changes = changeLines(previous, sample);
+  let waitTicks = waitedTicks;
+  for (let ticks = fromTick; ticks < toTick; ticks++) {
+    const changes = changeLines(sampleAt(inputs, ticks), sampleAt(inputs, ticks + 1));
     if (changes.length > 0) {
-      if (unwrittenTicks > 0) lines.push(`wait ${unwrittenTicks}`);
-      lines.push(...changes);
-      unwrittenTicks = 0;
+      lines.push(...waitLines(waitTicks), ...changes);
+      waitTicks = 0;
     }
-    previous = sample;
-    unwrittenTicks++;
+    waitTicks++;
   }
-  if (unwrittenTicks > 0) lines.push(`wait ${unwrittenTicks}`);
-  return lines;
+  return { lines, waitTicks };
+}
+
+function waitLines(ticks: number): string[] {
+  return ticks > 0 ? [`wait ${ticks}`] : [];
+}
+
+function textOf(lines: readonly string[]): string {
+  return lines.length === 0 ? '' : `${lines.join('\n')}\n`;
 }
 
 function changeLines(before: InputSample, now: InputSample): string[] {

@@ -1,3 +1,4 @@
+import { InputError } from '../../hal/input-error.js';
 import { decodeText } from '../io/decode-text.js';
 import { MIB, readBytes, readText } from '../io/read-file.js';
 import { writeOutput } from '../io/write-file.js';
@@ -9,6 +10,13 @@ const MAX_SCRIPT_BYTES = 32 * MIB;
 
 export function readScript(file: string): Script {
   return parseScript(readText(file, MAX_SCRIPT_BYTES), file);
+}
+
+/** To be called before a script is written, so that whatever is written can be read back. */
+export function checkScriptSize(file: string, bytes: number): void {
+  if (bytes <= MAX_SCRIPT_BYTES) return;
+  const limit = `a play script has a limit of ${MAX_SCRIPT_BYTES / MIB} MiB, and this run is longer`;
+  throw new InputError(`${limit}; record a shorter one`, { file });
 }
 
 /** Puts new frame hashes on the given lines, and keeps the file's comments and line endings. */

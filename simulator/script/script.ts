@@ -51,3 +51,6 @@ export interface Script extends Readonly<Header> {
   readonly file: string;
   readonly steps: readonly Step[];
 }
+
+/** For a run that is given only a number of ticks. */
+export const NO_SCRIPT: Script = { file: '', steps: [] };

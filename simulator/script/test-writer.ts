@@ -2,14 +2,19 @@
 
 import { TICKS_PER_SECOND } from '../../hal/constants.js';
 import { frameHash } from '../../hal/frame.js';
-import type { Game } from '../../hal/game.js';
-import { HalMachine } from '../../hal/hal-machine.js';
-import { IDLE_INPUT, NO_POINTER, POINTER_BIT } from '../../hal/input-sample.js';
+import { NO_POINTER, POINTER_BIT } from '../../hal/input-sample.js';
 import type { Json } from '../../hal/json.js';
-import { type PackedInput, packInput, type Take, unpackInput } from '../core/input-log.js';
-import type { Steps } from '../core/logging.js';
+import type { Cartridge } from '../../hal/machine.js';
+import {
+  type InputLog,
+  logUpTo,
+  type PackedInput,
+  packInput,
+  unpackInput,
+} from '../core/input-log.js';
+import { replay } from '../core/runner.js';
 import { type Field, fieldsOf } from '../core/state-fields.js';
-import { headerLines, inputLines, type Subject } from './recording.js';
+import { inputLines, type ScriptTarget, setupLines, targetLines } from './recording.js';
 
 const MAX_VALUE_LENGTH = 50;
 const MAX_TEXT_LENGTH = 500;
@@ -18,69 +23,64 @@ const MAX_EXPECTATIONS = 30;
 const MAX_TAP_TICKS = 6;
 
 export interface WrittenTest {
-  readonly text: string;
+  /** All of the script but the lines that name the game, which depend on where it is saved. */
+  readonly body: string;
   /** The screen that it ends on. */
   readonly screen: string;
 }
 
 /** All that a test checks of a run. */
 interface Outcome {
-  readonly screens: readonly { readonly ticks: number; readonly screen: string }[];
+  readonly screens: readonly { readonly ticks: number; readonly screen: Json | undefined }[];
   readonly ending?: { readonly state: Json; readonly frame: string };
 }
 
+export function testScript(target: ScriptTarget, body: string): string {
+  const comment = '# Saved from play. Keep the lines that matter, and delete the rest.';
+  return [comment, ...targetLines(target), body].join('\n');
+}
+
 /** @param endsInFault The last tick is not run, and the test fails there until the game is mended. */
-export function* writeTest(
-  game: Game,
-  subject: Subject,
-  take: Take,
-  endsInFault: boolean,
-): Steps<WrittenTest> {
-  const outcome = yield* outcomeOf(game, take, endsInFault);
-  let { inputs } = take;
-  // What a hand does without meaning to is left out, where that changes nothing that is checked.
+export function writeTest(cartridge: Cartridge, log: InputLog, endsInFault: boolean): WrittenTest {
+  const outcome = outcomeOf(cartridge, log, endsInFault);
+  let { inputs } = log;
+  // Accidental input is left out, where that changes nothing that is checked.
   for (const simplify of endsInFault ? [] : [withoutPointer, withTaps]) {
     const simpler = simplify(inputs);
-    const other = yield* outcomeOrNothing(game, { setup: take.setup, inputs: simpler });
+    const other = outcomeOrNothing(cartridge, { setup: log.setup, inputs: simpler });
     if (JSON.stringify(other) === JSON.stringify(outcome)) inputs = simpler;
   }
 
-  const lines = [
-    '# Saved from play. Keep the lines that matter, and delete the rest.',
-    ...headerLines(subject, take.setup),
-  ];
+  const lines = setupLines(log.setup);
   for (const [index, { ticks, screen }] of outcome.screens.entries()) {
-    const before = ticks === 0 ? IDLE_INPUT : unpackInput(inputs[ticks - 1] as number);
-    const untilTick = outcome.screens[index + 1]?.ticks;
-    lines.push('', `# Tick ${ticks}`, expectLine({ path: ['screen'], value: screen }));
-    for (const line of inputLines(inputs.slice(ticks, untilTick), before))
-      lines.push(inSeconds(line));
+    const untilTick = outcome.screens[index + 1]?.ticks ?? inputs.length;
+    lines.push('', `# Tick ${ticks}`);
+    if (screen !== undefined) lines.push(expectLine({ path: ['screen'], value: screen }));
+    for (const line of inputLines(inputs, ticks, untilTick)) lines.push(inSeconds(line));
   }
   lines.push('', ...endingLines(outcome, inputs.length), '');
-  const screen = endsInFault ? 'fault' : (outcome.screens.at(-1)?.screen ?? '');
-  return { text: lines.join('\n'), screen };
+  const screen = endsInFault ? 'fault' : String(outcome.screens.at(-1)?.screen ?? '');
+  return { body: lines.join('\n'), screen };
 }
 
-function* outcomeOf(game: Game, { setup, inputs }: Take, endsInFault: boolean): Steps<Outcome> {
-  const screens: { ticks: number; screen: string }[] = [];
-  if (endsInFault && inputs.length === 0) return { screens };
-  const machine = new HalMachine(game, setup);
-  for (const lastTick = inputs.length - (endsInFault ? 1 : 0); ; ) {
-    const state = machine.inspect();
-    const { ticks } = machine;
-    if (state.screen !== screens.at(-1)?.screen) screens.push({ ticks, screen: state.screen });
-    if (ticks === lastTick) {
-      if (endsInFault) return { screens };
-      return { screens, ending: { state, frame: frameHash(machine.frame()) } };
+function outcomeOf(cartridge: Cartridge, log: InputLog, endsInFault: boolean): Outcome {
+  const screens: Outcome['screens'][number][] = [];
+  const lastTick = log.inputs.length - (endsInFault ? 1 : 0);
+  if (lastTick < 0) return { screens };
+  const machine = replay(cartridge, logUpTo(log, lastTick), (each) => {
+    const { screen } = each.inspect();
+    if (each.ticks === 0 || screen !== screens.at(-1)?.screen) {
+      screens.push({ ticks: each.ticks, screen });
     }
-    yield machine.tick(unpackInput(inputs[ticks] as number));
-  }
+  });
+  if (endsInFault) return { screens };
+  return { screens, ending: { state: machine.inspect(), frame: frameHash(machine.frame()) } };
 }
 
 /** The game has never had this input, and may well throw. */
-function* outcomeOrNothing(game: Game, take: Take): Steps<Outcome | undefined> {
+function outcomeOrNothing(cartridge: Cartridge, log: InputLog): Outcome | undefined {
   try {
-    return yield* outcomeOf(game, take, false);
+    return outcomeOf(cartridge, log, false);
   } catch {
     return undefined;
   }

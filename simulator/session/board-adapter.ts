@@ -1,8 +1,9 @@
-import { Bridge, type BridgeOptions } from '../../boards/bridge/bridge.js';
+import { Bridge, type BridgeListener, type BridgeOptions } from '../../boards/bridge/bridge.js';
 import type { Emulation } from '../../boards/bridge/emulation.js';
-import { panelFor } from '../../boards/bridge/panel.js';
 import { knownPorts, namedPort, systemBinding } from '../../boards/bridge/usb-ports.js';
 import type { BoardModel } from '../../boards/models.js';
+import { InputError, type Warn } from '../../hal/input-error.js';
+import type { ConsoleOutputs } from '../core/live-run.js';
 import { readIntelHex } from '../formats/firmware-image.js';
 import { imageFile } from '../io/package-files.js';
 
@@ -13,35 +14,61 @@ export interface BoardChoice extends BridgeOptions {
   readonly emulated: BoardModel | undefined;
 }
 
-/** With an emulation, nothing happens on the bridge except while the emulation is being run. */
-export async function openBridge(
-  choice: BoardChoice,
-): Promise<{ bridge: Bridge; emulation?: Emulation }> {
-  const { place, emulated } = choice;
-  if (emulated === undefined) {
-    const binding = await systemBinding();
-    const ports = place === 'auto' ? knownPorts(binding) : namedPort(binding, place);
-    return { bridge: new Bridge(ports, choice) };
+/** A real or an emulated board, as a run's clock, its controls and its outputs. */
+export class BoardAdapter {
+  /** Why the board is out of touch, while it is. */
+  lost: string | undefined;
+
+  /** With an emulation, nothing happens on the bridge except while the emulation is being run. */
+  private constructor(
+    readonly bridge: Bridge,
+    readonly emulation: Emulation | undefined,
+  ) {}
+
+  static async open(choice: BoardChoice): Promise<BoardAdapter> {
+    const { place, emulated } = choice;
+    if (emulated === undefined) {
+      const binding = await systemBinding();
+      const ports = place === 'auto' ? knownPorts(binding) : namedPort(binding, place);
+      return new BoardAdapter(new Bridge(ports, choice), undefined);
+    }
+    const { EmulatedBoard } = await import('../../boards/emulator/board.js');
+    const { Emulation } = await import('../../boards/bridge/emulation.js');
+    const image = readIntelHex(imageFile(emulated));
+    const emulation = new Emulation(await EmulatedBoard.load(emulated, image));
+    const ports = { binding: emulation.binding, clock: emulation, paths: async () => [place] };
+    return new BoardAdapter(new Bridge(ports, choice), emulation);
   }
-  const { EmulatedBoard } = await import('../../boards/emulator/board.js');
-  const { Emulation } = await import('../../boards/bridge/emulation.js');
-  const emulation = new Emulation(
-    await EmulatedBoard.load(emulated, readIntelHex(imageFile(emulated))),
-  );
-  const ports = { binding: emulation.binding, clock: emulation, paths: async () => [place] };
-  return { bridge: new Bridge(ports, choice), emulation };
-}
 
-/** With the default panel and stick. */
-export async function openEmulated(
-  model: BoardModel,
-  pinnedBaud: number | undefined,
-): Promise<{ bridge: Bridge; emulation: Emulation }> {
-  const choice = { place: model, emulated: model, pinnedBaud, panel: panelFor({}), stick: {} };
-  const { bridge, emulation } = await openBridge(choice);
-  return { bridge, emulation: emulation as Emulation };
-}
+  show({ frame, led, toneHz }: ConsoleOutputs): void {
+    if (frame.palette === undefined) {
+      throw new InputError('a board shows only 16-colour frames; leave out --board');
+    }
+    this.bridge.show(frame, { led, toneHz });
+  }
 
-export function describeLoss(why: string): string {
-  return `lost the board: ${why}. The game is frozen until it is back`;
+  /** Gives ticks until the bridge is stopped. An emulated board's time waits for each. */
+  run({ connected, tick }: Pick<BridgeListener, 'connected' | 'tick'>, warn: Warn): Promise<void> {
+    return this.bridge.run({
+      connected: (connection) => {
+        this.lost = undefined;
+        connected(connection);
+      },
+      tick: (sample) => {
+        const running = tick(sample);
+        if (running) this.emulation?.holdFor(running);
+        return running;
+      },
+      lost: (why) => {
+        this.lost = why;
+        warn(`lost the board: ${why}. The game is frozen until it is back`);
+      },
+      warn,
+    });
+  }
+
+  /** Waits for work that needs the board, and meanwhile lets an emulated one's time pass. */
+  waitFor<Result>(work: Promise<Result>): Promise<Result> {
+    return this.emulation?.finish(work) ?? work;
+  }
 }

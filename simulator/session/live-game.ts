@@ -1,33 +1,42 @@
 import { randomInt } from 'node:crypto';
 import { MAX_SEED } from '../../hal/constants.js';
-import type { PaletteFrame } from '../../hal/frame.js';
-import type { Take } from '../core/input-log.js';
-import { Engine, isRerun, type RunRequest, toFault } from '../core/live-run.js';
-import { withoutLogging } from '../core/logging.js';
-import { type Reply, Timeline } from '../core/timeline.js';
+import type { Frame } from '../../hal/frame.js';
+import type { ConsoleOutputs } from '../core/live-run.js';
+import { Timeline } from '../core/timeline.js';
 import type { Command, Status, View } from '../core/timeline-messages.js';
-import { meterFor } from '../guest/link-meter.js';
-import type { BoardView, News, Questions } from '../window/messages.js';
-import type { Sitting } from './play-session.js';
+import { linkTo } from '../guest/guest.js';
+import type { BoardView, BuildEvent, Requests } from '../window/messages.js';
+import type { PlaySession } from './play-session.js';
 import { problemCard } from './problem-card.js';
 
-/** A sitting's game, run in this process: for a board, which it cannot leave, or for a preview. */
+/** A session's timeline when it is in Node and not in the page: for a board, or for a preview. */
 export class LiveGame {
   private timeline: Timeline;
-  private engine: Engine | undefined;
-  // Set before the timeline's constructor returns, since this engine answers at once.
+  /** Set by the time that `start` returns. */
   private view!: View;
+  private waitingForIdle: (() => void)[] = [];
 
-  /** `onChange` is told of each new picture. It may be called before this returns. */
-  constructor(
-    private readonly sitting: Sitting,
-    private readonly onChange: (frame: PaletteFrame, status: Status) => void = () => {},
+  private constructor(
+    private readonly session: PlaySession,
+    private readonly show: (outputs: ConsoleOutputs) => void,
   ) {
     this.timeline = this.startTimeline();
-    sitting.on('news', (news) => this.hear(news));
-    sitting.on('switched', () => {
+    session.on('build', (event) => this.follow(event));
+    session.on('switched', () => {
+      this.timeline.end();
       this.timeline = this.startTimeline();
     });
+    session.options.stopping.signal.addEventListener('abort', () => this.timeline.end());
+  }
+
+  /** @param show Is given each new picture. */
+  static async start(
+    session: PlaySession,
+    show: (outputs: ConsoleOutputs) => void = () => {},
+  ): Promise<LiveGame> {
+    const live = new LiveGame(session, show);
+    await live.idle();
+    return live;
   }
 
   get status(): Status {
@@ -35,66 +44,61 @@ export class LiveGame {
   }
 
   /** With no window to say what is wrong, the LCD does. */
-  get frame(): PaletteFrame {
-    const { trouble } = this.sitting;
+  get frame(): Frame {
+    const { problem } = this.session;
     const { status, frame } = this.view;
-    if (frame && trouble?.kind !== 'broken' && status.fault === null) return frame;
-    return problemCard(trouble?.problem ?? { message: status.fault ?? '', excerpt: [] });
+    if (frame && problem?.kind !== 'broken' && status.fault === null) return frame;
+    return problemCard(problem?.problem ?? { message: status.fault ?? '', excerpt: [] });
   }
 
-  obey(command: Command): void {
-    this.timeline.obey(command);
+  get isIdle(): boolean {
+    return this.timeline.isIdle;
+  }
+
+  /** Settles once the game has done this command, if there is one, and all before it. */
+  dispatch(command: Command | null): Promise<void> {
+    if (command && !this.session.options.stopping.signal.aborted) this.timeline.dispatch(command);
+    return this.idle();
   }
 
   /** For the page. `colours` is the picture as RGB565. */
-  describe({ wantsTake }: Questions['board'], colours: Uint16Array): BoardView {
-    const take: Take | undefined = wantsTake ? this.timeline.takeSoFar : undefined;
-    return { status: this.status, picture: Buffer.from(colours.buffer).toString('base64'), take };
+  describe({ wantsLog }: Requests['board'], colours: Uint16Array): BoardView {
+    const log = wantsLog ? this.timeline.logSoFar : undefined;
+    return { status: this.status, picture: Buffer.from(colours.buffer).toString('base64'), log };
+  }
+
+  private async idle(): Promise<void> {
+    if (!this.isIdle) await new Promise<void>((resolve) => this.waitingForIdle.push(resolve));
   }
 
   private startTimeline(): Timeline {
-    const { sitting } = this;
-    const { seed, faults } = sitting.options;
+    const { session } = this;
+    const { seed, faults } = session.options;
     return new Timeline({
-      engine: {
-        send: (request, onReply) => onReply(this.serve(request)),
-        end: () => {
-          this.engine = undefined;
-        },
-      },
-      storage: sitting.storage,
+      game: linkTo(() => session.game.build.guest),
+      storage: session.storage,
       nextSeed: () => seed ?? randomInt(MAX_SEED + 1),
       faults,
-      guardsSaves: sitting.cartridge.location?.isBuiltIn === true,
-      isRecording: sitting.log?.recording !== undefined,
-      // Here a stuck game comes with its stack trace, so there is no need to run it again.
-      report: (report) => sitting.receive({ ...report, take: undefined }),
-      show: (view) => {
-        this.view = view;
-        this.onChange(this.frame, view.status);
+      guardsSaves: session.game.location?.isBuiltIn === true,
+      isRecording: session.isRecording,
+      onEvent: (event) => session.receive(event),
+      show: (view) => this.update(view),
+      onIdle: () => {
+        for (const resolve of this.waitingForIdle.splice(0)) resolve();
       },
     });
   }
 
-  private serve(request: RunRequest): Reply {
-    const { game } = this.sitting.cartridge.opened;
-    this.engine ??= new Engine(game, meterFor);
-    const { engine } = this;
-    const run = (): Reply => ({
-      outputs: this.sitting.options.limit.finish(game.name, engine.serve(request)),
-    });
-    try {
-      return isRerun(request) ? withoutLogging(run) : run();
-    } catch (error) {
-      return { fault: toFault(error, engine.ticks) };
-    }
+  private update(view: View): void {
+    this.view = view;
+    const { led, toneHz } = view.status;
+    this.show({ frame: this.frame, led, toneHz });
   }
 
-  private hear({ kind }: News): void {
+  private follow({ kind }: BuildEvent): void {
     if (kind === 'built') this.timeline.reload();
     if (kind !== 'broken') return;
     this.timeline.isFrozen = true;
-    this.view = { ...this.view, status: { ...this.status, toneHz: 0 } };
-    this.onChange(this.frame, this.status);
+    this.update({ ...this.view, status: { ...this.status, toneHz: 0 } });
   }
 }

@@ -1,57 +1,67 @@
 import { EventEmitter } from 'node:events';
-import { basename, dirname } from 'node:path';
+import { basename } from 'node:path';
 import { InputError } from '../../hal/input-error.js';
 import type { Json } from '../../hal/json.js';
-import { describeFailure, warn } from '../cli/terminal.js';
-import type { HardwareFault } from '../core/input-faults.js';
-import type { Report } from '../core/timeline-messages.js';
-import type { TimeLimit } from '../guest/process/launch.js';
-import { formatCalls } from '../guest/process/stack-trace.js';
-import { builtInGames, findGame, type GameLocation, subjectFrom } from '../loader/find-game.js';
-import { Cartridge, type Rebuild } from '../loader/hot-reload.js';
-import type { Subject } from '../script/recording.js';
+import type { InputFault } from '../core/input-faults.js';
+import type { InputLog } from '../core/input-log.js';
+import type { Fault } from '../core/timeline-messages.js';
+import type { GuestOptions } from '../guest/process/launch.js';
+import { formatStack } from '../guest/process/stack-trace.js';
+import type { Terminal } from '../io/terminal.js';
+import { describeFailure } from '../loader/describe-failure.js';
+import { builtInGames, findGame, type GameLocation, targetIn } from '../loader/find-game.js';
+import { HotReloader, type Rebuild } from '../loader/hot-reload.js';
+import type { ScriptTarget } from '../script/recording.js';
 import { RecordingFile } from '../script/recording-file.js';
-import type { News } from '../window/messages.js';
-import { PlayLog } from './play-store.js';
-import { buildProblem, callsOf, problemAt } from './problems.js';
+import type { BuildEvent, PageEvent } from '../window/messages.js';
+import { PlayStore } from './play-store.js';
+import { findMemoryFault, traceFault } from './post-mortem.js';
+import { buildProblem, framesOf, problemAt } from './problems.js';
 import { SaveFile } from './save-file.js';
 
-export interface SittingOptions {
-  readonly limit: TimeLimit;
+export interface PlayOptions {
+  readonly guests: GuestOptions;
+  /** Whether the game runs in the page's worker. Otherwise it runs in the loader's guest. */
+  readonly runsInPage: boolean;
   /** Otherwise each run draws its own. */
   readonly seed: number | undefined;
-  readonly faults: readonly HardwareFault[];
+  readonly faults: readonly InputFault[];
   /** With none, nothing is saved. */
   readonly dataFolder: string | undefined;
   readonly recordingFile: string | undefined;
-  /** Aborted to end the sitting. */
+  /** Aborted to end the session. */
   readonly stopping: AbortController;
+  readonly terminal: Terminal;
 }
 
 interface Events {
-  news: [News];
+  build: [BuildEvent];
   /** Another game is in, and its runs start from nothing. */
   switched: [];
 }
 
-/** One sitting at the console: which game is in, how its files stand, and what is kept of its play. */
-export class Sitting extends EventEmitter<Events> {
+/** One `play` command: which game is in, whether it builds, and what is saved and recorded of it. */
+export class PlaySession extends EventEmitter<Events> {
   /** The last thing that went wrong, until a save mends it. */
-  trouble: Exclude<News, { kind: 'built' }> | undefined;
+  problem: Exclude<BuildEvent, { kind: 'built' }> | undefined;
   /** The user's own game, if there is one, and then the built-in ones. */
   readonly choices: readonly { readonly label: string; readonly location: GameLocation }[];
-  log: PlayLog | undefined;
+  private store: PlayStore | undefined;
+  /** The name that the save file was opened under. */
   private savedName = '';
   private warnings: readonly string[] = [];
   private watching = new AbortController();
-  private lastSaid = '';
+  private lastPrinted = '';
+  /** The input that the page's worker is slow to finish, while it is. */
+  private stalled: InputLog | undefined;
+  private postMortem: Promise<void> = Promise.resolve();
 
   constructor(
-    public cartridge: Cartridge,
-    readonly options: SittingOptions,
+    public game: HotReloader,
+    readonly options: PlayOptions,
   ) {
     super();
-    const { location } = cartridge;
+    const { location } = game;
     const own = location?.isBuiltIn === false ? [{ label: basename(location.file), location }] : [];
     const builtIn = builtInGames().map((label) => {
       const found = findGame(label);
@@ -60,97 +70,153 @@ export class Sitting extends EventEmitter<Events> {
     });
     // A recording is of one game.
     this.choices = options.recordingFile === undefined ? [...own, ...builtIn] : [];
-    this.insert(cartridge);
+    this.acceptBuild();
+    this.insert();
     options.stopping.signal.addEventListener('abort', () => this.watching.abort());
   }
 
   get storage(): Json {
-    return this.log?.storage ?? null;
+    return this.store?.storage ?? null;
+  }
+
+  get isRecording(): boolean {
+    return this.store?.recording !== undefined;
   }
 
   /** What a page needs to know if it has only just opened. */
-  get news(): News[] {
-    const { build, opened } = this.cartridge;
-    const built: News = { kind: 'built', build, warnings: opened.warnings };
-    return this.trouble ? [built, this.trouble] : [built];
+  get buildEvents(): BuildEvent[] {
+    const { buildNumber, build } = this.game;
+    const built: BuildEvent = { kind: 'built', build: buildNumber, warnings: build.warnings };
+    return this.problem ? [built, this.problem] : [built];
   }
 
-  receive(report: Report): void {
-    if (report.logs) console.log(report.logs.join('\n'));
-    else this.log?.add(report);
-    const { fault, take } = report;
-    if (fault === undefined || this.trouble?.kind === 'broken') return;
-    const calls = callsOf(fault, take, this.cartridge);
-    const problem = problemAt(fault.message, calls[0]);
-    this.sayOnce(`${problem.message}\n${formatCalls(calls)}`.trimEnd());
-    this.trouble = { kind: 'traced', problem };
-    this.emit('news', this.trouble);
+  receive({ logs, stalled, ...event }: PageEvent): void {
+    if (logs) this.options.terminal.print(logs.join('\n'));
+    else if (stalled !== undefined) this.stalled = stalled ?? undefined;
+    else this.store?.add(event);
+    const { fault } = event;
+    if (fault === undefined) return;
+    if (fault.stack === '' && this.stalled) {
+      const { timeLimitMs } = this.options.guests;
+      this.examineStall((log) => traceFault(this.game.build, log, fault, timeLimitMs));
+    } else {
+      this.report(fault);
+    }
+  }
+
+  /** A game that runs out of memory in a browser takes the page with it, which can report nothing. */
+  pageLost(): void {
+    this.examineStall((log) => findMemoryFault(this.game.build, log));
   }
 
   async choose(choice: number): Promise<void> {
     const location = this.choices[choice]?.location;
     if (location === undefined) throw new InputError('there is no such game');
-    this.insert(await Cartridge.open(location, this.options.limit));
-    console.log(`Playing ${this.savedName}.`);
+    const chosen = await HotReloader.open(location, this.options.guests);
+    this.game.build.guest.end();
+    this.game = chosen;
+    this.warnings = [];
+    this.acceptBuild();
+    this.insert();
+    this.options.terminal.print(`Playing ${this.savedName}.`);
     this.emit('switched');
   }
 
   /** Writes what is left to write. */
-  end(): void {
+  async end(): Promise<void> {
     this.watching.abort();
-    this.log?.endRun();
-    if (this.log?.recording?.write()) console.log(`Recorded to ${this.options.recordingFile}`);
+    this.game.build.guest.end();
+    this.store?.endRun();
+    try {
+      if (this.store?.recording?.write()) {
+        this.options.terminal.print(`Recorded to ${this.options.recordingFile}`);
+      }
+    } finally {
+      await this.postMortem;
+    }
   }
 
-  private insert(cartridge: Cartridge): void {
-    this.log?.endRun();
-    this.cartridge = cartridge;
-    this.savedName = cartridge.opened.game.name;
-    this.warnings = cartridge.opened.warnings;
-    this.log = this.openLog();
-    this.trouble = undefined;
+  /** True if `--record` was given and nothing has been played. */
+  get isRecordingEmpty(): boolean {
+    return this.store?.recording?.isEmpty === true;
+  }
+
+  private acceptBuild(): void {
+    const { guest, warnings } = this.game.build;
+    // It has shown that the game loads, and given its name.
+    if (this.options.runsInPage) guest.end();
+    for (const warning of warnings) {
+      if (!this.warnings.includes(warning)) this.options.terminal.warn(warning);
+    }
+    this.warnings = warnings;
+    this.problem = this.stalled = undefined;
+    this.lastPrinted = '';
+  }
+
+  /** Opens the game's save and recording, and starts to watch its files. */
+  private insert(): void {
+    const { stopping, guests } = this.options;
+    this.store?.endRun();
+    this.savedName = this.game.gameName;
+    this.store = this.openStore();
     this.watching.abort();
     this.watching = new AbortController();
-    if (this.options.stopping.signal.aborted) return;
-    void cartridge.watch(this.watching.signal, (rebuild) => this.follow(rebuild));
+    if (stopping.signal.aborted) return;
+    void this.game.watch(this.watching.signal, guests, (rebuild) => this.follow(rebuild));
   }
 
-  private openLog(): PlayLog | undefined {
-    const { dataFolder, recordingFile: file } = this.options;
-    const { location } = this.cartridge;
+  private openStore(): PlayStore | undefined {
+    const { dataFolder, recordingFile: file, terminal } = this.options;
+    const { location } = this.game;
     if (dataFolder === undefined || location === undefined) return undefined;
-    const saveFile = new SaveFile(dataFolder, this.savedName, warn);
-    if (file === undefined) return new PlayLog(saveFile, undefined);
-    const subject = (): Subject =>
-      subjectFrom(dirname(file), location, this.cartridge.opened.level?.hash);
-    return new PlayLog(saveFile, new RecordingFile(file, subject, saveFile.data, warn));
+    const saveFile = new SaveFile(dataFolder, this.savedName, terminal.warn);
+    if (file === undefined) return new PlayStore(saveFile, undefined);
+    const target = (): ScriptTarget => targetIn(file, location, this.game.build.level?.hash);
+    return new PlayStore(saveFile, new RecordingFile(file, target, saveFile.data, terminal.warn));
   }
 
   private follow(rebuild: Rebuild): void {
     if ('error' in rebuild) {
-      this.sayOnce(describeFailure(rebuild.error));
-      this.trouble = { kind: 'broken', problem: buildProblem(rebuild.error) };
-      this.emit('news', this.trouble);
+      this.printOnce(describeFailure(rebuild.error));
+      this.problem = { kind: 'broken', problem: buildProblem(rebuild.error) };
+      this.emit('build', this.problem);
       return;
     }
-    const { game, warnings } = rebuild.opened;
-    for (const warning of warnings) if (!this.warnings.includes(warning)) warn(warning);
-    this.warnings = warnings;
-    this.trouble = undefined;
-    this.lastSaid = '';
-    console.log(`Reloaded ${game.name}.`);
-    if (game.name === this.savedName || this.log?.recording) {
-      this.emit('news', { kind: 'built', build: this.cartridge.build, warnings });
+    const { gameName, buildNumber } = this.game;
+    this.acceptBuild();
+    this.options.terminal.print(`Reloaded ${gameName}.`);
+    if (gameName === this.savedName || this.isRecording) {
+      this.emit('build', { kind: 'built', build: buildNumber, warnings: this.warnings });
     } else {
       // The name is what saves are kept under, so this run's storage is not the new game's.
-      this.insert(this.cartridge);
+      this.insert();
       this.emit('switched');
     }
   }
 
-  /** Going back and forth over one fault says it once. */
-  private sayOnce(trouble: string): void {
-    if (trouble !== this.lastSaid) console.error(trouble);
-    this.lastSaid = trouble;
+  /** Reports the fault that `examine` finds in the stalled input, unless the game changes first. */
+  private examineStall(examine: (log: InputLog) => Promise<Fault | undefined>): void {
+    const { stalled } = this;
+    const { build } = this.game;
+    if (stalled === undefined) return;
+    this.stalled = undefined;
+    this.postMortem = Promise.all([examine(stalled), this.postMortem]).then(([fault]) => {
+      if (fault && this.game.build === build) this.report(fault);
+    });
+  }
+
+  private report(fault: Fault): void {
+    if (this.problem?.kind === 'broken') return;
+    const frames = framesOf(fault, this.game);
+    const problem = problemAt(fault.message, frames[0]);
+    this.printOnce(`${problem.message}\n${formatStack(frames)}`.trimEnd());
+    this.problem = { kind: 'traced', problem };
+    this.emit('build', this.problem);
+  }
+
+  /** Going back and forth over one fault prints it once. */
+  private printOnce(text: string): void {
+    if (text !== this.lastPrinted) this.options.terminal.printError(text);
+    this.lastPrinted = text;
   }
 }

@@ -1,10 +1,10 @@
 import type { Json } from '../../hal/json.js';
-import type { Report } from '../core/timeline-messages.js';
+import type { RunEvent } from '../core/timeline-messages.js';
 import type { RecordingFile } from '../script/recording-file.js';
 import type { SaveFile } from './save-file.js';
 
 /** What is kept of real-time play, wherever the game runs: its save and its recording. */
-export class PlayLog {
+export class PlayStore {
   private rewoundStorage: Json | undefined;
 
   constructor(
@@ -17,11 +17,11 @@ export class PlayLog {
     return this.rewoundStorage === undefined ? this.saveFile.data : this.rewoundStorage;
   }
 
-  add(report: Report): void {
-    if (report.seed !== undefined) this.endRun();
-    if (report.storage !== undefined) this.saveFile.save(report.storage);
-    this.rewoundStorage = report.rewoundStorage;
-    this.recording?.add(report);
+  add(event: RunEvent): void {
+    if (event.seed !== undefined) this.endRun();
+    if (event.storage !== undefined) this.saveFile.save(event.storage);
+    this.rewoundStorage = event.rewoundStorage;
+    this.recording?.add(event);
   }
 
   /** A run that ends while rewound keeps nothing from after its playhead. */

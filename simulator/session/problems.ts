@@ -2,32 +2,19 @@
 
 import { GameFault } from '../../hal/game-fault.js';
 import { abridge, InputError, messageOf, type Place } from '../../hal/input-error.js';
-import type { Take } from '../core/input-log.js';
-import { Engine, type Fault, NO_PROBES } from '../core/live-run.js';
-import { withoutLogging } from '../core/logging.js';
-import { TimeLimit } from '../guest/process/launch.js';
-import {
-  type Call,
-  ownCalls,
-  parseStack,
-  sourceMapOf,
-  toOriginal,
-} from '../guest/process/stack-trace.js';
+import type { Fault } from '../core/timeline-messages.js';
+import { mapStack, ownFrames, parseStack, type StackFrame } from '../guest/process/stack-trace.js';
 import { splitLines } from '../io/lines.js';
 import { MIB, readText } from '../io/read-file.js';
-import type { Cartridge } from '../loader/hot-reload.js';
+import type { HotReloader } from '../loader/hot-reload.js';
 import { GAME_PATH, MAX_PROBLEM_LENGTH, type Problem } from '../window/messages.js';
 
 const MAX_LINE_LENGTH = 160;
 const LINES_AROUND = 2;
-/** The loop is known to be endless, so this need only be long enough to look into it. */
-const TRACE_LIMIT_MS = 600;
-
-let tracer: TimeLimit | undefined;
 
 export function buildProblem(error: unknown): Problem {
   if (error instanceof GameFault) {
-    return problemAt(error.message, ownCalls(parseStack(error.gameStack))[0]);
+    return problemAt(error.message, ownFrames(parseStack(error.gameStack))[0]);
   }
   return error instanceof InputError
     ? problemAt(error.problem, error.place)
@@ -43,28 +30,8 @@ export function problemAt(message: string, place: Place | undefined): Problem {
 }
 
 /** The user's own calls that led to a fault, whether it was in the page's worker or in Node. */
-export function callsOf(fault: Fault, take: Take | undefined, cartridge: Cartridge): Call[] {
-  const { build, opened } = cartridge;
-  const map = sourceMapOf(opened.code);
-  const calls = parseStack(take ? stackAtEndOf(take, cartridge) : fault.stack);
-  return ownCalls(
-    calls.map((call) =>
-      call.file.endsWith(`${GAME_PATH}?build=${build}`) ? toOriginal(call, map) : call,
-    ),
-  );
-}
-
-/** A browser cannot say where a worker was stuck. Node can, and the same input gets it as stuck. */
-function stackAtEndOf(take: Take, { opened: { game } }: Cartridge): string {
-  const limit = tracer ?? new TimeLimit(TRACE_LIMIT_MS);
-  tracer = limit;
-  const engine = new Engine(game);
-  try {
-    withoutLogging(() => limit.finish(game.name, engine.serve({ ...take, probes: NO_PROBES })));
-  } catch (error) {
-    if (error instanceof GameFault && engine.ticks === take.inputs.length) return error.gameStack;
-  }
-  return '';
+export function framesOf({ stack }: Fault, { build, buildNumber }: HotReloader): StackFrame[] {
+  return ownFrames(parseStack(mapStack(stack, `${GAME_PATH}?build=${buildNumber}`, build.code)));
 }
 
 function excerptAround(file: string, line: number): Problem['excerpt'] {

@@ -1,65 +1,59 @@
 import type { LinkSummary } from '../../boards/bridge/link-stats.js';
 import type { Warn } from '../../hal/input-error.js';
-import { IDLE_INPUT, type InputSample, POINTER_BIT } from '../../hal/input-sample.js';
-import type { Simulator } from '../core/simulator.js';
-import { type BoardChoice, describeLoss, openBridge } from './board-adapter.js';
+import { type InputSample, POINTER_BIT } from '../../hal/input-sample.js';
+import type { GameGuest } from '../loader/load-game.js';
+import { BoardAdapter, type BoardChoice } from './board-adapter.js';
 
 export interface BoardRun {
-  readonly sim: Simulator;
   readonly link: LinkSummary;
-  /** What an emulated board's glass shows, as RGB565. */
+  /** What an emulated board's panel shows, as RGB565. */
   readonly panel: Uint16Array | undefined;
 }
 
 interface RunOptions {
+  /** A script cannot move a real board's controls, so it replaces them. */
   readonly hasScript: boolean;
   readonly warn: Warn;
 }
 
-/** Performs a script at the pace of a board's timer, and then waits for the link to drain. */
+/** Steps the guest's script by a board's timer, and then waits for the link to drain. */
 export async function runOnBoard(
+  guest: GameGuest,
   choice: BoardChoice,
-  /** Runs a tick on the sample, and the script as far as the next. With none, starts the script. */
-  advance: (sample?: InputSample) => IteratorResult<Simulator, Simulator>,
   { hasScript, warn }: RunOptions,
 ): Promise<BoardRun> {
-  const { bridge, emulation } = await openBridge(choice);
-  let next = advance();
-  let scripted = IDLE_INPUT;
+  const board = await BoardAdapter.open(choice);
+  const { bridge, emulation } = board;
+  let step = await guest.call('stepScript');
   let panel: Uint16Array | undefined;
 
-  const show = (sim: Simulator): void =>
-    bridge.show(sim.picture, { led: sim.led, toneHz: sim.tone });
-
   function workControls(): void {
-    if (next.done) return;
-    scripted = next.value.sampleControls();
-    emulation?.board.applyInput(scripted);
+    if (step.next) emulation?.board.applyInput(step.next);
   }
 
-  function tick(fromBoard: InputSample): void {
-    if (next.done) {
-      if (!bridge.isDrained) return;
+  async function tick(fromBoard: InputSample): Promise<void> {
+    if (step.next) {
+      const sample = hasScript && !emulation ? step.next : withPointer(fromBoard, step.next);
+      step = await guest.call('stepScript', sample);
+      board.show(step);
+      workControls();
+    } else if (bridge.isDrained) {
       panel = emulation?.board.lcd.picture();
       bridge.stop();
-      return;
     }
-    // A script cannot move a real stick, so there it stands in for it.
-    next = advance(hasScript && !emulation ? scripted : withPointer(fromBoard, scripted));
-    show(next.value);
-    workControls();
   }
 
-  show(next.value);
-  const running = bridge.run({
-    connected: ({ isFirst, path }) =>
-      isFirst ? workControls() : warn(`the board is back, on ${path}`),
-    tick,
+  board.show(step);
+  const running = board.run(
+    {
+      connected: ({ isFirst, path }) =>
+        isFirst ? workControls() : warn(`the board is back, on ${path}`),
+      tick,
+    },
     warn,
-    lost: (why) => warn(describeLoss(why)),
-  });
-  await (emulation?.finish(running) ?? running);
-  return { sim: next.value, link: bridge.stats.summary, panel };
+  );
+  await board.waitFor(running);
+  return { link: bridge.stats.summary, panel };
 }
 
 /** A board has no pointer. A script's goes straight to the game, so that any recording replays. */

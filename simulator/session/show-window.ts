@@ -3,94 +3,95 @@ import { BOARD_MODELS, COMMON_BAUDS, modelNamed } from '../../boards/models.js';
 import { BITS_PER_UART_BYTE } from '../../boards/protocol/framing.js';
 import { BASE_BAUD } from '../../boards/protocol/messages.js';
 import { TICK_MS } from '../../hal/constants.js';
+import { InputError } from '../../hal/input-error.js';
 import { packageFile } from '../io/package-files.js';
-import { builtInGames, type GameLocation, subjectFrom } from '../loader/find-game.js';
-import { WindowSession } from '../window/browser-window.js';
+import { builtInGames } from '../loader/find-game.js';
+import { BrowserWindow } from '../window/browser-window.js';
 import {
   type BoardView,
   GAME_PATH,
-  type Questions,
-  type WorkbenchFacts,
+  type Requests,
+  type WorkbenchSetup,
 } from '../window/messages.js';
-import type { Sitting } from './play-session.js';
-import { saveTest, testFolder } from './saved-tests.js';
+import type { PlaySession } from './play-session.js';
+import { saveTest } from './saved-tests.js';
 
 export interface WindowOptions {
   readonly port: number | undefined;
   readonly shouldOpen: boolean;
 }
 
-/** The game runs in this process, and the page asks what to show. */
+/** The timeline is in this process, and the page asks what to show. */
 interface Remote {
   readonly label: string;
   readonly isMirror: boolean;
   readonly link?: { readonly board: string; readonly baud: number | undefined };
-  readonly view: (question: Questions['board']) => Promise<BoardView>;
+  readonly view: (request: Requests['board']) => Promise<BoardView>;
 }
 
 /** Opens the window, and returns when it has closed. */
 export function showWindow(
-  sitting: Sitting,
+  session: PlaySession,
   options: WindowOptions,
   remote?: Remote,
 ): Promise<void> {
-  const { seed, faults, limit, stopping } = sitting.options;
+  const { seed, faults, guests, stopping, terminal } = session.options;
   const pageFiles = new Map(
     readdirSync(packageFile('dist/window')).map((name) => [
       `/${name}`,
       readFileSync(packageFile('dist/window', name), 'utf8'),
     ]),
   );
-  const session = new WindowSession({
+  const window = new BrowserWindow({
     ...options,
-    file: (path) => (path === GAME_PATH ? sitting.cartridge.opened.code : pageFiles.get(path)),
-    welcome: () => ({
-      gameName: sitting.cartridge.opened.game.name,
+    file: (path) => (path === GAME_PATH ? session.game.build.code : pageFiles.get(path)),
+    pageSetup: () => ({
+      gameName: session.game.gameName,
       seed: seed ?? null,
-      storage: sitting.storage,
-      isRecording: sitting.log?.recording !== undefined,
+      storage: session.storage,
+      isRecording: session.isRecording,
       faults,
-      timeLimitMs: limit.limitMs,
+      timeLimitMs: guests.timeLimitMs,
       board: remote ? { label: remote.label, isMirror: remote.isMirror } : null,
-      news: sitting.news,
-      workbench: workbenchFacts(sitting, sitting.cartridge.location, remote?.link),
+      buildEvents: session.buildEvents,
+      workbench: workbenchSetup(session, remote?.link),
     }),
-    // A game that runs here leaves the page nothing to report.
-    receive: (report) => remote ?? sitting.receive(report),
-    answers: {
+    // A game that runs here leaves the page nothing to tell.
+    receive: (event) => remote ?? session.receive(event),
+    pageClosed: () => session.pageLost(),
+    handlers: {
       board: remote?.view,
-      choose: ({ choice }) => sitting.choose(choice).then(() => null),
-      async test({ text, screen }) {
-        const { location, opened } = sitting.cartridge;
-        const folder = location ? testFolder(location) : '.';
-        const file = saveTest(folder, `${opened.game.name} ${screen}`, text);
-        console.log(`Saved a test as ${file}`);
+      choose: ({ choice }) => session.choose(choice).then(() => null),
+      async test({ body, screen }) {
+        const { location, gameName } = session.game;
+        if (location === undefined) throw new InputError('a preview cannot be saved as a test');
+        const file = saveTest(location, `${gameName} ${screen}`, body);
+        terminal.print(`Saved a test as ${file}`);
         return file;
       },
     },
     stopping,
-    say: console.log,
+    print: terminal.print,
   });
   // First, so that the page hears of a build before it hears of a fault in that build.
-  sitting.prependListener('news', (news) => session.server.tell(news));
-  sitting.on('switched', () => session.server.dismissPage('switched'));
-  return session.run();
+  session.prependListener('build', (event) => window.server.send(event));
+  session.on('switched', () => window.server.dismissPage('switched'));
+  return window.run();
 }
 
-function workbenchFacts(
-  { choices, cartridge }: Sitting,
-  location: GameLocation | undefined,
+function workbenchSetup(
+  { choices, game: { location, gameName } }: PlaySession,
   link: Remote['link'],
-): WorkbenchFacts | null {
+): WorkbenchSetup | null {
   if (location === undefined) return null;
   const baud = link?.baud ?? BASE_BAUD;
   const choice = choices.findIndex((each) => each.location.file === location.file);
   return {
     isBuiltIn: location.isBuiltIn,
+    hasLevel: location.level !== undefined,
     builtInGames: builtInGames(),
-    choices: choices.map(({ label }, at) => (at === choice ? cartridge.opened.game.name : label)),
+    choices: choices.map(({ label }, at) => (at === choice ? gameName : label)),
     choice,
-    subject: subjectFrom(testFolder(location), location),
     link: {
       boards: BOARD_MODELS,
       board: modelNamed(link?.board ?? '') ?? BOARD_MODELS[0],

@@ -4,15 +4,19 @@ import { InputError } from '../../hal/input-error.js';
 import { PICTURE_NAME } from '../formats/pictures/read-picture.js';
 import { spriteKindOf } from '../formats/sprite-file.js';
 import { isSameFile } from '../io/find-file.js';
+import type { Terminal } from '../io/terminal.js';
 import { checkWritable, unusedPath, writeOutput } from '../io/write-file.js';
 
 export type Output = readonly [file: string, content: Uint8Array, summary: string];
 
 /** Writes what `spritegen` makes, and sees that no artwork is lost to it. */
-export class Outputs {
+export class OutputFiles {
   private readonly lastWritten = new Map<string, Uint8Array>();
 
-  constructor(private readonly source: string) {}
+  constructor(
+    private readonly source: string,
+    private readonly terminal: Terminal,
+  ) {}
 
   check(file: string): void {
     if (isSameFile(file, this.source)) {
@@ -36,7 +40,9 @@ export class Outputs {
       const kept = this.keepOld(file, content);
       writeOutput(file, content);
       this.lastWritten.set(file, content);
-      console.log(`Wrote ${file}: ${summary}${kept ? `; the old one is kept as ${kept}` : ''}`);
+      this.terminal.print(
+        `Wrote ${file}: ${summary}${kept ? `; the old one is kept as ${kept}` : ''}`,
+      );
     }
   }
 
@@ -56,5 +62,3 @@ export class Outputs {
     return kept;
   }
 }
-
-/** Through links and letter case too. */

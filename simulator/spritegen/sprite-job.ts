@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { counted, locate, quote } from '../../hal/input-error.js';
-import { describeFailure, UsageError, warn } from '../cli/terminal.js';
 import {
   type Converted,
   type ConvertOptions,
@@ -14,8 +13,11 @@ import { filesInOrder } from '../formats/pictures/read-picture.js';
 import { encodeGif, encodeSheet } from '../formats/pictures/write-picture.js';
 import { encodeSprite, spriteKindOf } from '../formats/sprite-file.js';
 import { isFolder } from '../io/find-file.js';
+import type { Terminal } from '../io/terminal.js';
+import { UsageError } from '../io/usage-error.js';
 import { ChangeDetector } from '../io/watch.js';
-import { type Output, Outputs } from './outputs.js';
+import { describeFailure } from '../loader/describe-failure.js';
+import { type Output, OutputFiles } from './outputs.js';
 
 const ENCODERS: Readonly<Record<string, (picture: Converted) => Uint8Array>> = {
   '.sprite': (picture) => encodeSprite(picture, 'sprite'),
@@ -31,7 +33,7 @@ export interface JobOptions extends Omit<ConvertOptions, 'palette' | 'isUntimed'
   readonly isPreviewed: boolean | undefined;
 }
 
-/** How a watched picture stands. Its fields change as it is saved. */
+/** The state of a watched picture. Its fields change as it is saved. */
 export interface WatchStatus {
   /** The last that converted. */
   picture: Converted | undefined;
@@ -42,15 +44,16 @@ const endingOf = (file: string): string => extname(file).toLowerCase();
 
 /** One `spritegen` command: what it reads and writes, once or on every save. */
 export class SpriteJob {
-  private readonly outputs: Outputs;
+  private readonly outputs: OutputFiles;
 
   /** Throws if the options make no sense together, or name a file that cannot be written. */
   constructor(
     private readonly source: string,
     private readonly options: JobOptions,
+    private readonly terminal: Terminal,
   ) {
     checkUsage(source, options);
-    this.outputs = new Outputs(source);
+    this.outputs = new OutputFiles(source, terminal);
     for (const file of [options.output, options.newPaletteFile]) if (file) this.outputs.check(file);
   }
 
@@ -70,7 +73,7 @@ export class SpriteJob {
       (paletteFile.toLowerCase() === 'default' && !existsSync(paletteFile));
     const palette = newPaletteFile ? 'best' : isDefault ? undefined : readPalette(paletteFile);
     const isUntimed = /\.(sprite|png)$/i.test(options.output ?? '') && !options.isPreviewed;
-    const picture = convert(source, { ...options, palette, isUntimed }, warn);
+    const picture = convert(source, { ...options, palette, isUntimed }, this.terminal.warn);
 
     const output = options.output ?? this.defaultOutput(picture);
     const files = output === undefined ? [] : [this.encode(picture, output)];
@@ -88,7 +91,7 @@ export class SpriteJob {
   /** Runs now and after each save. A save that does not convert is reported, and changes nothing. */
   watch(signal: AbortSignal): WatchStatus {
     const { source, options } = this;
-    // A name that is wrong from the start is a slip, not a save under way.
+    // A name that is wrong from the start is a typing mistake, not a save under way.
     if (!existsSync(source)) this.run();
     const status: WatchStatus = { picture: undefined, hasFailed: false };
     const attempt = (): void => {
@@ -97,7 +100,7 @@ export class SpriteJob {
         status.hasFailed = false;
       } catch (error) {
         status.hasFailed = true;
-        console.error(`${describeFailure(error)}\nWaiting for the next save.`);
+        this.terminal.printError(`${describeFailure(error)}\nWaiting for the next save.`);
       }
     };
     const detector = new ChangeDetector(() => [
@@ -137,7 +140,7 @@ export class SpriteJob {
     let picture = whole;
     if (ending === '.sprite') {
       if (whole.frames.length > 1) {
-        warn(
+        this.terminal.warn(
           locate(
             `a .sprite has only the first of ${whole.frames.length} frames; name an .anisprite for them all`,
             { file: output },

@@ -1,7 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { rmSync } from 'node:fs';
+import { makeTemporaryFolder } from '../io/temporary-folder.js';
 import { defaultBrowserCommand } from './find-browser.js';
 
 const QUIT_WAIT_MS = 3000;
@@ -25,7 +24,7 @@ export class AppWindow {
   /** Settles when the browser has gone: true if it ended well, false if it failed or never started. */
   readonly exited: Promise<boolean>;
   // Its own profile makes it its own process, which can be closed without touching the user's tabs.
-  private readonly profile = mkdtempSync(join(tmpdir(), 'boostercade-'));
+  private readonly profile = makeTemporaryFolder();
   private readonly browser: ChildProcess;
   private readonly allProcessesGone: Promise<unknown>;
 

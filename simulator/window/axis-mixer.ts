@@ -2,8 +2,8 @@ export type Sign = -1 | 1;
 
 /** More taps than this between samples are a paused clock, not a quick player. */
 const MAX_WAITING_TAPS = 3;
-/** Half travel, which is about where games take the stick as bent. */
-const BENT = 0.5;
+/** Half travel, which is about where games take the stick as deflected. */
+const DEFLECTED = 0.5;
 
 /**
  * One stick axis, from -1 to 1, worked by any number of keys and analogue sticks at once.
@@ -51,7 +51,7 @@ export class AxisMixer {
     return furthest([this.sampleKeys(), this.sampleAnalogues()]);
   }
 
-  /** Like a real stick, it passes through the centre between two bends, so games see both. */
+  /** Like a real stick, it passes through the centre between two deflections, so games see both. */
   private sampleKeys(): number {
     const held = this.newestKey();
     if (this.lastKeyValue === 0) this.lastKeyValue = this.waitingTaps.shift() ?? held;
@@ -62,9 +62,9 @@ export class AxisMixer {
   private sampleAnalogues(): number {
     const now = furthest([...this.analogues.values()]);
     const isMissedFlick =
-      Math.abs(this.analoguePeak) >= BENT &&
-      Math.abs(now) < BENT &&
-      Math.abs(this.lastAnalogueValue) < BENT;
+      Math.abs(this.analoguePeak) >= DEFLECTED &&
+      Math.abs(now) < DEFLECTED &&
+      Math.abs(this.lastAnalogueValue) < DEFLECTED;
     this.lastAnalogueValue = isMissedFlick ? this.analoguePeak : now;
     this.analoguePeak = 0;
     return this.lastAnalogueValue;

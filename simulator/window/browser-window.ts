@@ -9,23 +9,23 @@ const DEFAULT_PORT = 4320;
 /** A page that is gone for longer than this was closed, not reloaded. */
 const RELOAD_GRACE_MS = 2000;
 
-export interface SessionOptions extends Omit<WindowHost, 'pageOpened' | 'pageClosed'> {
+export interface BrowserWindowOptions extends Omit<WindowHost, 'pageOpened'> {
   /** Must be free if given. Otherwise the default is tried, and then any. */
   readonly port: number | undefined;
   readonly shouldOpen: boolean;
-  /** Aborted to end the session, and by the session when its window is closed. */
+  /** Aborted to end play, and by this class when its window is closed. */
   readonly stopping: AbortController;
-  readonly say: (message: string) => void;
+  readonly print: (message: string) => void;
 }
 
-/** One sitting at the window, from starting the server until the window closes or it is stopped. */
-export class WindowSession {
+/** The server and the browser that shows its page, until the window closes or play is stopped. */
+export class BrowserWindow {
   readonly server: WindowServer;
   private appWindow: AppWindow | undefined;
   private hasSeenPage = false;
   private graceTimer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly options: SessionOptions) {
+  constructor(private readonly options: BrowserWindowOptions) {
     this.server = new WindowServer({
       ...options,
       pageOpened: () => this.pageOpened(),
@@ -34,13 +34,13 @@ export class WindowSession {
   }
 
   async run(): Promise<void> {
-    const { welcome, shouldOpen, stopping, say } = this.options;
+    const { pageSetup, shouldOpen, stopping, print } = this.options;
     const url = await this.listen();
-    say(`Playing ${welcome().gameName} at ${url}`);
-    if (!shouldOpen) say('Open that address in a browser.');
-    else if (!hasDisplay()) say('There is no display here, so open that address in a browser.');
+    print(`Playing ${pageSetup().gameName} at ${url}`);
+    if (!shouldOpen) print('Open that address in a browser.');
+    else if (!hasDisplay()) print('There is no display here, so open that address in a browser.');
     else this.openWindow(url);
-    say('Close the window or press Ctrl-C to stop.');
+    print('Close the window or press Ctrl-C to stop.');
 
     if (!this.isStopping) await once(stopping.signal, 'abort');
     clearTimeout(this.graceTimer);
@@ -60,6 +60,7 @@ export class WindowSession {
 
   private pageClosed(): void {
     if (this.isStopping) return;
+    this.options.pageClosed();
     this.graceTimer ??= setTimeout(() => this.options.stopping.abort(), RELOAD_GRACE_MS);
   }
 
@@ -78,7 +79,7 @@ export class WindowSession {
   private openWindow(url: string): void {
     const useDefaultBrowser = (): void =>
       openInDefaultBrowser(url, () =>
-        this.options.say('No browser started, so open that address in one.'),
+        this.options.print('No browser started, so open that address in one.'),
       );
     const chromium = findChromium();
     if (chromium === undefined) {
@@ -87,7 +88,7 @@ export class WindowSession {
     }
     this.appWindow = new AppWindow(chromium, url);
     // A good exit means nothing here: some launchers exit at once and leave the window running.
-    // It is the page going away that ends the session.
+    // It is the page going away that ends play.
     void this.appWindow.exited.then((endedWell) => {
       if (!endedWell && !this.hasSeenPage && !this.isStopping) useDefaultBrowser();
     });

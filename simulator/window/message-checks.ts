@@ -4,10 +4,10 @@ import { LCD_SIZE, MAX_SEED, STICK_MAX } from '../../hal/constants.js';
 import { NO_POINTER, POINTER_BIT } from '../../hal/input-sample.js';
 import { isJsonObject, type JsonObject } from '../../hal/json.js';
 import { toStorable } from '../../hal/storage.js';
-import { HARDWARE_FAULTS } from '../core/input-faults.js';
+import { INPUT_FAULTS } from '../core/input-faults.js';
 import { unpackInput } from '../core/input-log.js';
 import type { Command } from '../core/timeline-messages.js';
-import type { Progress, Questions } from './messages.js';
+import type { EventBatch, Requests } from './messages.js';
 
 type Check = (value: unknown) => boolean;
 
@@ -46,7 +46,7 @@ const isSample = having({
   pointerY: whole(NO_POINTER, LCD_SIZE - 1),
 });
 
-const isTake = having({
+const isInputLog = having({
   setup: having({
     seed: whole(0, MAX_SEED),
     storage: isStorable,
@@ -55,7 +55,7 @@ const isTake = having({
   inputs: listOf((input) => whole(0)(input) && isSample(unpackInput(input as number))),
 });
 
-const isReport = having({
+const isEvent = having({
   seed: optional(whole(0, MAX_SEED)),
   ticks: optional(whole(0)),
   sample: optional(isSample),
@@ -63,7 +63,7 @@ const isReport = having({
   storage: optional(isStorable),
   rewoundStorage: optional(isStorable),
   fault: optional(having({ message: isText, stack: isText, ticks: whole(0) })),
-  take: optional(isTake),
+  stalled: optional(nullable(isInputLog)),
   logs: optional(listOf(isText)),
 });
 
@@ -73,9 +73,9 @@ const COMMAND_CHECKS: Readonly<Record<Command['kind'], Check>> = {
   back: having({}),
   'take-over': having({}),
   reset: having({}),
-  replay: having({ takes: listOf(isTake) }),
+  replay: having({ logs: listOf(isInputLog) }),
   probe: having({ probes: having({ wantsState: isFlag, board: nullable(isText) }) }),
-  imitate: having({ faults: listOf((fault) => HARDWARE_FAULTS.some((each) => each === fault)) }),
+  'set-faults': having({ faults: listOf((fault) => INPUT_FAULTS.some((each) => each === fault)) }),
 };
 
 const isCommand: Check = (value) =>
@@ -83,23 +83,23 @@ const isCommand: Check = (value) =>
     ([kind, check]) => check(value) && (value as JsonObject).kind === kind,
   );
 
-const QUESTION_CHECKS: Readonly<Record<keyof Questions, Check>> = {
-  board: having({ command: nullable(isCommand), wantsTake: isFlag }),
+const REQUEST_CHECKS: Readonly<Record<keyof Requests, Check>> = {
+  board: having({ command: nullable(isCommand), wantsLog: isFlag }),
   choose: having({ choice: whole(0) }),
-  test: having({ text: isText, screen: isText }),
+  test: having({ body: isText, screen: isText }),
 };
 
-export function isProgress(value: unknown): value is Progress {
-  return having({ pageId: whole(0), firstIndex: whole(0), reports: listOf(isReport) })(value);
+export function isEventBatch(value: unknown): value is EventBatch {
+  return having({ pageId: whole(0), firstIndex: whole(0), events: listOf(isEvent) })(value);
 }
 
-export function isQuestion<Name extends keyof Questions>(
+export function isRequest<Name extends keyof Requests>(
   name: Name,
   value: unknown,
-): value is Questions[Name] & { readonly pageId: number } {
-  return having({ pageId: whole(0) })(value) && QUESTION_CHECKS[name](value);
+): value is Requests[Name] & { readonly pageId: number } {
+  return having({ pageId: whole(0) })(value) && REQUEST_CHECKS[name](value);
 }
 
-export function isQuestionName(name: string): name is keyof Questions {
-  return Object.hasOwn(QUESTION_CHECKS, name);
+export function isRequestName(name: string): name is keyof Requests {
+  return Object.hasOwn(REQUEST_CHECKS, name);
 }

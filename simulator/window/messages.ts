@@ -2,46 +2,45 @@
 
 import type { Place } from '../../hal/input-error.js';
 import type { Json } from '../../hal/json.js';
-import type { HardwareFault } from '../core/input-faults.js';
-import type { Take } from '../core/input-log.js';
-import type { Command, Report, Status } from '../core/timeline-messages.js';
-import type { Subject } from '../script/recording.js';
+import type { InputFault } from '../core/input-faults.js';
+import type { InputLog } from '../core/input-log.js';
+import type { Command, RunEvent, Status } from '../core/timeline-messages.js';
+import type { WrittenTest } from '../script/test-writer.js';
 
-/** A POST whose answer is a line of `Welcome`, lines of `News`, and last a line of `Farewell`. */
+/** A POST whose response is a line of `PageSetup`, lines of `BuildEvent`, and last a line of `Closing`. */
 export const CONNECT_PATH = '/connect';
-/** A POST of `Progress`. */
+/** A POST of an `EventBatch`. */
 export const PROGRESS_PATH = '/progress';
 /** The game's code. `?build=N` is there so that a stack trace says which build it is of. */
 export const GAME_PATH = '/game.js';
 
 export const MAX_PROBLEM_LENGTH = 300;
 
-export interface Welcome {
+export interface PageSetup {
   readonly pageId: number;
   readonly gameName: string;
   /** `null` lets the page draw a new one for each run. */
   readonly seed: number | null;
   readonly storage: Json;
   readonly isRecording: boolean;
-  readonly faults: readonly HardwareFault[];
+  readonly faults: readonly InputFault[];
   /** 0 is none. */
   readonly timeLimitMs: number;
   /** Set if the game runs beside the server, on a board or as a preview. The page only asks what to show. */
   readonly board: { readonly label: string; readonly isMirror: boolean } | null;
   /** What the page has missed. */
-  readonly news: readonly News[];
+  readonly buildEvents: readonly BuildEvent[];
   /** `null` for a preview, which is no game to work on. */
-  readonly workbench: WorkbenchFacts | null;
+  readonly workbench: WorkbenchSetup | null;
 }
 
-export interface WorkbenchFacts {
+export interface WorkbenchSetup {
   readonly isBuiltIn: boolean;
+  readonly hasLevel: boolean;
   readonly builtInGames: readonly string[];
   /** What the picker offers, and which of them is playing. */
   readonly choices: readonly string[];
   readonly choice: number;
-  /** How a saved test names the game and its level. */
-  readonly subject: Subject;
   readonly link: {
     readonly boards: readonly string[];
     readonly board: string;
@@ -58,34 +57,47 @@ export interface Problem {
   readonly excerpt: readonly { readonly line: number; readonly text: string }[];
 }
 
-export type News =
+export type BuildEvent =
   /** There is new code. */
   | { readonly kind: 'built'; readonly build: number; readonly warnings: readonly string[] }
   /** The files no longer build. */
   | { readonly kind: 'broken'; readonly problem: Problem }
-  /** Where a fault that was reported is. */
+  /** Where in the source a fault is, that the page has told of. */
   | { readonly kind: 'traced'; readonly problem: Problem };
 
-export interface Farewell {
-  /** After `switched`, to another game, the page connects again. */
-  readonly reason: 'stopped' | 'replaced' | 'switched';
+/** After `switched`, to another game, the page connects again. */
+export type CloseReason = 'stopped' | 'replaced' | 'switched';
+
+export interface Closing {
+  readonly reason: CloseReason;
 }
 
-export interface Progress {
+/** A `RunEvent`, or else just one of the two fields here. */
+export interface PageEvent extends RunEvent {
+  /** What the game has logged, for the terminal. */
+  readonly logs?: readonly string[] | undefined;
+  /**
+   * The worker is slow to finish this input; `null` once it has. If it hangs, or the page dies,
+   * the server runs the same input to find out why.
+   */
+  readonly stalled?: InputLog | null | undefined;
+}
+
+export interface EventBatch {
   readonly pageId: number;
-  /** How many reports this page made before these, so that sending one twice is harmless. */
+  /** How many events this page sent before these, so that sending one twice is harmless. */
   readonly firstIndex: number;
-  readonly reports: readonly Report[];
+  readonly events: readonly PageEvent[];
 }
 
 /** Each is a POST to its name, with the page's id added. A refusal's body says why. */
-export interface Questions {
-  board: { readonly command: Command | null; readonly wantsTake: boolean };
+export interface Requests {
+  board: { readonly command: Command | null; readonly wantsLog: boolean };
   choose: { readonly choice: number };
-  test: { readonly text: string; readonly screen: string };
+  test: WrittenTest;
 }
 
-export interface Answers {
+export interface Responses {
   board: BoardView;
   choose: null;
   /** The file that it was saved as. */
@@ -98,5 +110,5 @@ export interface BoardView {
   readonly picture: string;
   /** Why the board is out of touch, while it is. */
   readonly lost?: string | undefined;
-  readonly take?: Take | undefined;
+  readonly log?: InputLog | undefined;
 }

@@ -3,23 +3,24 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
 import { messageOf } from '../../hal/input-error.js';
-import type { Report } from '../core/timeline-messages.js';
 import { MIB } from '../io/read-file.js';
-import { isProgress, isQuestion, isQuestionName } from './message-checks.js';
+import { isEventBatch, isRequest, isRequestName } from './message-checks.js';
+import type { PageEvent } from './messages.js';
 import {
-  type Answers,
+  type BuildEvent,
+  type CloseReason,
+  type Closing,
   CONNECT_PATH,
-  type Farewell,
-  type News,
+  type PageSetup,
   PROGRESS_PATH,
-  type Questions,
-  type Welcome,
+  type Requests,
+  type Responses,
 } from './messages.js';
 
 const LOOPBACK = '127.0.0.1';
-const MAX_PROGRESS_BYTES = MIB;
+const MAX_BATCH_BYTES = MIB;
 /** Room for the longest run that can be replayed, or saved as a test. */
-const MAX_QUESTION_BYTES = 40 * MIB;
+const MAX_REQUEST_BYTES = 40 * MIB;
 const TAKEN_OVER = 'Another window has taken over.';
 
 const CONTENT_TYPES: Readonly<Record<string, string>> = {
@@ -43,11 +44,11 @@ const EVERY_RESPONSE = {
 export interface WindowHost {
   /** By URL path. Nothing else is served, and no request ever reaches the file system. */
   file(path: string): string | undefined;
-  welcome(): Omit<Welcome, 'pageId'>;
-  receive(report: Report): void;
+  pageSetup(): Omit<PageSetup, 'pageId'>;
+  receive(event: PageEvent): void;
   /** The message of whatever one throws is shown to the user. */
-  readonly answers: {
-    readonly [Name in keyof Questions]?: (question: Questions[Name]) => Promise<Answers[Name]>;
+  readonly handlers: {
+    readonly [Name in keyof Requests]?: (request: Requests[Name]) => Promise<Responses[Name]>;
   };
   pageOpened(): void;
   pageClosed(): void;
@@ -56,17 +57,17 @@ export interface WindowHost {
 interface Page {
   readonly id: number;
   readonly stream: ServerResponse;
-  reportCount: number;
+  eventCount: number;
 }
 
 /** Serves the window on loopback, to one page at a time and to no other site. */
 export class WindowServer {
   private readonly server: Server = createServer((request, response) => {
-    this.answer(request, response).catch(() => refuse(response, 400, 'That is not a report.'));
+    this.answer(request, response).catch(() => refuse(response, 400, 'That is not an event.'));
   });
   private port = 0;
   private pageCount = 0;
-  /** Kept after it closes, since its last reports can arrive later than that. */
+  /** Kept after it closes, since its last events can arrive later than that. */
   private page: Page | undefined;
 
   constructor(private readonly host: WindowHost) {}
@@ -78,14 +79,14 @@ export class WindowServer {
     return `http://${LOOPBACK}:${this.port}/`;
   }
 
-  tell(news: News | Farewell): void {
+  send(message: BuildEvent | Closing): void {
     const stream = this.page?.stream;
-    if (stream && !stream.writableEnded) stream.write(`${JSON.stringify(news)}\n`);
+    if (stream && !stream.writableEnded) stream.write(`${JSON.stringify(message)}\n`);
   }
 
-  /** Nothing more is taken from it. */
-  dismissPage(reason: Farewell['reason']): void {
-    this.tell({ reason });
+  /** Its later requests are refused. */
+  dismissPage(reason: CloseReason): void {
+    this.send({ reason });
     this.page?.stream.end();
     this.page = undefined;
   }
@@ -102,14 +103,14 @@ export class WindowServer {
       return refuse(response, 403, 'Only the console window may ask.');
     const [path = ''] = (request.url ?? '').split('?');
     if (request.method === 'POST' && path === CONNECT_PATH) return this.connect(response);
-    if (request.method === 'POST' && (path === PROGRESS_PATH || isQuestionName(path.slice(1)))) {
-      const maxBytes = path === PROGRESS_PATH ? MAX_PROGRESS_BYTES : MAX_QUESTION_BYTES;
+    if (request.method === 'POST' && (path === PROGRESS_PATH || isRequestName(path.slice(1)))) {
+      const maxBytes = path === PROGRESS_PATH ? MAX_BATCH_BYTES : MAX_REQUEST_BYTES;
       if (!(Number(request.headers['content-length']) <= maxBytes)) {
         return refuse(response, 413, `A request states its length, of up to ${maxBytes} bytes.`);
       }
       const body: unknown = JSON.parse(Buffer.concat(await request.toArray()).toString());
-      if (path === PROGRESS_PATH) return this.takeProgress(body, response);
-      return this.takeQuestion(path.slice(1) as keyof Questions, body, response);
+      if (path === PROGRESS_PATH) return this.handleEvents(body, response);
+      return this.handleRequest(path.slice(1) as keyof Requests, body, response);
     }
 
     const name = path === '/' ? '/index.html' : path;
@@ -137,28 +138,28 @@ export class WindowServer {
   /** The newest page takes over, since two would write over each other's scores. */
   private connect(stream: ServerResponse): void {
     this.dismissPage('replaced');
-    const page = { id: ++this.pageCount, stream, reportCount: 0 };
+    const page = { id: ++this.pageCount, stream, eventCount: 0 };
     this.page = page;
-    const welcome: Welcome = { pageId: page.id, ...this.host.welcome() };
+    const setup: PageSetup = { pageId: page.id, ...this.host.pageSetup() };
     stream.writeHead(200, { ...EVERY_RESPONSE, 'Content-Type': 'application/x-ndjson' });
-    stream.write(`${JSON.stringify(welcome)}\n`);
+    stream.write(`${JSON.stringify(setup)}\n`);
     stream.on('close', () => {
       if (this.page === page && !stream.writableEnded) this.host.pageClosed();
     });
     this.host.pageOpened();
   }
 
-  private async takeQuestion<Name extends keyof Questions>(
+  private async handleRequest<Name extends keyof Requests>(
     name: Name,
     body: unknown,
     response: ServerResponse,
   ): Promise<void> {
-    const answer = this.host.answers[name];
-    if (answer === undefined) return refuse(response, 404, 'There is nobody to answer that.');
-    if (!isQuestion(name, body)) throw new TypeError('not a question');
+    const handler = this.host.handlers[name];
+    if (handler === undefined) return refuse(response, 404, 'There is nobody to answer that.');
+    if (!isRequest(name, body)) throw new TypeError('not a request');
     if (this.page?.id !== body.pageId) return refuse(response, 409, TAKEN_OVER);
     try {
-      const text = JSON.stringify(await answer(body));
+      const text = JSON.stringify(await handler(body));
       response.writeHead(200, { ...EVERY_RESPONSE, 'Content-Type': 'application/json' }).end(text);
     } catch (error) {
       refuse(response, 422, messageOf(error));
@@ -166,17 +167,17 @@ export class WindowServer {
   }
 
   /** All of it is checked first, so that none of a bad request takes effect. */
-  private takeProgress(progress: unknown, response: ServerResponse): void {
-    if (!isProgress(progress)) throw new TypeError('not a progress message');
-    const { pageId, firstIndex, reports } = progress;
+  private handleEvents(batch: unknown, response: ServerResponse): void {
+    if (!isEventBatch(batch)) throw new TypeError('not a batch of events');
+    const { pageId, firstIndex, events } = batch;
     const { page } = this;
-    if (page?.id !== pageId || firstIndex > page.reportCount) {
+    if (page?.id !== pageId || firstIndex > page.eventCount) {
       refuse(response, 409, TAKEN_OVER);
       return;
     }
-    for (const report of reports.slice(page.reportCount - firstIndex)) {
-      page.reportCount++;
-      this.host.receive(report);
+    for (const event of events.slice(page.eventCount - firstIndex)) {
+      page.eventCount++;
+      this.host.receive(event);
     }
     response.writeHead(204, EVERY_RESPONSE).end();
   }

@@ -1,11 +1,12 @@
 // The built-in games' play scripts, as input for the benchmarks and the soak.
 
 import type { Game } from '../../hal/game.js';
-import type { Take } from '../../simulator/core/input-log.js';
-import { TakeKeeper } from '../../simulator/core/input-recorder.js';
+import { halCartridge } from '../../hal/hal-machine.js';
+import type { InputLog } from '../../simulator/core/input-log.js';
+import type { RunOutput } from '../../simulator/core/runner.js';
 import { filesAt } from '../../simulator/io/find-file.js';
 import { packageFile } from '../../simulator/io/package-files.js';
-import { performScript, type RunObserver } from '../../simulator/script/perform.js';
+import { performScript } from '../../simulator/script/perform.js';
 import { readScript } from '../../simulator/script/script-file.js';
 
 export const GAMES = ['ironman', 'make-it-hit', 'mission', 'two-worlds', 'crossy'] as const;
@@ -21,9 +22,8 @@ export const playFiles = (game: GameName): string[] => [
 ];
 
 /** The input of a script's first run. Its frames are not judged: the tests do that. */
-export function takeOf(file: string, game: Game, observer: RunObserver = {}): Take {
-  const keeper = new TakeKeeper();
-  const observers = [keeper, observer];
-  performScript(readScript(file), game, { judgeFrame: () => undefined, observers });
-  return keeper.takes[0] as Take;
+export function logOf(file: string, game: Game, ...outputs: RunOutput[]): InputLog {
+  const logs: InputLog[] = [];
+  performScript(readScript(file), halCartridge(game), { logs, outputs });
+  return logs[0] as InputLog;
 }

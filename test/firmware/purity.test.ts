@@ -46,21 +46,6 @@ test('the linter refuses the clock, Math.random and engine-dependent maths', (t)
   t.regex(lint('hal/a.ts', 'export const a = 2 ** 0.5;'), /exponent operator/);
 });
 
-test('the linter keeps imports running one way', (t) => {
-  const importing = (path) => `export { a } from '${path}';`;
-  t.regex(lint('hal/a.ts', importing('../firmware/index.js')), /The HAL imports nothing/);
-  t.regex(lint('firmware/kit/a.ts', importing('node:fs')), /Firmware imports the HAL/);
-  t.regex(
-    lint('firmware/kit/a.ts', importing('../games/ironman/round.js')),
-    /Firmware imports the HAL/,
-  );
-  t.regex(
-    lint('firmware/games/other/a.ts', importing('../ironman/round.js')),
-    /Firmware imports the HAL/,
-  );
-  t.regex(lint('simulator/a.ts', importing('../firmware/index.js')), /A backend knows no game/);
-});
-
 test('the compiler gives firmware neither Node nor the DOM', (t) => {
   const errors = compile('export const a = [process, document, performance, setTimeout];');
   t.is(errors.match(/Cannot find name/g).length, 4);

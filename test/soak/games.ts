@@ -1,8 +1,9 @@
 // Each game under random input: one long run, for memory, and many short ones from deep within it.
 
+import { join } from 'node:path';
 import { printRow, whole } from '../../scripts/bench/table.js';
 import { KIB } from '../../simulator/io/read-file.js';
-import { subjectFrom } from '../../simulator/loader/find-game.js';
+import { targetIn } from '../../simulator/loader/find-game.js';
 import { recordingOf } from '../../simulator/script/recording.js';
 import type { GameName } from '../bots/plays.js';
 import { GAMES } from '../bots/plays.js';
@@ -32,18 +33,18 @@ async function soakGame(name: GameName, { seed, isSlice, fail }: Soak): Promise<
   for (let number = 0; number <= shortLives; number++) {
     const chance = new Chance(seed, name, number);
     const isLong = number === shortLives;
-    const { game, location, take } = isLong
+    const { game, location, log } = isLong
       ? openings.fresh(chance, storages[0] ?? null)
       : openings.choose(chance);
     const randomTicks = isLong ? longTicks : shortTicks;
     const life = new Life(
-      { game, home: screens[0], opening: take, randomTicks, watchesMemory: isLong },
+      { game, home: screens[0], opening: log, randomTicks, watchesMemory: isLong },
       chance,
     );
     const problem = life.run();
     if (problem !== undefined) {
-      const subject = subjectFrom(EVIDENCE_FOLDER, location, undefined);
-      const recording = recordingOf(subject, [life.take], undefined);
+      const target = targetIn(join(EVIDENCE_FOLDER, 'any.play'), location);
+      const recording = recordingOf(target, [life.log], undefined);
       const file = keepEvidence(`${name}-${seed}-${number}.play`, recording);
       fail(name, problem, {
         file,

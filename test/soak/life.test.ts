@@ -49,7 +49,7 @@ test('an exception is found, with the input that leads to it', (t) => {
   const problem = life.run();
   t.regex(problem, /failed in update\(\) at tick \d+: boom/);
   const machine = new HalMachine(game, setup);
-  t.throws(() => life.take.inputs.map((input) => machine.tick(unpackInput(input))), {
+  t.throws(() => life.log.inputs.map((input) => machine.tick(unpackInput(input))), {
     message: problem,
   });
 });

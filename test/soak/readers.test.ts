@@ -35,22 +35,26 @@ for (const [fault, code, problem, timeMs] of [
   });
 }
 
-test('an error counts only if it names the file, and a line that the file has', (t) => {
+test('an error counts only if it names the file, and a line that the file has', async (t) => {
   const file = fileWith('a.gal', 'one\ntwo');
   const refusing = (error) => () =>
     isAccepted(file, () => {
       throw error;
     });
-  t.false(refusing(new InputError('bad', { file, line: 2 }))());
-  t.throws(refusing(new InputError('bad')), { message: /does not name the file/ });
-  t.throws(refusing(new InputError('bad', { file: 'b' })), { message: /does not name the file/ });
-  t.throws(refusing(new InputError('bad', { file, line: 9 })), { message: /no such line/ });
-  t.throws(refusing(new RangeError('bad')), { instanceOf: RangeError });
+  t.false(await refusing(new InputError('bad', { file, line: 2 }))());
+  await t.throwsAsync(refusing(new InputError('bad')), { message: /does not name the file/ });
+  await t.throwsAsync(refusing(new InputError('bad', { file: 'b' })), {
+    message: /does not name the file/,
+  });
+  await t.throwsAsync(refusing(new InputError('bad', { file, line: 9 })), {
+    message: /no such line/,
+  });
+  await t.throwsAsync(refusing(new RangeError('bad')), { instanceOf: RangeError });
 });
 
-test('a save is refused by a warning', (t) => {
-  t.true(isAccepted(fileWith('a.json', encodeSave('a', 1))));
-  t.false(isAccepted(fileWith('a.json', '{')));
+test('a save is refused by a warning', async (t) => {
+  t.true(await isAccepted(fileWith('a.json', encodeSave('a', 1))));
+  t.false(await isAccepted(fileWith('a.json', '{')));
 });
 
 for (const format of Object.keys(FORMATS)) {

@@ -85,13 +85,18 @@ function countWorkerMessages() {
   window.Worker = class extends Worker {
     constructor(...args) {
       super(...args);
-      this.addEventListener('message', ({ data }) => data !== 'loaded' && release(this));
+      this.addEventListener(
+        'message',
+        ({ data }) => (data.crash || data.failure || data.result?.readings) && release(this),
+      );
     }
 
-    postMessage(order) {
-      if (order.run) busy = this;
-      if (order.run && !order.run.setup) window.inputs.push(...order.run.inputs);
-      super.postMessage(order);
+    postMessage(call) {
+      if (call.method === 'run') {
+        busy = this;
+        if (!call.args[0].setup) window.inputs.push(...call.args[0].inputs);
+      }
+      super.postMessage(call);
     }
 
     terminate() {

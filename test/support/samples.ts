@@ -5,14 +5,14 @@ import { packInput } from '../../simulator/core/input-log.js';
 
 export const tapOf = (button) => ({ ...IDLE_INPUT, pressed: BUTTON_BITS[button] });
 
-export function bendOf(direction) {
+export function stickAt(direction) {
   const [stickX, stickY] = STICK_POSITIONS[direction];
   return { ...IDLE_INPUT, stickX, stickY };
 }
 
 export const idleFor = (ticks) => Array(ticks).fill(IDLE_INPUT);
 
-export const takeOf = (samples, setup = {}) => ({
+export const logOf = (samples, setup = {}) => ({
   setup: { seed: 1, storage: null, level: null, ...setup },
   inputs: samples.map(packInput),
 });

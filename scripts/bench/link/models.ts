@@ -41,7 +41,7 @@ export const BASELINES: Readonly<Record<string, Coding>> = {
 export const lineMs = (bytes: number, baud: number): number =>
   (bytes * BITS_PER_UART_BYTE * 1000) / baud;
 
-/** Where the colour on the glass changes. */
+/** Where the colour on the panel changes. */
 export function changedPixels(frame: PaletteFrame, last: PaletteFrame): number[] {
   const [now, before] = [frameColours(frame), frameColours(last)];
   const changed: number[] = [];

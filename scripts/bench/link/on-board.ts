@@ -5,7 +5,7 @@ import type { Outputs } from '../../../boards/protocol/messages.js';
 import { TICK_MS } from '../../../hal/constants.js';
 import { frameColours, type PaletteFrame } from '../../../hal/frame.js';
 import { HalMachine } from '../../../hal/hal-machine.js';
-import { openEmulated } from '../../../simulator/session/board-adapter.js';
+import { openEmulated } from '../../../test/bots/emulated-board.js';
 import type { Recording } from '../recordings.js';
 import type { Film } from './models.js';
 

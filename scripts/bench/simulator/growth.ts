@@ -1,15 +1,16 @@
 // How the time and the memory of one drawn run grow with its length.
 
 import type { Simulator } from '../../../simulator/core/simulator.js';
+import { amount } from '../quick.js';
 import type { Recording } from '../recordings.js';
 import { median, printRow, verdict, whole } from '../table.js';
 import { lengthen, TICKS_PER_MINUTE } from './long-run.js';
 import { powerOn, timeTicks } from './replay.js';
 
 /** Enough for a recording that is played over and over to settle into a mix of screens. */
-const SHORT_MINUTES = 5;
+const SHORT_MINUTES = amount(5, 0.1);
 const TIMES_AS_LONG = 10;
-const ROUNDS = 5;
+const ROUNDS = amount(5, 1);
 /** Time in proportion is exactly at the limit, so it needs room for noise. */
 const MAX_TIME_RATIO = 1.2 * TIMES_AS_LONG;
 

@@ -2,11 +2,12 @@
 
 import { execFileSync } from 'node:child_process';
 import { packageFile } from '../../../simulator/io/package-files.js';
+import { amount } from '../quick.js';
 import { median, printRow, verdict, whole } from '../table.js';
 
 const RUN = ['run', 'ironman', '--ticks', '1'];
-const WARM_UP_ROUNDS = 2;
-const ROUNDS = 21;
+const WARM_UP_ROUNDS = amount(2, 0);
+const ROUNDS = amount(21, 1);
 const MAX_RATIO = 4;
 
 /** Settings such as NODE_EXTRA_CA_CERTS slow every start of Node, which would flatter the ratio. */

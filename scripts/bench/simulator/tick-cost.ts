@@ -1,13 +1,14 @@
 // What a tick of a recorded minute costs, against a bare fill of as many bytes as the LCD has.
 
 import { LCD_PIXELS, TICK_MS } from '../../../hal/constants.js';
+import { amount } from '../quick.js';
 import type { Recording } from '../recordings.js';
 import { median, printRow, verdict, whole } from '../table.js';
 import { powerOn, timeTicks } from './replay.js';
 
 const MIN_TURN_MS = 25;
-const WARM_UP_ROUNDS = 5;
-const ROUNDS = 21;
+const WARM_UP_ROUNDS = amount(5, 0);
+const ROUNDS = amount(21, 1);
 const MIN_DRAWN_TIMES_REAL_TIME = 1000;
 const MAX_IRONMAN_DRAWN_FILLS = 6;
 const MIN_IRONMAN_UNDRAWN_TIMES_REAL_TIME = 100_000;

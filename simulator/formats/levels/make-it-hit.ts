@@ -1,9 +1,9 @@
 // Make It Hit's YAML levels. docs/make-it-hit.md has the format.
 
 import type { Level, Shape, Target } from '../../../firmware/games/make-it-hit/level.js';
-import type { Warn } from '../../../hal/input-error.js';
+import { counted, quote, type Warn } from '../../../hal/input-error.js';
 import { filesAt } from '../../io/find-file.js';
-import type { LevelFormat } from './level-pack.js';
+import type { LevelReader } from '../readers.js';
 import { type Field, readYaml } from './yaml-fields.js';
 
 const PARSERS = [2, 3];
@@ -18,9 +18,16 @@ const MAX_TEXT_LENGTH = 1000;
 const SHAPE_KEYS = ['circle', 'rect'];
 const COMMON_KEYS = ['x', 'y', 'mass', 'colliding'];
 
-export const MAKE_IT_HIT: LevelFormat<Level> = {
-  filesAt: (path) => filesAt(path, /\.ya?ml$/i, '.yaml levels'),
+export const MAKE_IT_HIT: LevelReader<Level> = {
+  filesAt: (path, names) => filesAt(path, names, '.yaml levels'),
   read: readLevel,
+  describe({ name, timeLimitMs, width, height, objects, targets }) {
+    const counts = `${counted(objects.length, 'object')}, ${counted(targets.length, 'target')}`;
+    return {
+      summary: `${quote(name)}, ${width}×${height}, ${timeLimitMs / 1000} s, ${counts}`,
+      facts: { name, timelimit: timeLimitMs, objects: objects.length, targets: targets.length },
+    };
+  },
 };
 
 export function readLevel(file: string, warn: Warn): Level {

@@ -9,16 +9,15 @@ import {
   TILE,
 } from '../../../firmware/games/mission/level.js';
 import { toText } from '../../../firmware/kit/small-numbers.js';
-import { InputError, quote, type Warn } from '../../../hal/input-error.js';
+import { counted, InputError, quote, type Warn } from '../../../hal/input-error.js';
 import { decodeText } from '../../io/decode-text.js';
 import { filesAt, findFile, isFolder } from '../../io/find-file.js';
 import type { RgbaImage } from '../../io/png.js';
 import { KIB, MIB, readStart, readText } from '../../io/read-file.js';
-import type { Uses } from '../../loader/asset-cache.js';
 import { resize } from '../convert/resize.js';
 import type { Size } from '../limits.js';
 import { readPicture } from '../pictures/read-picture.js';
-import type { LevelFormat } from './level-pack.js';
+import type { LevelReader, Uses } from '../readers.js';
 import { LineReader } from './line-reader.js';
 import { sharePalette, toSprite } from './mission-art.js';
 import { settle } from './mission-spawn.js';
@@ -34,25 +33,28 @@ const MAX_OF_A_KIND = 32;
 /** Over all of a level's images, before they are cut down. */
 const MAX_IMAGE_PIXELS = 64_000_000;
 
-/** The original has no ending of its own for them. */
-export const MISSION_ENDINGS = ['lvl', 'level', 'mission'];
-
-export const MISSION: LevelFormat<Level> = {
-  filesAt(path) {
+export const MISSION: LevelReader<Level> = {
+  // The original game gives its levels no ending of their own, so a folder's may be .txt files.
+  filesAt(path, names) {
     if (!isFolder(path)) return [path];
-    const files = filesAt(
-      path,
-      new RegExp(`\\.(${MISSION_ENDINGS.join('|')}|txt)$`, 'i'),
-      '.lvl levels',
-    );
+    const files = filesAt(path, new RegExp(`${names.source}|\\.txt$`, 'i'), '.lvl levels');
     const levels = files.filter((file) => !/\.txt$/i.test(file) || startsLikeMission(file));
     return levels.length > 0 ? levels : files;
   },
   read: readMission,
+  describe({ rows, enemies, art }) {
+    const [width, height] = [rows[0]?.length ?? 0, rows.length];
+    const foes = `${enemies.length} ${enemies.length === 1 ? 'enemy' : 'enemies'}`;
+    return {
+      summary: `${width}×${height} tiles of ${counted(art.tiles.length, 'kind')}, ${foes}`,
+      facts: { width, height, enemies: enemies.length, tiles: art.tiles.length },
+    };
+  },
+  recognises: startsLikeMission,
 };
 
 /** Whether its first line is a place, however mistyped, and its second a count. */
-export function startsLikeMission(file: string): boolean {
+function startsLikeMission(file: string): boolean {
   return /^\s*-?\d[\d.]*[ \t,;]+-?\d+.*\s+\d/.test(decodeText(readStart(file, KIB)));
 }
 

@@ -6,16 +6,14 @@ import { toText } from '../../../firmware/kit/small-numbers.js';
 import { InputError, type Warn } from '../../../hal/input-error.js';
 import { filesAt } from '../../io/find-file.js';
 import type { RgbaImage } from '../../io/png.js';
-import type { Uses } from '../../loader/asset-cache.js';
 import { crop, readAni } from '../ani-file.js';
 import { ColourMatcher } from '../convert/colour-matcher.js';
 import { makePalette } from '../convert/make-palette.js';
 import { resize } from '../convert/resize.js';
 import { opaqueColourAt, toSlots } from '../convert/to-slots.js';
 import { readGal } from '../gal/gal-file.js';
-import type { LevelFormat } from './level-pack.js';
+import type { LevelReader, Uses } from '../readers.js';
 
-const ENDING = /\.(gal|ani)$/i;
 const SHOWN_ACTIONS = ['DEFAULT', 'MOVE', 'JUMP', 'FALLING', 'SHOT', 'DEATH'];
 /** Names are saved, and a whole cast's must fit storage. */
 const MAX_NAME_LENGTH = 64;
@@ -23,14 +21,13 @@ const MAX_FRAMES_AN_ACTION = 16;
 /** A little over a cell. */
 const MAX_SIDE_PX = 16;
 
-export const TWO_WORLDS: LevelFormat<Extras> = {
-  filesAt: (path) => filesAt(path, ENDING, '.gal or .ani files'),
+export const TWO_WORLDS: LevelReader<Extras> = {
+  filesAt: (path, names) => filesAt(path, names, '.gal or .ani files'),
   read(file, warn, uses) {
-    if (!ENDING.test(file))
-      throw new InputError('name a .gal file, an .ani file, or a folder of them', { file });
-    return /\.gal$/i.test(file)
-      ? { automata: readGal(file, warn), animations: [] }
-      : { automata: [], animations: [readAnimation(file, warn, uses)] };
+    if (/\.gal$/i.test(file)) return { automata: readGal(file, warn), animations: [] };
+    if (/\.ani$/i.test(file))
+      return { automata: [], animations: [readAnimation(file, warn, uses)] };
+    throw new InputError('name a .gal file, an .ani file, or a folder of them', { file });
   },
 };
 

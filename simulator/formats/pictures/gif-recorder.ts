@@ -1,11 +1,14 @@
 import { GifWriter } from 'omggif';
 import { LCD_PIXELS, LCD_SIZE, TICK_MS } from '../../../hal/constants.js';
-import type { PaletteFrame } from '../../../hal/frame.js';
+import { copyFrame, type Frame, frameColours, type PaletteFrame } from '../../../hal/frame.js';
 import { fromRgb565 } from '../../../hal/palette.js';
 
 const HUNDREDTHS_PER_TICK = TICK_MS / 10;
 const MAX_DELAY_HUNDREDTHS = 0xffff;
 const LEAVE_IN_PLACE = 1;
+const MAX_COLOURS = 256;
+/** The bits of RGB565 to keep, from all of them down to the 8 that always fit a GIF's palette. */
+const COLOUR_MASKS = [0xffff, 0xffdf, 0xf79e, 0xe71c, 0xe718];
 
 interface Patch {
   readonly left: number;
@@ -15,7 +18,7 @@ interface Patch {
 }
 
 /** Builds a looping GIF, a tick at a time. Each frame holds only the rectangle that changed. */
-export class GifFilm {
+export class GifRecorder {
   byteLength = 0;
   private readonly parts: Uint8Array[] = [];
   private readonly scratch: Uint8Array;
@@ -23,9 +26,7 @@ export class GifFilm {
   /** What a viewer shows once it has drawn all that has been written. No colour is -1. */
   private readonly shown = new Int32Array(LCD_PIXELS).fill(-1);
   /** Kept back until it is known how long it stays. */
-  private held:
-    | { readonly frame: PaletteFrame; readonly patch: Patch; hundredths: number }
-    | undefined;
+  private held: { readonly frame: Frame; readonly patch: Patch; hundredths: number } | undefined;
 
   constructor(private readonly scale: number) {
     const side = LCD_SIZE * scale;
@@ -35,15 +36,15 @@ export class GifFilm {
     this.keepWritten();
   }
 
-  add({ pixels, palette }: PaletteFrame): void {
-    const patch = this.takeChanges({ pixels, palette });
+  add(frame: Frame): void {
+    const patch = this.findChanges(frameColours(frame));
     if (this.held && !patch && this.held.hundredths < MAX_DELAY_HUNDREDTHS) {
       this.held.hundredths += HUNDREDTHS_PER_TICK;
       return;
     }
     this.writeHeld();
     this.held = {
-      frame: { pixels: pixels.slice(), palette: palette.slice() },
+      frame: copyFrame(frame),
       patch: patch ?? { left: 0, top: 0, width: 1, height: 1 },
       hundredths: HUNDREDTHS_PER_TICK,
     };
@@ -66,10 +67,11 @@ export class GifFilm {
     return bytes;
   }
 
-  private takeChanges({ pixels, palette }: PaletteFrame): Patch | undefined {
+  /** The rectangle that differs from `shown`, which is brought up to date. */
+  private findChanges(colours: Uint16Array): Patch | undefined {
     let [left, top, right, bottom] = [LCD_SIZE, LCD_SIZE, -1, -1];
     for (let at = 0; at < LCD_PIXELS; at++) {
-      const colour = palette[pixels[at] as number] as number;
+      const colour = colours[at] as number;
       if (colour === this.shown[at]) continue;
       this.shown[at] = colour;
       bottom = Math.floor(at / LCD_SIZE);
@@ -85,16 +87,17 @@ export class GifFilm {
     const { scale } = this;
     const { frame, patch, hundredths } = this.held;
     const [width, height] = [patch.width * scale, patch.height * scale];
+    const { pixels, palette } = frame.palette ? frame : indexColours(frame.pixels, patch);
     const slots = new Uint8Array(width * height);
     for (let y = 0; y < height; y++) {
       const row = (patch.top + Math.floor(y / scale)) * LCD_SIZE + patch.left;
       for (let x = 0; x < width; x++) {
-        slots[y * width + x] = frame.pixels[row + Math.floor(x / scale)] as number;
+        slots[y * width + x] = pixels[row + Math.floor(x / scale)] as number;
       }
     }
     const [left, top] = [patch.left * scale, patch.top * scale];
     this.writer.addFrame(left, top, width, height, slots as unknown as number[], {
-      palette: Array.from(frame.palette, fromRgb565),
+      palette: Array.from(palette, fromRgb565),
       delay: hundredths,
       disposal: LEAVE_IN_PLACE,
     });
@@ -108,4 +111,24 @@ export class GifFilm {
     this.parts.push(part);
     this.byteLength += part.length;
   }
+}
+
+/** Gives the patch a palette of its own. Its colours are exact unless there are too many. */
+function indexColours(colours: Uint16Array, { left, top, width, height }: Patch): PaletteFrame {
+  const pixels = new Uint8Array(LCD_PIXELS);
+  const slotByColour = new Map<number, number>();
+  for (const mask of COLOUR_MASKS) {
+    slotByColour.clear();
+    for (let at = 0; at < width * height; at++) {
+      const place = (top + Math.floor(at / width)) * LCD_SIZE + left + (at % width);
+      const colour = (colours[place] as number) & mask;
+      if (!slotByColour.has(colour)) slotByColour.set(colour, slotByColour.size);
+      pixels[place] = slotByColour.get(colour) as number;
+    }
+    if (slotByColour.size <= MAX_COLOURS) break;
+  }
+  // A GIF's palette has a power of two of entries, and at least two.
+  const palette = new Uint16Array(2 ** Math.max(Math.ceil(Math.log2(slotByColour.size)), 1));
+  palette.set([...slotByColour.keys()]);
+  return { pixels, palette };
 }

@@ -1,84 +1,99 @@
-import { findSourceMap } from 'node:module';
-import { createContext, Script } from 'node:vm';
-import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import { GameFault } from '../../../hal/game-fault.js';
-import { errorCode } from '../../../hal/input-error.js';
-import { finish, type Steps } from '../../core/logging.js';
+// The host's side of a guest process.
+
+import { type ChildProcess, fork } from 'node:child_process';
+import type { Socket } from 'node:net';
+import { createInterface } from 'node:readline';
+import { messageOf } from '../../../hal/input-error.js';
 import { packageFile } from '../../io/package-files.js';
-import { describeOverrun, Pulse } from '../heartbeat.js';
-import { formatCalls, toOriginal } from './stack-trace.js';
-import type { LookoutOrders, Sighting } from './watchdog-thread.js';
+import type { Terminal } from '../../io/terminal.js';
+import type { Connect, ConnectionListener } from '../guest.js';
+import { MEMORY_LIMIT_MIB, OUT_OF_MEMORY } from '../watchdog.js';
+import { CHANNEL_FD, decodeMessage } from './channel.js';
+import type { ToGuest } from './main.js';
+import { COMPILED_FILE, mapStack } from './stack-trace.js';
 
-/** The timer is set again after this much work, since setting it costs more than most ticks. */
-const SLICE_MS = 20;
+/** Well over the watchdog's limit, since V8 would abort without saying where. */
+const HEAP_LIMIT_MIB = 4 * MEMORY_LIMIT_MIB;
 
-/** Stops a game that is stuck in one call, and says where. */
-export class TimeLimit {
-  /** Games are run through its `follow`. */
-  readonly pulse = new Pulse();
-  private readonly context = createContext({});
-  // Named like Node's own code, so that it is left out of a game's stack trace.
-  private readonly callWork = new Script('work()', { filename: 'node:time-limit' });
-  private readonly workCount = new Int32Array(new SharedArrayBuffer(4));
-  private readonly sightings = new MessageChannel();
-  private lookout: Worker | undefined;
+export interface GuestOptions {
+  /** For one call into the game; 0 is none. */
+  readonly timeLimitMs: number;
+  readonly onOutput: Terminal['gameOutput'];
+}
 
-  /** 0 is no limit. */
-  constructor(readonly limitMs: number) {}
+let spare: ChildProcess | undefined;
 
-  /** Runs all the steps. The limit is on each. */
-  finish<Result>(gameName: string, steps: Steps<Result>): Result {
-    if (this.limitMs === 0) return finish(steps);
-    for (;;) {
-      const next = this.run(gameName, () => {
-        const endMs = Date.now() + SLICE_MS;
-        let step = steps.next();
-        while (!step.done && Math.abs(endMs - Date.now()) <= SLICE_MS) step = steps.next();
-        return step;
-      });
-      if (next.done) return next.value;
+/** Starts the next guest's process now, so that it is ready when it is wanted. */
+export function prepareProcess(): void {
+  spare ??= startProcess();
+}
+
+/** @param code The compiled game, whose source map locates a crash. */
+export function connectProcess(code: string, { timeLimitMs, onOutput }: GuestOptions): Connect {
+  return (firstListener) => {
+    const child = spare?.connected ? spare : startProcess();
+    spare = undefined;
+    const channel = child.stdio[CHANNEL_FD] as Socket;
+    let listener: ConnectionListener | undefined = firstListener;
+    let isOutOfMemory = false;
+    let unanswered = 0;
+
+    /** An idle guest does not keep the host running. */
+    function countCalls(change: number): void {
+      unanswered += change;
+      for (const handle of [child, channel]) handle[unanswered > 0 ? 'ref' : 'unref']();
     }
-  }
-
-  /** `node:vm` is the one way to break into an endless loop from the thread that is in it. */
-  run<Result>(gameName: string, work: () => Result, when?: string): Result {
-    if (this.limitMs === 0) return work();
-    this.lookout ??= this.postLookout();
-    this.context.work = work;
-    const count = Atomics.add(this.workCount, 0, 1) + 1;
-    try {
-      const options = { timeout: this.limitMs + 2 * SLICE_MS, displayErrors: false };
-      return this.callWork.runInContext(this.context, options);
-    } catch (error) {
-      if (errorCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-      const overrun = new Error(describeOverrun(this.limitMs));
-      overrun.stack = this.takeStack(count);
-      throw GameFault.of(gameName, when ?? this.pulse.when, 0, overrun);
-    } finally {
-      Atomics.add(this.workCount, 0, 1);
+    function send(message: ToGuest): void {
+      // A process that has gone is reported when it closes.
+      child.send(message, () => {});
     }
-  }
-
-  private postLookout(): Worker {
-    const port = this.sightings.port2;
-    const workerData: LookoutOrders = {
-      workCount: this.workCount,
-      patienceMs: this.limitMs / 4,
-      port,
+    function lost(message: string): void {
+      listener?.crashed({ when: 'while running', ticks: 0, message, stack: '' });
+    }
+    createInterface({ input: channel }).on('line', (line) => {
+      if (listener === undefined) return;
+      const message = decodeMessage(line);
+      if ('output' in message) {
+        onOutput(message.output, message.stream);
+      } else if ('crash' in message) {
+        const stack = mapStack(message.crash.stack, COMPILED_FILE, code);
+        listener.crashed({ ...message.crash, stack });
+      } else {
+        countCalls(-1);
+        listener.replied(message);
+      }
+    });
+    // Only V8 writes here, as it aborts.
+    child.stderr?.on('data', (text) => {
+      isOutOfMemory ||= /out of memory|invalid (array |table )?(size|length)/i.test(String(text));
+    });
+    child.on('error', (error) => lost(`its process did not start (${messageOf(error)})`));
+    child.on('close', (status, signal) =>
+      lost(isOutOfMemory ? OUT_OF_MEMORY : `its process ended (${signal ?? `status ${status}`})`),
+    );
+    send({ timeLimitMs });
+    return {
+      post(call) {
+        countCalls(1);
+        send(call);
+      },
+      end() {
+        listener = undefined;
+        child.kill('SIGKILL');
+      },
     };
-    const options = { workerData, transferList: [port], execArgv: [] };
-    const lookout = new Worker(packageFile('dist/lookout.js'), options);
-    // Without it, as in a Node that has no inspector, a loop is still stopped. Only its line is lost.
-    lookout.on('error', () => {}).unref();
-    return lookout;
-  }
+  };
+}
 
-  private takeStack(count: number): string {
-    for (;;) {
-      const sighting: Sighting | undefined = receiveMessageOnPort(this.sightings.port1)?.message;
-      if (sighting === undefined) return '';
-      if (sighting.workCount !== count) continue;
-      return formatCalls(sighting.calls.map((call) => toOriginal(call, findSourceMap(call.file))));
-    }
-  }
+/** It ends when the host does. */
+function startProcess(): ChildProcess {
+  const child = fork(packageFile('dist/guest.js'), {
+    execArgv: [`--max-old-space-size=${HEAP_LIMIT_MIB}`],
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc', 'pipe'],
+  });
+  child.on('error', () => {}).unref();
+  child.channel?.unref();
+  for (const pipe of [child.stderr, child.stdio[CHANNEL_FD]]) (pipe as Socket).unref();
+  return child;
 }

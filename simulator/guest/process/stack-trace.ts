@@ -5,28 +5,31 @@ import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { packageFile } from '../../io/package-files.js';
 
-const MAX_CALLS = 10;
+/** What stack traces call a compiled game in Node, where no source map has been applied to them. */
+export const COMPILED_FILE = 'boostercade-game.mjs';
+
+const MAX_FRAMES = 10;
 /** `at name (file:1:2)` or `at file:1:2` from V8, and `name@file:1:2` from Firefox and Safari. */
-const CALL = /^(?:\s+at (?:async )?(?:([^(]*?) \()?|([^\s@]*)@)(.+):(\d+):(\d+)\)?$/;
+const FRAME = /^(?:\s+at (?:async )?(?:([^(]*?) \()?|([^\s@]*)@)(.+):(\d+):(\d+)\)?$/;
 
 /** One line of a stack trace. Lines and columns count from 1. */
-export interface Call {
+export interface StackFrame {
   readonly name: string;
   readonly file: string;
   readonly line: number;
   readonly column: number;
 }
 
-export function parseStack(stack: string): Call[] {
+export function parseStack(stack: string): StackFrame[] {
   return stack.split('\n').flatMap((text) => {
-    const [, name, otherName, file, line, column] = CALL.exec(text) ?? [];
+    const [, name, otherName, file, line, column] = FRAME.exec(text) ?? [];
     if (file === undefined) return [];
     return { name: name ?? otherName ?? '', file, line: Number(line), column: Number(column) };
   });
 }
 
-export function formatCalls(calls: readonly Call[]): string {
-  return calls
+export function formatStack(frames: readonly StackFrame[]): string {
+  return frames
     .map(({ name, file, line, column }) => {
       const place = `${file}:${line}:${column}`;
       return `    at ${name === '' ? place : `${name} (${place})`}`;
@@ -41,22 +44,32 @@ export function sourceMapOf(code: string): SourceMap | undefined {
 }
 
 /** Where a place in compiled code came from. */
-export function toOriginal(call: Call, map: SourceMap | undefined): Call {
-  const entry = map?.findEntry(call.line - 1, call.column - 1);
-  if (entry === undefined || !('originalSource' in entry)) return call;
+export function toOriginal(frame: StackFrame, map: SourceMap | undefined): StackFrame {
+  const entry = map?.findEntry(frame.line - 1, frame.column - 1);
+  if (entry === undefined || !('originalSource' in entry)) return frame;
   const { originalSource: source, originalLine, originalColumn } = entry;
   const file = source.startsWith('file:') ? source : resolve(source);
-  return { name: call.name, file, line: originalLine + 1, column: originalColumn + 1 };
+  return { name: frame.name, file, line: originalLine + 1, column: originalColumn + 1 };
 }
 
-/** The calls that are in the game's own files, with paths from the working folder. */
-export function ownCalls(calls: readonly Call[]): Call[] {
-  return calls
-    .map((call) =>
-      call.file.startsWith('file:') ? { ...call, file: fileURLToPath(call.file) } : call,
+/** A stack trace with its places in `compiledFile`, whose text is `code`, traced to their sources. */
+export function mapStack(stack: string, compiledFile: string, code: string): string {
+  const map = sourceMapOf(code);
+  return formatStack(
+    parseStack(stack).map((frame) =>
+      frame.file.endsWith(compiledFile) ? toOriginal(frame, map) : frame,
+    ),
+  );
+}
+
+/** The frames that are in the game's own files, with paths from the working folder. */
+export function ownFrames(frames: readonly StackFrame[]): StackFrame[] {
+  return frames
+    .map((frame) =>
+      frame.file.startsWith('file:') ? { ...frame, file: fileURLToPath(frame.file) } : frame,
     )
     .filter(({ name }) => name !== 'runModules')
     .filter(({ file }) => isAbsolute(file) && !file.startsWith(packageFile('dist') + sep))
-    .map((call) => ({ ...call, file: relative('', call.file) }))
-    .slice(0, MAX_CALLS);
+    .map((frame) => ({ ...frame, file: relative('', frame.file) }))
+    .slice(0, MAX_FRAMES);
 }

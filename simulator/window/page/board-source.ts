@@ -1,7 +1,7 @@
-import type { Take } from '../../core/input-log.js';
+import type { InputLog } from '../../core/input-log.js';
 import type { Command } from '../../core/timeline-messages.js';
 import type { BoardView } from '../messages.js';
-import type { GameSource, Sight } from './game-source.js';
+import type { GameSource, ViewState } from './game-source.js';
 import type { ServerLink } from './server-link.js';
 
 /** Enough to ride out a hiccup. Past it, a slow board runs slowly instead of building a queue. */
@@ -16,14 +16,14 @@ export class BoardSource implements GameSource {
 
   constructor(
     private readonly link: ServerLink,
-    private readonly show: (sight: Sight) => void,
+    private readonly show: (view: ViewState) => void,
   ) {}
 
   get isReady(): boolean {
     return this.unanswered < MAX_UNANSWERED;
   }
 
-  obey(command: Command | null): void {
+  dispatch(command: Command | null): void {
     this.lastCommand = command;
     this.unanswered++;
     this.lastRequest = this.lastRequest.then(async () => {
@@ -31,23 +31,23 @@ export class BoardSource implements GameSource {
         command?.kind === 'seek' &&
         this.lastCommand?.kind === 'seek' &&
         command !== this.lastCommand;
-      // If the server has gone or has another page, the farewell explains.
+      // If the server has gone or has another page, the closing notice explains.
       const view = isOvertaken
         ? undefined
-        : await this.link.ask('board', { command, wantsTake: false }).catch(() => undefined);
+        : await this.link.request('board', { command, wantsLog: false }).catch(() => undefined);
       this.unanswered--;
       if (view !== undefined && !this.hasEnded) this.showView(view);
     });
   }
 
-  async takeSoFar(): Promise<Take> {
+  async logSoFar(): Promise<InputLog> {
     await this.lastRequest;
-    return (await this.link.ask('board', { command: null, wantsTake: true })).take as Take;
+    return (await this.link.request('board', { command: null, wantsLog: true })).log as InputLog;
   }
 
   /** The server has seen to it, and there is only the result to fetch. */
   rebuilt(): void {
-    this.obey(null);
+    this.dispatch(null);
   }
 
   end(): void {

@@ -8,7 +8,7 @@ import { byId } from './dom.js';
 
 export function showControls(controls: Pick<InputMixer, 'stick' | 'isHeld'>): void {
   const { x, y } = controls.stick;
-  // The gate is round, so a diagonal goes no further out than a straight bend.
+  // The gate is round, so a diagonal goes no further out than a straight push.
   const reach = Math.max(Math.hypot(x, y), 1);
   const knob = byId('knob');
   knob.style.setProperty('--x', String(x / reach));

@@ -17,7 +17,7 @@ export function connectInput(): InputMixer {
 
 /** For a mirror, whose controls are the board's: the keyboard works the toolbar and nothing else. */
 export function connectShortcuts(): InputMixer {
-  const unheeded = new InputMixer();
-  connectKeyboard(unheeded);
-  return unheeded;
+  const unused = new InputMixer();
+  connectKeyboard(unused);
+  return unused;
 }

@@ -4,7 +4,7 @@ import type { InputMixer } from '../input-mixer.js';
 import { TickClock } from '../tick-clock.js';
 import { showLed, showTone } from './board-view.js';
 import { byId } from './dom.js';
-import type { GameSource, Sight } from './game-source.js';
+import type { GameSource, ViewState } from './game-source.js';
 import { LcdView } from './lcd-view.js';
 import { Notices } from './notices.js';
 import { Speaker } from './speaker.js';
@@ -15,7 +15,7 @@ export class ConsoleWindow {
   readonly notices = new Notices();
   readonly source: GameSource;
   /** Each is given all that the console is. */
-  readonly watchers: ((sight: Sight) => void)[] = [];
+  readonly watchers: ((view: ViewState) => void)[] = [];
   isPaused = false;
   private readonly speaker = new Speaker();
   private ticks = 0;
@@ -27,10 +27,10 @@ export class ConsoleWindow {
   constructor(
     private readonly gameName: string,
     private readonly mixer: InputMixer,
-    startSource: (show: (sight: Sight) => void) => GameSource,
+    startSource: (show: (view: ViewState) => void) => GameSource,
   ) {
     document.title = `${gameName} · Boostercade`;
-    this.source = startSource((sight) => this.show(sight));
+    this.source = startSource((view) => this.show(view));
     byId('pause').onclick = () => this.setPaused(!this.isPaused);
     byId('reset').onclick = () => this.jump({ kind: 'reset' });
     byId('screenshot').onclick = () => this.lcd.download(this.fileName('png'));
@@ -43,7 +43,7 @@ export class ConsoleWindow {
   jump(command: Command): void {
     if (!this.isOn) return;
     this.mixer.forgetTaps();
-    this.source.obey(command);
+    this.source.dispatch(command);
     this.restartClock();
   }
 
@@ -99,19 +99,19 @@ export class ConsoleWindow {
 
   /** Input is not sampled unless it can be used, so a press waits for a busy game. */
   private tick(): void {
-    if (this.source.isReady) this.source.obey({ kind: 'tick', sample: this.mixer.sample() });
+    if (this.source.isReady) this.source.dispatch({ kind: 'tick', sample: this.mixer.sample() });
   }
 
-  private show(sight: Sight): void {
-    const { seed, ticks, led, toneHz, fault } = sight.status;
+  private show(view: ViewState): void {
+    const { seed, ticks, led, toneHz, fault } = view.status;
     this.ticks = ticks;
     byId('seed').textContent = String(seed);
     byId('ticks').textContent = String(ticks);
-    if (sight.colours) this.lcd.show(coloursToRgba(sight.colours));
+    if (view.colours) this.lcd.show(coloursToRgba(view.colours));
     showLed(led);
     showTone(toneHz);
     this.speaker.play(this.isMuted ? 0 : toneHz, this.speed);
-    this.notices.update({ fault, lost: sight.lost });
-    for (const watcher of this.watchers) watcher(sight);
+    this.notices.update({ fault, lost: view.lost });
+    for (const watcher of this.watchers) watcher(view);
   }
 }

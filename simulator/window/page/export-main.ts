@@ -1,12 +1,15 @@
 // The page that `export` writes. Its worker's code, with the game in it, is packed into the page.
 
-import { DEFAULT_TIME_LIMIT_MS } from '../../guest/heartbeat.js';
+import type { LiveRun } from '../../core/live-run.js';
+import type { RunEvent } from '../../core/timeline-messages.js';
+import { Guest, linkTo } from '../../guest/guest.js';
+import { DEFAULT_TIME_LIMIT_MS } from '../../guest/watchdog.js';
 import { BrowserSave } from './browser-save.js';
 import { connectInput } from './connect-input.js';
 import { ConsoleWindow } from './console-window.js';
 import { byId } from './dom.js';
-import { startInPage } from './game-source.js';
-import { GameThread } from './game-worker.js';
+import { PageSource } from './game-source.js';
+import { connectWorker } from './game-worker.js';
 import { Notices } from './notices.js';
 
 async function unpack(base64: string): Promise<Blob> {
@@ -25,31 +28,20 @@ async function play(): Promise<void> {
   byId('game').textContent = gameName;
   byId('unsaved').hidden = save.isLasting;
 
-  const engine = new GameThread({
-    gameName,
+  const connect = connectWorker({
     timeLimitMs: DEFAULT_TIME_LIMIT_MS,
     startWorker: () => new Worker(workerUrl),
-    gameUrl: () => '',
   });
-  new ConsoleWindow(gameName, connectInput(), (show) =>
-    startInPage(
-      {
-        engine,
-        seed: null,
-        storage: save.data,
-        faults: [],
-        isRecording: false,
-        report({ storage }) {
-          if (storage !== undefined) save.save(storage);
-          byId('unsaved').hidden = save.isLasting;
-        },
-      },
-      show,
-    ),
-  );
+  const game = linkTo(() => new Guest<LiveRun>(gameName, '', connect));
+  function onEvent({ storage }: RunEvent): void {
+    if (storage !== undefined) save.save(storage);
+    byId('unsaved').hidden = save.isLasting;
+  }
+  const options = { game, seed: null, storage: save.data, faults: [], isRecording: false, onEvent };
+  new ConsoleWindow(gameName, connectInput(), (show) => new PageSource(options, show));
 }
 
 play().catch((error: unknown) => {
   const detail = `This browser cannot run it; try a newer one.\n(${error})`;
-  new Notices().update({ farewell: ['The game did not start', detail] });
+  new Notices().update({ closed: ['The game did not start', detail] });
 });

@@ -1,117 +1,101 @@
-import { GameFault } from '../../../hal/game-fault.js';
-import { type RunRequest, toFault } from '../../core/live-run.js';
-import type { EngineLink, Reply } from '../../core/timeline.js';
-import { describeOverrun, PULSE_BYTES, Pulse } from '../../guest/heartbeat.js';
-import type { Answer, Load, Order } from '../../guest/messages.js';
-import type { Job, JobResults } from '../worker/jobs.js';
+// The page's side of a guest in a Web Worker.
+
+import type { RunRequest } from '../../core/live-run.js';
+import type { Connect, Connection, ConnectionListener } from '../../guest/guest.js';
+import { HEARTBEAT_BYTES, Heartbeat } from '../../guest/heartbeat.js';
+import type { Call, Crash } from '../../guest/messages.js';
+import { Watchdog } from '../../guest/watchdog.js';
+import type { FromWorker, ToWorker } from '../worker/serve-page.js';
 
 const CHECK_MS = 250;
 
-export interface ThreadOptions {
-  readonly gameName: string;
+export interface WorkerOptions {
   readonly startWorker: () => Worker;
-  /** Asked each time that a worker starts. */
-  readonly gameUrl: () => string;
   /** 0 is none. */
   readonly timeLimitMs: number;
+  readonly onLogs?: (lines: readonly string[]) => void;
+  /** Is told when a call has taken a quarter of a second, and again if it then ends well. */
+  readonly onStall?: (isStalled: boolean) => void;
 }
 
-type Outcome = Exclude<Answer, 'loaded'>;
+export function connectWorker(options: WorkerOptions): Connect {
+  return (listener) => new WorkerConnection(options, listener);
+}
 
-/** A game in a worker, which is started when it is needed and ended if it gets stuck. */
-export class GameThread implements EngineLink {
-  private worker: Worker | undefined;
-  private pulse = new Pulse();
-  private isLoaded = false;
-  private watchdog: number | undefined;
-  private onOutcome: ((outcome: Outcome) => void) | undefined;
-  /** What the game threw between ticks, from a timer of its own. */
-  private strayError: string | undefined;
-  /** Where the run will be once the request under way is done. */
+class WorkerConnection implements Connection {
+  private readonly worker: Worker;
+  // Only an isolated page can share memory. An exported one sees no beats, but sends single ticks.
+  private readonly heartbeat = new Heartbeat(
+    crossOriginIsolated ? new SharedArrayBuffer(HEARTBEAT_BYTES) : undefined,
+  );
+  private timer: number | undefined;
+  private unanswered = 0;
+  private isImported = false;
+  private isStalled = false;
+  /** Where the run will be once the last call is done. */
   private ticks = 0;
 
-  constructor(private readonly options: ThreadOptions) {}
-
-  send(run: RunRequest, onReply: (reply: Reply) => void): void {
-    this.ticks = (run.setup ? 0 : this.ticks) + run.inputs.length;
-    this.post({ run }, (outcome) => onReply(outcome as Reply));
+  constructor(
+    private readonly options: WorkerOptions,
+    private readonly listener: ConnectionListener,
+  ) {
+    this.worker = options.startWorker();
+    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
+    this.worker.onerror = ({ message = 'it did not load' }) => this.crash(message);
+    this.worker.postMessage({ heartbeat: this.heartbeat.memory } satisfies ToWorker);
   }
 
-  /** Rejects with the message of whatever went wrong. The worker ends with the job. */
-  do<Kind extends Job['kind']>(job: Job & { readonly kind: Kind }): Promise<JobResults[Kind]> {
-    return new Promise((resolve, reject) =>
-      this.post({ job }, (outcome) => {
-        this.end();
-        if ('result' in outcome) resolve(outcome.result as JobResults[Kind]);
-        else if ('fault' in outcome) reject(new Error(outcome.fault.message));
-      }),
-    );
+  post(call: Call): void {
+    if (call.method === 'run') {
+      const { setup, inputs } = call.args[0] as RunRequest;
+      this.ticks = (setup ? 0 : this.ticks) + inputs.length;
+    }
+    this.worker.postMessage(call satisfies ToWorker);
+    if (++this.unanswered === 1) this.startWatchdog();
   }
 
   end(): void {
-    this.worker?.terminate();
-    clearInterval(this.watchdog);
-    this.worker = this.onOutcome = this.strayError = undefined;
+    this.worker.terminate();
+    this.worker.onmessage = this.worker.onerror = null;
+    clearInterval(this.timer);
+    this.setStalled(false);
   }
 
-  private post(order: Order, onOutcome: (outcome: Outcome) => void): void {
-    this.onOutcome = onOutcome;
-    if (this.strayError !== undefined) {
-      this.stop('between ticks', this.strayError, this.ticks);
-      return;
+  private receive(message: FromWorker): void {
+    if (message === 'imported') {
+      this.isImported = true;
+    } else if ('crash' in message) {
+      this.listener.crashed(message.crash);
+    } else {
+      if (--this.unanswered === 0) clearInterval(this.timer);
+      this.setStalled(false);
+      if (message.logs.length > 0) this.options.onLogs?.(message.logs);
+      this.listener.replied(message);
     }
-    this.worker ??= this.startWorker();
-    this.worker.postMessage(order);
-    this.watch();
   }
 
-  private startWorker(): Worker {
-    const { gameName, gameUrl, startWorker } = this.options;
-    const worker = startWorker();
-    // Only an isolated page can share memory. Any other sends one tick at a time, and knows which.
-    this.pulse = new Pulse(crossOriginIsolated ? new SharedArrayBuffer(PULSE_BYTES) : undefined);
-    this.isLoaded = false;
-    worker.onmessage = ({ data }: MessageEvent<Answer>) => {
-      if (worker !== this.worker) return;
-      if (data === 'loaded') this.isLoaded = true;
-      else this.deliver(data);
-    };
-    worker.onerror = ({ message = 'it did not load' }) => {
-      if (worker !== this.worker) return;
-      if (this.onOutcome) this.stop('between ticks', message, this.ticks);
-      else this.strayError = message;
-    };
-    worker.postMessage({ gameName, gameUrl: gameUrl(), pulse: this.pulse.memory } satisfies Load);
-    return worker;
-  }
-
-  /** It counts its own checks, not the time, so that a computer that slept is not a game that stuck. */
-  private watch(): void {
-    const { timeLimitMs } = this.options;
-    if (timeLimitMs === 0) return;
-    let { beats } = this.pulse;
-    let stillMs = 0;
-    this.watchdog = setInterval(() => {
-      stillMs = this.isLoaded && this.pulse.beats === beats ? stillMs + CHECK_MS : 0;
-      beats = this.pulse.beats;
-      if (stillMs < timeLimitMs) return;
-      const { when, ticks } = crossOriginIsolated
-        ? this.pulse
-        : { when: `at tick ${this.ticks}`, ticks: this.ticks };
-      this.stop(when, describeOverrun(timeLimitMs), ticks);
+  private startWatchdog(): void {
+    const watchdog = new Watchdog(this.heartbeat, this.options.timeLimitMs);
+    this.timer = setInterval(() => {
+      if (!this.isImported) return;
+      this.setStalled(true);
+      const overrun = watchdog.check(CHECK_MS);
+      if (overrun !== undefined) this.crash(overrun);
     }, CHECK_MS);
   }
 
-  private stop(when: string, why: string, ticks: number): void {
-    const { onOutcome } = this;
-    this.end();
-    onOutcome?.({ fault: toFault(GameFault.of(this.options.gameName, when, 0, why), ticks) });
+  private setStalled(isStalled: boolean): void {
+    if (isStalled !== this.isStalled) this.options.onStall?.(isStalled);
+    this.isStalled = isStalled;
   }
 
-  private deliver(outcome: Outcome): void {
-    const { onOutcome } = this;
-    clearInterval(this.watchdog);
-    this.onOutcome = undefined;
-    onOutcome?.(outcome);
+  private crash(message: string): void {
+    const { ticks } = this;
+    const position: Pick<Crash, 'when' | 'ticks'> = crossOriginIsolated
+      ? this.heartbeat.position
+      : { when: `at tick ${ticks}`, ticks };
+    // The stall did not end well, so its end is not told.
+    this.isStalled = false;
+    this.listener.crashed({ ...position, message, stack: '' });
   }
 }

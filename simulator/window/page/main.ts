@@ -1,64 +1,70 @@
 // The window that `play` serves.
 
-import { type Farewell, GAME_PATH, type News } from '../messages.js';
+import { Guest, linkTo } from '../../guest/guest.js';
+import { type BuildEvent, type CloseReason, GAME_PATH } from '../messages.js';
+import type { WorkbenchService } from '../worker/jobs.js';
 import { BoardSource } from './board-source.js';
 import { showSample } from './board-view.js';
 import { connectInput, connectShortcuts } from './connect-input.js';
 import { ConsoleWindow } from './console-window.js';
 import { byId } from './dom.js';
-import { startInPage } from './game-source.js';
-import { GameThread, type ThreadOptions } from './game-worker.js';
+import { type GameSource, PageSource, type ViewState } from './game-source.js';
+import { connectWorker, type WorkerOptions } from './game-worker.js';
 import { Notices } from './notices.js';
 import { ServerLink } from './server-link.js';
 import { toast } from './workbench/toast.js';
 import { connectWorkbench, showWarnings } from './workbench/workbench.js';
 
 const WARM_UP_AFTER_MS = 250;
+/** As many as fit a batch of events. */
+const MAX_TRACED_TICKS = 50_000;
 
-const FAREWELLS: Readonly<Record<Farewell['reason'], [heading: string, detail: string]>> = {
+const CLOSING_NOTICES: Readonly<Record<CloseReason, [heading: string, detail: string]>> = {
   stopped: ['Switched off', 'Boostercade has stopped. You can close this window.'],
   replaced: ['Playing elsewhere', 'The game was opened in another window. Reload to play here.'],
   switched: ['Changing game', ''],
 };
 
-async function playUntilFarewell(link: ServerLink): Promise<Farewell['reason']> {
-  const { gameName, isRecording, board, workbench, timeLimitMs, news } = link.welcome;
+/** Makes a guest of the latest build. */
+type NewGuest = (listeners?: Partial<WorkerOptions>) => Guest<WorkbenchService>;
+
+async function playUntilClosed(link: ServerLink): Promise<CloseReason> {
+  const { gameName, isRecording, board, workbench, timeLimitMs, buildEvents } = link.setup;
   byId('game').textContent = board ? `${gameName} on ${board.label}` : gameName;
   byId('recording').hidden = !isRecording;
 
-  const isEditable = workbench?.isBuiltIn === false || workbench?.subject.level !== undefined;
-  let build = news.find((each) => each.kind === 'built')?.build;
-  const threadOptions: ThreadOptions = {
-    gameName,
-    timeLimitMs,
-    startWorker: isEditable && !board ? keepOneWarm(newWorker) : newWorker,
-    gameUrl: () => `${GAME_PATH}?build=${build}`,
-  };
-  const running = startConsole(link, threadOptions);
-  if (isEditable) {
-    running.notices.update({ cure: 'Fix it and save to go on.' });
-  }
-  connectWorkbench(running, link, () => new GameThread(threadOptions));
+  const isEditable = workbench?.isBuiltIn === false || workbench?.hasLevel === true;
+  let build = buildEvents.find((each) => each.kind === 'built')?.build;
+  const startWorker = isEditable && !board ? keepOneWarm(newWorker) : newWorker;
+  const newGuest: NewGuest = (listeners) =>
+    new Guest(
+      gameName,
+      `${GAME_PATH}?build=${build}`,
+      connectWorker({ ...listeners, startWorker, timeLimitMs }),
+    );
+  const running = startConsole(link, newGuest);
+  if (isEditable) running.notices.update({ cure: 'Fix it and save to go on.' });
+  connectWorkbench(running, link, newGuest);
 
-  function hear(item: News): void {
-    if (item.kind === 'traced') {
-      running.notices.update({ traced: item.problem });
-    } else if (item.kind === 'broken') {
-      running.notices.update({ broken: item.problem });
+  function follow(event: BuildEvent): void {
+    if (event.kind === 'traced') {
+      running.notices.update({ traced: event.problem });
+    } else if (event.kind === 'broken') {
+      running.notices.update({ broken: event.problem });
       running.source.rebuilt(false);
     } else {
-      if (workbench) showWarnings(item.warnings);
-      if (item.build === build) return;
-      build = item.build;
+      if (workbench) showWarnings(event.warnings);
+      if (event.build === build) return;
+      build = event.build;
       running.notices.update({ broken: undefined, traced: undefined });
       running.source.rebuilt(true);
       toast('Reloaded', 'brief');
     }
   }
-  for (const item of news) hear(item);
-  const { reason } = await link.listen(hear);
+  for (const event of buildEvents) follow(event);
+  const reason = await link.listen(follow);
   running.switchOff();
-  running.notices.update({ farewell: FAREWELLS[reason] });
+  running.notices.update({ closed: CLOSING_NOTICES[reason] });
   return reason;
 }
 
@@ -80,16 +86,12 @@ function keepOneWarm(start: () => Worker): () => Worker {
   };
 }
 
-function startConsole(link: ServerLink, threadOptions: ThreadOptions): ConsoleWindow {
-  const { gameName, board, seed, storage, faults, isRecording } = link.welcome;
+function startConsole(link: ServerLink, newGuest: NewGuest): ConsoleWindow {
+  const { gameName, board } = link.setup;
   const mixer = board?.isMirror ? connectShortcuts() : connectInput();
-  const running = new ConsoleWindow(gameName, mixer, (show) => {
-    if (board) return new BoardSource(link, show);
-    const engine = new GameThread(threadOptions);
-    const report = link.send.bind(link);
-    const guardsSaves = link.welcome.workbench?.isBuiltIn === true;
-    return startInPage({ engine, seed, storage, faults, isRecording, guardsSaves, report }, show);
-  });
+  const running = new ConsoleWindow(gameName, mixer, (show) =>
+    board ? new BoardSource(link, show) : startInPage(link, newGuest, show),
+  );
   if (board?.isMirror) {
     // The board has its own controls, timer and buzzer.
     document.body.classList.add('mirror');
@@ -104,9 +106,34 @@ function startConsole(link: ServerLink, threadOptions: ThreadOptions): ConsoleWi
   return running;
 }
 
+function startInPage(
+  link: ServerLink,
+  newGuest: NewGuest,
+  show: (view: ViewState) => void,
+): GameSource {
+  const { seed, storage, faults, isRecording, workbench } = link.setup;
+  const isBuiltIn = workbench?.isBuiltIn === true;
+  const game = linkTo(() =>
+    newGuest({
+      onLogs: (logs) => link.send({ logs }),
+      onStall(isStalled) {
+        if (isBuiltIn) return;
+        const log = source.timeline.logUnderWay;
+        link.send({ stalled: isStalled && log.inputs.length <= MAX_TRACED_TICKS ? log : null });
+      },
+    }),
+  );
+  const onEvent = link.send.bind(link);
+  const source: PageSource = new PageSource(
+    { game, seed, storage, faults, isRecording, guardsSaves: isBuiltIn, onEvent },
+    show,
+  );
+  return source;
+}
+
 const link = await ServerLink.connect().catch(() => undefined);
-if (link === undefined) new Notices().update({ farewell: FAREWELLS.stopped });
-else if ((await playUntilFarewell(link)) === 'switched') location.reload();
+if (link === undefined) new Notices().update({ closed: CLOSING_NOTICES.stopped });
+else if ((await playUntilClosed(link)) === 'switched') location.reload();
 for (const control of document.querySelectorAll<HTMLButtonElement>('button, input, select')) {
   control.disabled = true;
 }

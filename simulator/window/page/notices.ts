@@ -2,8 +2,8 @@ import { abridge } from '../../../hal/input-error.js';
 import { MAX_PROBLEM_LENGTH, type Problem } from '../messages.js';
 import { byId, element } from './dom.js';
 
-interface Troubles {
-  readonly farewell?: readonly [heading: string, detail: string] | undefined;
+interface NoticeState {
+  readonly closed?: readonly [heading: string, detail: string] | undefined;
   /** The files do not build. */
   readonly broken?: Problem | undefined;
   readonly fault?: string | null;
@@ -16,13 +16,17 @@ interface Troubles {
 
 /** Covers the LCD with the gravest of what is wrong, if anything is. */
 export class Notices {
-  private troubles: Troubles = {};
+  private state: NoticeState = {};
   private shown = '';
 
-  update(changes: Troubles): void {
-    this.troubles = { ...this.troubles, ...changes };
-    const { farewell, broken, fault, traced, lost, cure = '' } = this.troubles;
-    if (farewell) this.show(farewell[0], plain(farewell[1]));
+  get isBuildBroken(): boolean {
+    return this.state.broken !== undefined;
+  }
+
+  update(changes: NoticeState): void {
+    this.state = { ...this.state, ...changes };
+    const { closed, broken, fault, traced, lost, cure = '' } = this.state;
+    if (closed) this.show(closed[0], plain(closed[1]));
     else if (broken) this.show('It does not build', broken, cure);
     else if (fault)
       this.show('The game stopped', isOf(traced, fault) ? traced : plain(fault), cure);

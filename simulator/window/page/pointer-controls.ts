@@ -7,8 +7,8 @@ import { byId } from './dom.js';
 
 /** A press on the knob that strays less than this is a click, which pushes the stick in. */
 const CLICK_SLOP_PX = 6;
-/** How far a drag goes for a full bend, as a share of the stick's width. */
-const FULL_BEND_SHARE = 0.25;
+/** How far a drag goes for full deflection, as a share of the stick's width. */
+const FULL_DEFLECTION_SHARE = 0.25;
 
 interface Gesture {
   move?(event: PointerEvent): void;
@@ -48,19 +48,20 @@ function onGesture(
   }
 }
 
-/** The knob is dragged from where it was gripped; the ring around it bends the stick at a touch. */
+/** The knob is dragged from where it was gripped; the ring around it moves the stick at a touch. */
 function dragStick(mixer: InputMixer, start: PointerEvent, source: string): Gesture {
   const { left, top, width, height } = byId('stick').getBoundingClientRect();
   const isOnKnob = start.target === byId('knob');
   const originX = isOnKnob ? start.clientX : left + width / 2;
   const originY = isOnKnob ? start.clientY : top + height / 2;
-  const toBend = (offsetPx: number): number =>
-    Math.min(Math.max(offsetPx / (width * FULL_BEND_SHARE), -1), 1);
+  const toDeflection = (offsetPx: number): number =>
+    Math.min(Math.max(offsetPx / (width * FULL_DEFLECTION_SHARE), -1), 1);
   let isClick = isOnKnob;
 
   function move({ clientX, clientY }: PointerEvent): void {
     isClick &&= Math.hypot(clientX - originX, clientY - originY) < CLICK_SLOP_PX;
-    if (!isClick) mixer.setAnalogue(source, toBend(clientX - originX), toBend(originY - clientY));
+    if (!isClick)
+      mixer.setAnalogue(source, toDeflection(clientX - originX), toDeflection(originY - clientY));
   }
   move(start);
   return {

@@ -1,30 +1,31 @@
-import type { Report } from '../../core/timeline-messages.js';
+import type { PageEvent } from '../messages.js';
 import {
-  type Answers,
+  type BuildEvent,
+  type CloseReason,
+  type Closing,
   CONNECT_PATH,
-  type Farewell,
-  type News,
+  type EventBatch,
+  type PageSetup,
   PROGRESS_PATH,
-  type Progress,
-  type Questions,
-  type Welcome,
+  type Requests,
+  type Responses,
 } from '../messages.js';
 
 /** Browsers finish only 64 KiB of requests for a page that has closed; two may be in flight. */
 const MAX_KEEPALIVE_BYTES = 30_000;
-/** Even if each holds a full storage, this many fit the server's limit. One with a take goes alone. */
-const MAX_REPORTS_PER_POST = 50;
+/** Even if each holds a full storage, this many fit the server's limit. One with an input log goes alone. */
+const MAX_EVENTS_PER_POST = 50;
 const RETRY_MS = 250;
 
 /** The page's line to its server. While it is open, the server knows that the window is. */
 export class ServerLink {
-  private readonly unconfirmed: Report[] = [];
+  private readonly unconfirmed: PageEvent[] = [];
   private confirmedCount = 0;
   private sending: Promise<void> | undefined;
   private isOver = false;
 
   private constructor(
-    readonly welcome: Welcome,
+    readonly setup: PageSetup,
     private readonly lines: AsyncGenerator<string, undefined>,
   ) {
     addEventListener('pagehide', () => {
@@ -37,41 +38,43 @@ export class ServerLink {
     return new ServerLink(JSON.parse((await lines.next()).value ?? ''), lines);
   }
 
-  /** Passes on the news until the server lets go of this page. */
-  async listen(hear: (news: News) => void): Promise<Farewell> {
+  /** Passes on each build event until the server lets go of this page. */
+  async listen(onEvent: (event: BuildEvent) => void): Promise<CloseReason> {
     for (;;) {
       const line = await this.lines.next().catch(() => undefined);
-      const message: News | Farewell = line?.value ? JSON.parse(line.value) : { reason: 'stopped' };
+      const message: BuildEvent | Closing = line?.value
+        ? JSON.parse(line.value)
+        : { reason: 'stopped' };
       if ('reason' in message) {
         this.isOver = true;
-        return message;
+        return message.reason;
       }
-      hear(message);
+      onEvent(message);
     }
   }
 
-  /** It waits its turn behind the reports. A refusal is thrown, with the server's reason. */
-  async ask<Name extends keyof Questions>(
+  /** It waits its turn behind the events. A refusal is thrown, with the server's reason. */
+  async request<Name extends keyof Requests>(
     name: Name,
-    question: Questions[Name],
-  ): Promise<Answers[Name]> {
+    request: Requests[Name],
+  ): Promise<Responses[Name]> {
     await this.sending;
-    const body = JSON.stringify({ ...question, pageId: this.welcome.pageId });
+    const body = JSON.stringify({ ...request, pageId: this.setup.pageId });
     const response = await fetch(`/${name}`, { method: 'POST', body });
     if (!response.ok) throw new Error((await response.text()).trim());
     return response.json();
   }
 
-  send(report: Report): void {
-    this.unconfirmed.push(report);
+  send(event: PageEvent): void {
+    this.unconfirmed.push(event);
     if (!this.isOver) this.sending ??= this.drain();
   }
 
-  /** One request at a time keeps the reports in order. */
+  /** One request at a time keeps the events in order. */
   private async drain(): Promise<void> {
     while (this.unconfirmed.length > 0 && !this.isOver) {
-      const hasTake = this.unconfirmed.some(({ take }) => take !== undefined);
-      const batch = this.unconfirmed.slice(0, hasTake ? 1 : MAX_REPORTS_PER_POST);
+      const hasLog = this.unconfirmed.some(({ stalled }) => stalled);
+      const batch = this.unconfirmed.slice(0, hasLog ? 1 : MAX_EVENTS_PER_POST);
       if (await this.post(batch)) {
         this.unconfirmed.splice(0, batch.length);
         this.confirmedCount += batch.length;
@@ -82,13 +85,13 @@ export class ServerLink {
     this.sending = undefined;
   }
 
-  private post(reports: readonly Report[]): Promise<boolean> {
-    const progress: Progress = {
-      pageId: this.welcome.pageId,
+  private post(events: readonly PageEvent[]): Promise<boolean> {
+    const batch: EventBatch = {
+      pageId: this.setup.pageId,
       firstIndex: this.confirmedCount,
-      reports,
+      events,
     };
-    const body = new TextEncoder().encode(JSON.stringify(progress));
+    const body = new TextEncoder().encode(JSON.stringify(batch));
     return fetch(PROGRESS_PATH, {
       method: 'POST',
       body,

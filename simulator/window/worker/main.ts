@@ -1,13 +1,10 @@
-// The window's worker. It is here because it joins the simulator to the boards' protocol.
+// The worker of the window that `play` serves.
 
-import { meterFor } from '../../guest/link-meter.js';
 import { copyLogs } from './game-logs.js';
-import { doJob } from './jobs.js';
-import { serveGame } from './serve-page.js';
+import { createWorkbenchService } from './jobs.js';
+import { servePage } from './serve-page.js';
 
-serveGame({
-  load: (url) => import(url),
-  startMeter: meterFor,
-  doJob,
-  takeLogs: copyLogs(),
-});
+servePage(
+  { importModule: (url) => import(url), createService: createWorkbenchService },
+  copyLogs(),
+);

@@ -1,56 +1,47 @@
-// The game's own thread. The page can end it at any moment, so a stuck game freezes nothing.
+// A guest in a Web Worker. The page can end it at any moment, so a stuck game freezes nothing.
 
-import type { Game } from '../../../hal/game.js';
-import { GameFault } from '../../../hal/game-fault.js';
-import { Engine, isRerun, type StartMeter, toFault } from '../../core/live-run.js';
-import { finish, withoutLogging } from '../../core/logging.js';
-import { type GameModule, gameIn, NO_GAME } from '../../guest/game-module.js';
-import { Pulse } from '../../guest/heartbeat.js';
-import type { Answer, Load, Order } from '../../guest/messages.js';
-import type { doJob } from './jobs.js';
+import { stackOf } from '../../../hal/game-fault.js';
+import { messageOf } from '../../../hal/input-error.js';
+import { type GuestParts, serveGuest } from '../../guest/guest-server.js';
+import { Heartbeat } from '../../guest/heartbeat.js';
+import type { Call, Crash, Reply } from '../../guest/messages.js';
 
-interface Abilities {
-  readonly load: (url: string) => Promise<GameModule>;
-  readonly startMeter?: StartMeter;
-  readonly doJob?: typeof doJob;
-  /** Gives what has been logged since it was last asked. */
-  readonly takeLogs?: () => string[];
-}
+/** The heartbeat's memory once, and then calls. */
+export type ToWorker = { readonly heartbeat: ArrayBufferLike } | Call;
 
-export function serveGame({ load, startMeter, doJob, takeLogs }: Abilities): void {
-  let loading: Promise<Game>;
-  let engine: Engine | undefined;
+export type FromWorker =
+  /** The game's module has arrived. From here on, any delay is the game's. */
+  'imported' | (Reply & { readonly logs: readonly string[] }) | { readonly crash: Crash };
 
-  async function open({ gameName, gameUrl, pulse }: Load): Promise<Game> {
-    try {
-      const module = await load(gameUrl).finally(() => postMessage('loaded' satisfies Answer));
-      const game = withoutLogging(() => gameIn(module));
-      if (game === undefined) throw new Error(NO_GAME);
-      return new Pulse(pulse).follow(game);
-    } catch (error) {
-      throw GameFault.of(gameName, 'to load', 0, error);
+/** @param takeLogs Gives what the game has logged since it was last called. */
+export function servePage<Service>(
+  { importModule, createService }: GuestParts<Service>,
+  takeLogs: () => string[] = () => [],
+): void {
+  const send = (message: FromWorker): void => postMessage(message);
+  let answer: ((call: Call) => void) | undefined;
+
+  function start(heartbeat: Heartbeat): void {
+    function crash(event: Event, thrown: unknown): void {
+      event.preventDefault();
+      send({
+        crash: { ...heartbeat.position, message: messageOf(thrown), stack: stackOf(thrown) },
+      });
     }
+    addEventListener('error', (event) => crash(event, event.error ?? event.message));
+    addEventListener('unhandledrejection', (event) => crash(event, event.reason));
+    answer = serveGuest(
+      {
+        importModule: (source) => importModule(source).finally(() => send('imported')),
+        createService,
+        heartbeat,
+      },
+      (reply) => send({ ...reply, logs: takeLogs() }),
+    );
   }
 
-  async function answer(order: Exclude<Order, Load>): Promise<Answer> {
-    const game = await loading;
-    if ('job' in order) {
-      if (doJob === undefined) throw new Error('this page can only play');
-      return { result: withoutLogging(() => finish(doJob(game, order.job))) };
-    }
-    engine ??= new Engine(game, startMeter);
-    const steps = engine.serve(order.run);
-    return { outputs: isRerun(order.run) ? withoutLogging(() => finish(steps)) : finish(steps) };
-  }
-
-  addEventListener('message', async ({ data }: MessageEvent<Order>) => {
-    if ('gameUrl' in data) {
-      loading = open(data);
-      return;
-    }
-    const outcome = await answer(data).catch((error) => ({
-      fault: toFault(error, engine?.ticks ?? 0),
-    }));
-    postMessage(Object.assign(outcome, { logs: takeLogs?.() }));
+  addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
+    if ('heartbeat' in data) start(new Heartbeat(data.heartbeat));
+    else answer?.(data);
   });
 }

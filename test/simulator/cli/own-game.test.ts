@@ -9,8 +9,7 @@ import { folderWith } from '../../support/files.js';
 import { counterSource } from '../../support/sources.js';
 
 const LOOP = 'while (ticks === 3);';
-// Long enough for the thread that finds the line to start, even on a busy machine.
-const LIMIT = ['--time-limit', '4'];
+const LIMIT = ['--time-limit', '1'];
 
 for (const [part, line] of [
   ['update', 7],
@@ -21,7 +20,7 @@ for (const [part, line] of [
     const args = ['run', 'loop.ts', '--ticks', '3', '--screenshot', 'end.png', ...LIMIT];
     const { status, stdout, stderr } = await boostercade(args, cwd);
     t.deepEqual([status, stdout, existsSync(join(cwd, 'end.png'))], [1, '', false]);
-    t.true(stderr.includes(`mine failed in ${part}() at tick 3: it was still running after 4 s`));
+    t.true(stderr.includes(`mine failed in ${part}() at tick 3: it was still running after 1 s`));
     t.true(stderr.includes(`(loop.ts:${line}:`), stderr);
   });
 }

@@ -46,7 +46,7 @@ test('a recording that cannot be written is refused before play starts', async (
   t.regex(stderr, /cannot write it \(it is a folder\)/);
 });
 
-test('a sitting with no window leaves an older recording alone', async (t) => {
+test('a session with no window leaves an older recording alone', async (t) => {
   const cwd = folderWith({ 'a.play': 'older' });
   const { stop } = await startPlay(t, [...ANY_PORT, '--record', 'a.play'], { cwd });
   t.regex((await stop()).stderr, /nothing was played/);

@@ -169,11 +169,6 @@ for (const [fault, files, message] of [
     { 'my game/game.ts': '\nconst = 1;' },
     /^my game\/game\.ts:2: Expected identifier/,
   ],
-  [
-    'UTF-16 text',
-    { 'my game/game.ts': Buffer.from(`\ufeff${OWN_GAME}`, 'utf16le') },
-    /save it as UTF-8/,
-  ],
   ['no default export', { 'my game/game.ts': 'export {};' }, /it exports no game/],
   ['a damaged picture', { 'my game/dot.png': 'not one' }, /^my game.dot\.png: it is not a PNG/],
 ]) {

@@ -135,13 +135,13 @@ test('--update does not replace a picture that is not the size of a frame', asyn
   t.true(readFileSync(join(cwd, 'menu.png')).equals(art));
 });
 
-test('a game that cannot draw its last frame fails, checks or no checks', async (t) => {
+test('a game that cannot draw fails, checks or no checks', async (t) => {
   const cwd = folderWith({
     'game.js':
       "export default { name: 'x', create: () => ({ update() {}, draw: (lcd) => lcd.oops(), inspect: () => ({ screen: 'a' }) }) };",
     'a.play': 'game .\nwait 3',
   });
-  t.regex((await boostercade(['test'], cwd)).stderr, /^x failed in draw\(\) at tick 3/);
+  t.regex((await boostercade(['test'], cwd)).stderr, /^x failed in draw\(\) at tick 0/);
 });
 
 test("a game's module variables start afresh for each script and each reset", async (t) => {

@@ -1,11 +1,12 @@
 import test from 'ava';
 import ironman from '../../../firmware/games/ironman/index.js';
+import { halCartridge } from '../../../hal/hal-machine.js';
 import { verifyDeterminism } from '../../../simulator/core/determinism.js';
-import { finish } from '../../../simulator/core/logging.js';
 import { gameOf } from '../../support/games.js';
-import { idleFor, takeOf, tapOf } from '../../support/samples.js';
+import { idleFor, logOf, tapOf } from '../../support/samples.js';
 
-const verify = (game, samples = idleFor(200)) => finish(verifyDeterminism(game, takeOf(samples)));
+const verify = (game, samples = idleFor(200)) =>
+  verifyDeterminism(halCartridge(game), logOf(samples));
 
 test('Ironman runs the same with and without drawing', (t) => {
   t.is(verify(ironman, [...idleFor(60), tapOf('stick'), ...idleFor(300)]), undefined);

@@ -2,7 +2,7 @@ import test from 'ava';
 import { STICK_CENTER, STICK_MAX } from '../../../hal/constants.js';
 import { IDLE_INPUT } from '../../../hal/input-sample.js';
 import { withFaults } from '../../../simulator/core/input-faults.js';
-import { bendOf } from '../../support/samples.js';
+import { stickAt } from '../../support/samples.js';
 
 const upTo = (count) => [...Array(count).keys()];
 const overTicks = (sample, faults, { seed = 1, lastHeld = 0 } = {}) =>
@@ -19,7 +19,7 @@ test('noise strays up to 600 counts either way, and is the same for the same see
 });
 
 test('no fault takes a reading out of range', (t) => {
-  const samples = overTicks(bendOf('up-left'), ['noise', 'off-centre']);
+  const samples = overTicks(stickAt('up-left'), ['noise', 'off-centre']);
   t.true(samples.every(({ stickX, stickY }) => stickX >= 0 && stickY <= STICK_MAX));
 });
 
@@ -27,7 +27,7 @@ test('an off-centre stick rests in one wrong place for a whole run, and reaches 
   const offsets = upTo(50).map((seed) => {
     const rests = new Set(overTicks(IDLE_INPUT, ['off-centre'], { seed }).map((s) => s.stickX));
     t.is(rests.size, 1);
-    t.like(overTicks(bendOf('up-left'), ['off-centre'], { seed })[0], bendOf('up-left'));
+    t.like(overTicks(stickAt('up-left'), ['off-centre'], { seed })[0], stickAt('up-left'));
     return [...rests][0] - STICK_CENTER;
   });
   t.true(offsets.every((offset) => Math.abs(offset) >= 600 && Math.abs(offset) <= 1200));

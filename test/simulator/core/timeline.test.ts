@@ -2,15 +2,15 @@ import test from 'ava';
 import fc from 'fast-check';
 import ironman from '../../../firmware/games/ironman/index.js';
 import { frameHash } from '../../../hal/frame.js';
-import { HalMachine } from '../../../hal/hal-machine.js';
+import { HalMachine, halCartridge } from '../../../hal/hal-machine.js';
 import { IDLE_INPUT } from '../../../hal/input-sample.js';
 import { unpackInput } from '../../../simulator/core/input-log.js';
-import { Engine, toFault } from '../../../simulator/core/live-run.js';
-import { finish } from '../../../simulator/core/logging.js';
+import { LiveRun } from '../../../simulator/core/live-run.js';
 import { Timeline } from '../../../simulator/core/timeline.js';
-import { PlayLog } from '../../../simulator/session/play-store.js';
+import { toFault } from '../../../simulator/guest/messages.js';
+import { PlayStore } from '../../../simulator/session/play-store.js';
 import { gameOf } from '../../support/games.js';
-import { anyPlay, bendOf, idleFor, takeOf, tapOf } from '../../support/samples.js';
+import { anyPlay, idleFor, logOf, stickAt, tapOf } from '../../support/samples.js';
 
 /** Counts ticks by `stride`. On the fifth it beeps and saves, unless S1 was pressed before. */
 const counter = (stride = 1, failsAt = -1) =>
@@ -38,26 +38,26 @@ function bench(game, { storage = null, faults = [], guardsSaves = false } = {}) 
       seen.saves.push(data);
     },
   };
-  const log = new PlayLog(saveFile, undefined);
-  let engine: Engine | undefined;
+  const log = new PlayStore(saveFile, undefined);
+  let live: LiveRun | undefined;
   function answer(request) {
     seen.requests++;
-    engine ??= new Engine(seen.game);
+    live ??= new LiveRun(halCartridge(seen.game));
     try {
-      return { outputs: finish(engine.serve(request)) };
+      return { readout: live.run(request) };
     } catch (error) {
-      return { fault: toFault(error, engine.ticks) };
+      return { fault: toFault(error) };
     }
   }
   const timeline = new Timeline({
-    engine: {
+    game: {
       send(request, onReply) {
         const reply = () => onReply(answer(request));
         if (seen.held) seen.held.push(reply);
         else reply();
       },
       end() {
-        engine = undefined;
+        live = undefined;
       },
     },
     storage,
@@ -65,7 +65,7 @@ function bench(game, { storage = null, faults = [], guardsSaves = false } = {}) 
     faults,
     isRecording: false,
     guardsSaves,
-    report: (report) => log.add(report),
+    onEvent: (event) => log.add(event),
     show({ status, frame }) {
       Object.assign(seen, {
         status,
@@ -75,14 +75,14 @@ function bench(game, { storage = null, faults = [], guardsSaves = false } = {}) 
       if (status.toneHz > 0) seen.tones.push(status.ticks);
     },
   });
-  timeline.obey({ kind: 'probe', probes: { wantsState: true, board: null } });
+  timeline.dispatch({ kind: 'probe', probes: { wantsState: true, board: null } });
   return Object.assign(seen, {
     timeline,
     log,
     play(samples) {
-      for (const sample of samples) timeline.obey({ kind: 'tick', sample });
+      for (const sample of samples) timeline.dispatch({ kind: 'tick', sample });
     },
-    seek: (ticks) => timeline.obey({ kind: 'seek', ticks }),
+    seek: (ticks) => timeline.dispatch({ kind: 'seek', ticks }),
     reload(newGame) {
       seen.game = newGame;
       timeline.reload();
@@ -112,7 +112,7 @@ test('a step back stops at tick 0, and a seek at the last tick played', (t) => {
   const run = bench(counter());
   run.play(idleFor(2));
   const visited = [1, 2, 3].map(() => {
-    run.timeline.obey({ kind: 'back' });
+    run.timeline.dispatch({ kind: 'back' });
     return run.state.count;
   });
   t.deepEqual(visited, [1, 0, 0]);
@@ -146,14 +146,14 @@ test('a crash that is played again after taking over sounds, and scores once', (
   const run = bench(counter());
   run.play(idleFor(8));
   run.seek(3);
-  run.timeline.obey({ kind: 'take-over' });
+  run.timeline.dispatch({ kind: 'take-over' });
   run.play(idleFor(4));
   t.deepEqual(run.tones, [5, 5]);
   t.deepEqual(run.saves.at(-1), [5]);
 });
 
 for (const [how, leave] of [
-  ['a reset', (run) => run.timeline.obey({ kind: 'reset' })],
+  ['a reset', (run) => run.timeline.dispatch({ kind: 'reset' })],
   ['quitting', (run) => run.log.endRun()],
 ]) {
   test(`${how} keeps a score only if the playhead is past it`, (t) => {
@@ -173,7 +173,7 @@ test('after new code, what is kept is what the run now stores, but only once it 
   run.play(idleFor(9));
   run.reload(counter(2));
   t.deepEqual(run.saves, [[5]]);
-  run.timeline.obey({ kind: 'reset' });
+  run.timeline.dispatch({ kind: 'reset' });
   t.deepEqual(run.saves, [[5], [10]]);
 
   run.play(idleFor(9));
@@ -208,7 +208,7 @@ test('a stick that only strays, or a mouse at rest, does not take over', (t) => 
   run.seek(0);
   run.play([{ ...IDLE_INPUT, stickX: 9500, pointerX: 3, pointerY: 4 }]);
   t.like(run.status, { ticks: 1, lastTick: 8 });
-  run.play([bendOf('left')]);
+  run.play([stickAt('left')]);
   t.like(run.status, { ticks: 2, lastTick: 2 });
 });
 
@@ -225,7 +225,7 @@ test('new code that fails early stops there, and mended code returns to the same
 test('the tick that failed is kept, and saves once it is mended', (t) => {
   const run = bench(counter(1, 5));
   run.play(idleFor(8));
-  t.is(run.timeline.takeSoFar.inputs.length, 5);
+  t.is(run.timeline.logSoFar.inputs.length, 5);
   t.deepEqual(run.saves, []);
   run.reload(counter());
   t.like(run, { status: { ticks: 5, fault: null }, saves: [[5]] });
@@ -234,18 +234,18 @@ test('the tick that failed is kept, and saves once it is mended', (t) => {
 test('a fault can be stepped back from and played around', (t) => {
   const run = bench(counter(1, 4));
   run.play(idleFor(4));
-  run.timeline.obey({ kind: 'back' });
+  run.timeline.dispatch({ kind: 'back' });
   t.like(run, { status: { ticks: 3, fault: null }, state: { count: 3 } });
 });
 
 test('a script plays to its end and waits, and nothing is saved until a reset', (t) => {
   const run = bench(counter(), { storage: [1] });
-  run.timeline.obey({ kind: 'replay', takes: [takeOf(idleFor(2)), takeOf(idleFor(4))] });
+  run.timeline.dispatch({ kind: 'replay', logs: [logOf(idleFor(2)), logOf(idleFor(4))] });
   run.play(idleFor(20));
   t.like(run.status, { ticks: 4, source: 'script-end', isKept: false });
-  run.play([bendOf('up'), IDLE_INPUT]);
+  run.play([stickAt('up'), IDLE_INPUT]);
   t.like(run, { status: { ticks: 6, source: 'player' }, saves: [] });
-  run.timeline.obey({ kind: 'reset' });
+  run.timeline.dispatch({ kind: 'reset' });
   run.play(idleFor(5));
   t.deepEqual(run.saves, [[1, 5]]);
 });
@@ -262,7 +262,7 @@ test('a drag over a slow game visits only its latest place', (t) => {
 test('hardware faults go into the log, so that it replays without them', (t) => {
   const run = bench(ironman, { faults: ['noise'] });
   run.play([...idleFor(60), tapOf('stick'), ...idleFor(30)]);
-  const { setup, inputs } = run.timeline.takeSoFar;
+  const { setup, inputs } = run.timeline.logSoFar;
   t.true(new Set(inputs).size > 80);
   const machine = new HalMachine(ironman, setup);
   for (const input of inputs) machine.tick(unpackInput(input));

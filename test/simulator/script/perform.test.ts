@@ -1,4 +1,5 @@
 import test from 'ava';
+import { halCartridge } from '../../../hal/hal-machine.js';
 import { parseScript } from '../../../simulator/script/parse.js';
 import { performScript } from '../../../simulator/script/perform.js';
 import { gameOf } from '../../support/games.js';
@@ -21,7 +22,7 @@ const counter = gameOf((hal) => {
 });
 
 const perform = (text, options = {}) =>
-  performScript(parseScript(text, 'a.play'), counter, options);
+  performScript(parseScript(text, 'a.play'), halCartridge(counter), options);
 
 test('claims that are true pass', (t) => {
   for (const claim of [
@@ -94,12 +95,15 @@ test('wait until stops on the first tick that it holds, or at its limit', (t) =>
 });
 
 test("the command's seed wins over the script's, and the script's storage over the command's", (t) => {
-  t.like(perform('').state, { seed: 1, stored: null });
-  t.like(perform('seed 7', { storage: 5 }).state, { seed: 7, stored: 5 });
-  t.like(perform('seed 7\nstorage null', { seed: 0, storage: 5 }).state, { seed: 0, stored: null });
+  t.like(perform('').inspect(), { seed: 1, stored: null });
+  t.like(perform('seed 7', { storage: 5 }).inspect(), { seed: 7, stored: 5 });
+  t.like(perform('seed 7\nstorage null', { seed: 0, storage: 5 }).inspect(), {
+    seed: 0,
+    stored: null,
+  });
 });
 
 test('reset starts a new run that keeps only the storage', (t) => {
-  t.like(perform('seed 7\nwait 5\nreset').state, { count: 0, stored: 5, seed: 7 });
-  t.like(perform('reset 8\nreset').state, { seed: 8 });
+  t.like(perform('seed 7\nwait 5\nreset').inspect(), { count: 0, stored: 5, seed: 7 });
+  t.like(perform('reset 8\nreset').inspect(), { seed: 8 });
 });

@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { HalMachine } from '../../../hal/hal-machine.js';
+import { HalMachine, halCartridge } from '../../../hal/hal-machine.js';
 import { IDLE_INPUT } from '../../../hal/input-sample.js';
 import { Controls } from '../../../simulator/core/controls.js';
 import { packInput } from '../../../simulator/core/input-log.js';
@@ -19,8 +19,8 @@ test('a recording reads like a script that someone wrote', (t) => {
     { stickX: 5, held: 1 },
   ];
   const inputs = samples.map((sample) => packInput({ ...IDLE_INPUT, ...sample }));
-  const take = { setup: { seed: 7, storage: { scores: [3] } }, inputs };
-  t.deepEqual(recordingOf({ game: './my game.ts' }, [take], '0123abcd').split('\n').slice(1), [
+  const log = { setup: { seed: 7, storage: { scores: [3] } }, inputs };
+  t.deepEqual(recordingOf({ game: './my game.ts' }, [log], '0123abcd').split('\n').slice(1), [
     'version 1',
     'game "./my game.ts"',
     'seed 7',
@@ -58,26 +58,25 @@ test('whatever is done to the controls, a replay gives the game the same input o
     const setup = { seed: 1, storage: null, level: null };
     const powerOn = () => new HalMachine(inputLogger, setup);
     const controls = new Controls();
-    const takes = [{ setup, inputs: [] }];
+    const logs = [{ setup, inputs: [] }];
     let live = powerOn();
     for (const [name, ...args] of events) {
       if (name === 'tick') {
         const sample = controls.sample();
         live.tick(sample);
-        takes.at(-1).inputs.push(packInput(sample));
+        logs.at(-1).inputs.push(packInput(sample));
       } else if (name === 'reset') {
         live = powerOn();
-        takes.push({ setup, inputs: [] });
+        logs.push({ setup, inputs: [] });
       } else {
         controls[name](...args);
       }
     }
     const replay = performScript(
-      parseScript(recordingOf({ game: 'test' }, takes), 'a.play'),
-      inputLogger,
-      {},
+      parseScript(recordingOf({ game: 'test' }, logs), 'a.play'),
+      halCartridge(inputLogger),
     );
-    return JSON.stringify(replay.state) === JSON.stringify(live.inspect());
+    return JSON.stringify(replay.inspect()) === JSON.stringify(live.inspect());
   });
   t.notThrows(() => fc.assert(property, { seed: 6, numRuns: 1000 }));
 });

@@ -1,28 +1,33 @@
 import test from 'ava';
 import fc from 'fast-check';
 import ironman from '../../../firmware/games/ironman/index.js';
+import { halCartridge } from '../../../hal/hal-machine.js';
 import { IDLE_INPUT } from '../../../hal/input-sample.js';
-import { finish } from '../../../simulator/core/logging.js';
-import { writeTest } from '../../../simulator/script/test-writer.js';
-import { doJob } from '../../../simulator/window/worker/jobs.js';
+import { testScript, writeTest } from '../../../simulator/script/test-writer.js';
+import { createWorkbenchService } from '../../../simulator/window/worker/jobs.js';
 import { gameOf, inputLogger } from '../../support/games.js';
-import { anyPlay, bendOf, idleFor, takeOf } from '../../support/samples.js';
+import { anyPlay, idleFor, logOf, stickAt } from '../../support/samples.js';
 
-const write = (game, samples, { setup, endsInFault = false } = {}) =>
-  finish(writeTest(game, { game: 'game.ts' }, takeOf(samples, setup), endsInFault));
+function write(game, samples, { setup, endsInFault = false } = {}) {
+  const { body, screen } = writeTest(halCartridge(game), logOf(samples, setup), endsInFault);
+  return { text: testScript({ game: 'game.ts' }, body), screen };
+}
 
-const rehearse = (game, text, isBuiltIn = false) =>
-  finish(
-    doJob(game, { kind: 'script', file: 'a.play', text, builtInGames: ['ironman'], isBuiltIn }),
-  );
+const replay = (game, text, isBuiltIn = false) =>
+  createWorkbenchService(halCartridge(game)).testScript({
+    file: 'a.play',
+    text,
+    builtInGames: ['ironman'],
+    isBuiltIn,
+  });
 
 test('whatever is played, the test saved from it passes, and takes as many ticks', (t) => {
   const property = fc.property(anyPlay, fc.nat(), (played, seed) => {
     const samples = [...idleFor(60), ...played];
     const { text } = write(ironman, samples, { setup: { seed, storage: { scores: [3] } } });
-    const { hasPassed, verdict, takes } = rehearse(ironman, text);
+    const { hasPassed, verdict, logs } = replay(ironman, text);
     t.true(hasPassed, verdict);
-    t.is(takes[0].inputs.length, samples.length);
+    t.is(logs[0].inputs.length, samples.length);
   });
   fc.assert(property, { seed: 1, numRuns: 25 });
 });
@@ -33,8 +38,8 @@ const fumbledPress = [
   IDLE_INPUT,
 ];
 
-test('it reads screen by screen, without what the hand did by the way', (t) => {
-  const samples = [...idleFor(60), ...fumbledPress, ...Array(20).fill(bendOf('left'))];
+test('it reads screen by screen, without accidental input', (t) => {
+  const samples = [...idleFor(60), ...fumbledPress, ...Array(20).fill(stickAt('left'))];
   const { text, screen } = write(ironman, samples);
   t.is(screen, 'game');
   t.regex(text, /\n# Tick 0\nexpect screen intro\nwait 3s\n\n# Tick 60\nexpect screen menu\n/);
@@ -61,7 +66,7 @@ test('it fails for a game whose rules have changed', (t) => {
       };
     });
   const { text } = write(counter(1), idleFor(3));
-  t.regex(rehearse(counter(2), text).verdict, /^a\.play:\d+: at tick 3: wanted count 3, got 6$/);
+  t.regex(replay(counter(2), text).verdict, /^a\.play:\d+: at tick 3: wanted count 3, got 6$/);
 });
 
 test('any state can be expected, whatever its keys and values', (t) => {
@@ -69,7 +74,7 @@ test('any state can be expected, whatever its keys and values', (t) => {
   const value = fc.oneof(fc.jsonValue({ maxDepth: 3 }), fc.constantFrom('true', 'a # b', '<', '1'));
   const property = fc.property(fc.dictionary(key, value), fc.string(), (fields, screen) => {
     const game = gameOf(() => ({ inspect: () => ({ ...fields, screen }) }));
-    const { hasPassed, verdict } = rehearse(game, write(game, idleFor(1)).text);
+    const { hasPassed, verdict } = replay(game, write(game, idleFor(1)).text);
     t.true(hasPassed, verdict);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
@@ -86,12 +91,12 @@ test('a run that ended in a fault becomes a test that fails until the game is me
   });
   const { text, screen } = write(broken, idleFor(4), { endsInFault: true });
   t.is(screen, 'fault');
-  t.regex(rehearse(broken, text).verdict, /at tick 4: broken/);
-  t.true(rehearse(inputLogger, text).hasPassed);
+  t.regex(replay(broken, text).verdict, /at tick 4: broken/);
+  t.true(replay(inputLogger, text).hasPassed);
 });
 
 test("a script for another game is refused, with that game's name", (t) => {
   const message = /^a\.play:1: it is for "ironman", not test; play that game/;
-  t.throws(() => rehearse(inputLogger, 'game ironman\nwait 1'), { message });
-  t.throws(() => rehearse(ironman, 'game mine.ts\nwait 1', true), { message: /not ironman/ });
+  t.throws(() => replay(inputLogger, 'game ironman\nwait 1'), { message });
+  t.throws(() => replay(ironman, 'game mine.ts\nwait 1', true), { message: /not ironman/ });
 });

@@ -74,7 +74,7 @@ test('a save from a newer version is left exactly as it is', (t) => {
   t.regex(warnings[0], /from a newer Boostercade/);
 });
 
-test('an unwritable folder gives one warning, and the scores last for the sitting', (t) => {
+test('an unwritable folder gives one warning, and the scores last for the session', (t) => {
   const { save, warnings } = open(join(folderWith({ file: '' }), 'file/saves'));
   for (const score of [1, 2, 3]) save.save({ scores: [score] });
   t.deepEqual(save.data, { scores: [3] });

@@ -16,13 +16,13 @@ test('a button tapped between two ticks is seen once', (t) => {
   t.like(mixer.sample(), { held: 0, pressed: 0 });
 });
 
-test('a direction tapped between two ticks bends the stick for one', (t) => {
+test('a direction tapped between two ticks deflects the stick for one', (t) => {
   const mixer = new InputMixer();
   tap(mixer, 'up');
   t.deepEqual([mixer.sample().stickY, mixer.sample().stickY], [16383, CENTER]);
 });
 
-test('quick taps stay separate bends', (t) => {
+test('quick taps stay separate deflections', (t) => {
   const mixer = new InputMixer();
   for (const direction of ['left', 'left', 'right']) tap(mixer, direction);
   t.deepEqual(stickXs(mixer, 7), [LEFT, CENTER, LEFT, CENTER, RIGHT, CENTER, CENTER]);

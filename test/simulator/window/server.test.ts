@@ -4,7 +4,7 @@ import test from 'ava';
 import { IDLE_INPUT } from '../../../hal/input-sample.js';
 import { WindowServer } from '../../../simulator/window/server.js';
 
-async function serve(t, answers = {}) {
+async function serve(t, handlers = {}) {
   const files = new Map([
     ['/index.html', '<p>page'],
     ['/game.js', 'code'],
@@ -12,9 +12,9 @@ async function serve(t, answers = {}) {
   const received = [];
   const server = new WindowServer({
     file: (path) => files.get(path),
-    answers,
-    welcome: () => ({ storage: { scores: [4] } }),
-    receive: (report) => received.push(report),
+    handlers,
+    pageSetup: () => ({ storage: { scores: [4] } }),
+    receive: (event) => received.push(event),
     pageOpened() {},
     pageClosed() {},
   });
@@ -76,15 +76,15 @@ test('it refuses another Host, another Origin, and a POST with no Origin', async
   t.is(await status('POST', '/connect'), 403);
 });
 
-test('reports arrive once and in order, even if sent twice', async (t) => {
+test('events arrive once and in order, even if sent twice', async (t) => {
   const { connect, post, received } = await serve(t);
   await connect();
-  const reports = [{ seed: 1 }, { sample: IDLE_INPUT }, { storage: 5 }];
-  t.is(await post({ pageId: 1, firstIndex: 0, reports: reports.slice(0, 2) }), 204);
-  t.is(await post({ pageId: 1, firstIndex: 1, reports: reports.slice(1) }), 204);
-  t.is(await post({ pageId: 1, firstIndex: 0, reports: reports.slice(0, 1) }), 204);
-  t.is(await post({ pageId: 1, firstIndex: 9, reports }), 409);
-  t.deepEqual(received, reports);
+  const events = [{ seed: 1 }, { sample: IDLE_INPUT }, { storage: 5 }];
+  t.is(await post({ pageId: 1, firstIndex: 0, events: events.slice(0, 2) }), 204);
+  t.is(await post({ pageId: 1, firstIndex: 1, events: events.slice(1) }), 204);
+  t.is(await post({ pageId: 1, firstIndex: 0, events: events.slice(0, 1) }), 204);
+  t.is(await post({ pageId: 1, firstIndex: 9, events }), 409);
+  t.deepEqual(received, events);
 });
 
 test('a bad or oversized request takes no effect', async (t) => {
@@ -97,7 +97,7 @@ test('a bad or oversized request takes no effect', async (t) => {
     { sample: { ...IDLE_INPUT, stickX: '1' } },
     { storage: 'x'.repeat(20_000) },
   ]) {
-    t.is(await post({ pageId: 1, firstIndex: 0, reports: [{ storage: 1 }, bad] }), 400);
+    t.is(await post({ pageId: 1, firstIndex: 0, events: [{ storage: 1 }, bad] }), 400);
   }
   t.is(await status('POST', '/progress', { origin }, '{'), 400);
   t.is(await status('POST', '/progress', { origin, 'content-length': 2_000_000 }), 413);
@@ -116,24 +116,24 @@ test('a new page takes over, and the old one is told and can no longer write', a
     lines.map((line) => JSON.parse(line)),
     [{ pageId: 1, storage: { scores: [4] } }, { reason: 'replaced' }],
   );
-  t.is(await post({ pageId: 1, firstIndex: 0, reports: [{ storage: 1 }] }), 409);
+  t.is(await post({ pageId: 1, firstIndex: 0, events: [{ storage: 1 }] }), 409);
   t.deepEqual(received, []);
 });
 
-test('news goes to the open page, and a page that is dismissed can no longer write', async (t) => {
+test('a build event goes to the open page, and a page that is dismissed can no longer write', async (t) => {
   const { server, connect, post, received } = await serve(t);
   const page = await connect();
-  server.tell({ kind: 'built' });
+  server.send({ kind: 'built' });
   server.dismissPage('switched');
   t.regex(
     String(Buffer.concat(await page.toArray())),
     /\n{"kind":"built"}\n{"reason":"switched"}\n$/,
   );
-  t.is(await post({ pageId: 1, firstIndex: 0, reports: [{ storage: 1 }] }), 409);
+  t.is(await post({ pageId: 1, firstIndex: 0, events: [{ storage: 1 }] }), 409);
   t.deepEqual(received, []);
 });
 
-test('a question is answered only if it is well formed and from the open page', async (t) => {
+test('a request is answered only if it is well formed and from the open page', async (t) => {
   const asked = [];
   const { connect, status, ask, origin } = await serve(t, {
     board: async ({ command }) => asked.push(command),
@@ -145,17 +145,17 @@ test('a question is answered only if it is well formed and from the open page', 
   for (const command of [
     { kind: 'explode' },
     { kind: 'seek', ticks: -1 },
-    { kind: 'imitate', faults: ['fire'] },
-    { kind: 'replay', takes: [{ setup, inputs: [2 ** 52] }] },
+    { kind: 'set-faults', faults: ['fire'] },
+    { kind: 'replay', logs: [{ setup, inputs: [2 ** 52] }] },
   ]) {
-    t.is(await put('board', { pageId: 1, command, wantsTake: false }), 400, command.kind);
+    t.is(await put('board', { pageId: 1, command, wantsLog: false }), 400, command.kind);
   }
-  const good = { command: { kind: 'back' }, wantsTake: false };
+  const good = { command: { kind: 'back' }, wantsLog: false };
   t.is(await put('board', { ...good, pageId: 2 }), 409);
   t.is(await put('board', { ...good, pageId: 1 }), 200);
   t.is(await put('choose', { pageId: 1, choice: 0 }), 404);
   t.deepEqual(asked, [{ kind: 'back' }]);
-  const body = JSON.stringify({ pageId: 1, text: '', screen: '' });
+  const body = JSON.stringify({ pageId: 1, body: '', screen: '' });
   const refusal = await ask('POST', '/test', { origin }, body);
   t.is(String(await refusal.toArray()), 'the disk is full\n');
 });

@@ -6,15 +6,15 @@ import { GameFault } from '../../../hal/game-fault.js';
 import { HalMachine } from '../../../hal/hal-machine.js';
 import type { InputSample } from '../../../hal/input-sample.js';
 import { isSameJson } from '../../../hal/json.js';
-import { outputsOf } from '../../../simulator/core/determinism.js';
-import { packInput, type Take, unpackInput } from '../../../simulator/core/input-log.js';
+import { stateOf } from '../../../simulator/core/determinism.js';
+import { type InputLog, packInput, unpackInput } from '../../../simulator/core/input-log.js';
 import { KIB, MIB } from '../../../simulator/io/read-file.js';
 import type { Chance } from '../chance.js';
 import { growthBytes, liveBytes } from './memory.js';
 import { Monkey } from './monkey.js';
 
 /** To inspect a game costs about as much as a tick. */
-const TICKS_PER_LOOK = 5;
+const TICKS_PER_INSPECTION = 5;
 const TICKS_PER_COMPARISON = 500;
 /** Five minutes of play between trips to the home screen. */
 const TICKS_PER_TRIP = 6000;
@@ -28,7 +28,7 @@ export interface LifePlan {
   /** The screen that every other must lead back to. */
   readonly home: string;
   /** How it starts, and what is played before the random input. */
-  readonly opening: Take;
+  readonly opening: InputLog;
   readonly randomTicks: number;
   readonly watchesMemory: boolean;
 }
@@ -60,7 +60,7 @@ export class Life {
   }
 
   /** All that it has been given so far. */
-  get take(): Take {
+  get log(): InputLog {
     return { setup: this.plan.opening.setup, inputs: [...this.inputs.subarray(0, this.ticks)] };
   }
 
@@ -81,9 +81,12 @@ export class Life {
     const ticksPerReading = Math.floor(randomTicks / MEMORY_READINGS);
     const readings: number[] = [];
     for (let played = 1; played <= randomTicks; played++) {
-      if (played % TICKS_PER_LOOK === 1) {
+      if (played % TICKS_PER_INSPECTION === 1) {
         const { screen } = this.drawn.inspect();
-        this.ticksByScreen.set(screen, (this.ticksByScreen.get(screen) ?? 0) + TICKS_PER_LOOK);
+        this.ticksByScreen.set(
+          screen,
+          (this.ticksByScreen.get(screen) ?? 0) + TICKS_PER_INSPECTION,
+        );
       }
       this.tick(this.monkey.play());
       if (played % TICKS_PER_COMPARISON === 0) this.compareOutputs();
@@ -124,7 +127,7 @@ export class Life {
   }
 
   private compareOutputs(): void {
-    if (isSameJson(outputsOf(this.drawn), outputsOf(this.undrawn))) return;
+    if (isSameJson(stateOf(this.drawn), stateOf(this.undrawn))) return;
     throw new Finding(`by tick ${this.ticks}, the state with drawing is not the state without`);
   }
 

@@ -7,7 +7,7 @@ const POSITIONS = Object.values(STICK_POSITIONS);
 const LONGEST_MOOD_TICKS = 1500;
 const NEVER = Number.POSITIVE_INFINITY;
 
-type Bend = readonly [x: number, y: number];
+type Deflection = readonly [x: number, y: number];
 
 /** The mean number of ticks between moves of each control. */
 interface Mood {
@@ -17,7 +17,7 @@ interface Mood {
   readonly stick: number;
   readonly pointer: number;
   /** Where half of the stick's moves go, so that it gets somewhere. */
-  readonly heading: Bend;
+  readonly heading: Deflection;
 }
 
 /** Random input. Even noise would pause every game at once, so it comes in moods. */
@@ -36,7 +36,7 @@ export class Monkey {
       this.moodTicksLeft = this.chance.size(LONGEST_MOOD_TICKS);
     }
     const { chance, mood } = this;
-    if (chance.oneIn(mood.joystick)) this.controls.moveStick(...this.chooseBend());
+    if (chance.oneIn(mood.joystick)) this.controls.moveStick(...this.chooseDeflection());
     if (chance.oneIn(mood.s1)) this.moveButton(BUTTON_BITS.s1);
     if (chance.oneIn(mood.s2)) this.moveButton(BUTTON_BITS.s2);
     if (chance.oneIn(mood.stick)) this.moveButton(BUTTON_BITS.stick);
@@ -69,7 +69,7 @@ export class Monkey {
     };
   }
 
-  private chooseBend(): Bend {
+  private chooseDeflection(): Deflection {
     const { chance } = this;
     if (chance.oneIn(2)) return this.mood.heading;
     if (chance.oneIn(3)) return STICK_POSITIONS.center;

@@ -3,18 +3,18 @@
 import { MAX_SEED } from '../../../hal/constants.js';
 import type { Game } from '../../../hal/game.js';
 import type { Json } from '../../../hal/json.js';
-import type { Take } from '../../../simulator/core/input-log.js';
+import type { InputLog } from '../../../simulator/core/input-log.js';
 import { findGame, type GameLocation } from '../../../simulator/loader/find-game.js';
 import { levelOf } from '../../../simulator/loader/levels.js';
-import { openGame } from '../../../simulator/loader/load-game.js';
+import { compileGame, importGame } from '../../../simulator/loader/load-game.js';
 import { readScript } from '../../../simulator/script/script-file.js';
-import { type GameName, playFiles, takeOf } from '../../bots/plays.js';
+import { type GameName, logOf, playFiles } from '../../bots/plays.js';
 import type { Chance } from '../chance.js';
 
 export interface Opening {
   readonly game: Game;
   readonly location: GameLocation;
-  readonly take: Take;
+  readonly log: InputLog;
 }
 
 /** One of the project's play scripts, as it ran. */
@@ -39,33 +39,33 @@ export class Openings {
   fresh(chance: Chance, storage: Json): Opening {
     const { game, location } = this.routes.find((route) => !route.location.level) as Route;
     const setup = { seed: chance.int(0, MAX_SEED), storage, level: null };
-    return { game, location, take: { setup, inputs: [] } };
+    return { game, location, log: { setup, inputs: [] } };
   }
 
   choose(chance: Chance): Opening {
-    const { game, location, take, screenChangeTicks, finalStorage } = chance.pick(this.routes);
+    const { game, location, log, screenChangeTicks, finalStorage } = chance.pick(this.routes);
     if (chance.oneIn(3)) {
       return this.fresh(chance, chance.pick([null, finalStorage, ...this.storages]));
     }
     const ticks = chance.oneIn(2)
       ? chance.pick(screenChangeTicks)
-      : chance.int(0, take.inputs.length);
-    return { game, location, take: { setup: take.setup, inputs: take.inputs.slice(0, ticks) } };
+      : chance.int(0, log.inputs.length);
+    return { game, location, log: { setup: log.setup, inputs: log.inputs.slice(0, ticks) } };
   }
 }
 
 async function followRoute(name: GameName, file: string): Promise<Route> {
   const location = { ...findGame(name), level: levelOf(readScript(file)) };
-  const { game } = await openGame(location);
+  const game = await importGame(location, await compileGame(location));
   const screenChangeTicks: number[] = [];
   let lastScreen = '';
   let finalStorage: Json = null;
-  const take = takeOf(file, game, {
-    ticked({ state, ticks, storage }) {
-      if (state.screen !== lastScreen) screenChangeTicks.push(ticks);
-      lastScreen = state.screen;
-      finalStorage = storage;
-    },
+  const log = logOf(file, game, (machine) => {
+    if (machine.ticks === 0) return;
+    const screen = String(machine.inspect().screen);
+    if (screen !== lastScreen) screenChangeTicks.push(machine.ticks);
+    lastScreen = screen;
+    finalStorage = machine.stored;
   });
-  return { game, location, take, screenChangeTicks, finalStorage };
+  return { game, location, log, screenChangeTicks, finalStorage };
 }

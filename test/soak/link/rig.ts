@@ -4,27 +4,27 @@ import type { BoardModel } from '../../../boards/models.js';
 import { frameColours } from '../../../hal/frame.js';
 import type { Game } from '../../../hal/game.js';
 import { HalMachine } from '../../../hal/hal-machine.js';
-import { type Take, unpackInput } from '../../../simulator/core/input-log.js';
-import { openEmulated } from '../../../simulator/session/board-adapter.js';
+import { type InputLog, unpackInput } from '../../../simulator/core/input-log.js';
+import { openEmulated } from '../../bots/emulated-board.js';
 
 /** A wrong picture is watched for this long, to tell a slow recovery from none. */
 export const GIVE_UP_MS = 5000;
 /** A heartbeat and its echo, which show that the board is still in its session. */
 const STEADY_MS = 150;
-/** A picture that is wrong at one look counts as wrong until the next. */
-const LOOK_MS = 10;
+/** A picture that is wrong at one sample counts as wrong until the next. */
+const SAMPLE_MS = 10;
 
-export interface SittingPlan {
+export interface RigPlan {
   readonly model: BoardModel;
   readonly pinnedBaud: number | undefined;
   readonly game: Game;
-  readonly take: Take;
-  /** How far into the take it starts. */
+  readonly log: InputLog;
+  /** How far into the log it starts. */
   readonly firstTick: number;
 }
 
 /** A recording being played on an emulated board, through the real bridge. */
-export class Sitting {
+export class LinkRig {
   /** How often the bridge has given the board up, and had to find it again. */
   losses = 0;
   private readonly machine: HalMachine;
@@ -34,11 +34,11 @@ export class Sitting {
   private wanted: Buffer = Buffer.alloc(0);
 
   private constructor(
-    private readonly plan: SittingPlan,
+    private readonly plan: RigPlan,
     readonly bridge: Bridge,
     readonly emulation: Emulation,
   ) {
-    this.machine = new HalMachine(plan.game, plan.take.setup);
+    this.machine = new HalMachine(plan.game, plan.log.setup);
     while (this.machine.ticks < plan.firstTick) this.tick();
     this.show();
     this.running = bridge.run({
@@ -56,14 +56,14 @@ export class Sitting {
     });
   }
 
-  static async start(plan: SittingPlan): Promise<Sitting> {
+  static async start(plan: RigPlan): Promise<LinkRig> {
     const { bridge, emulation } = await openEmulated(plan.model, plan.pinnedBaud);
-    return new Sitting(plan, bridge, emulation);
+    return new LinkRig(plan, bridge, emulation);
   }
 
   /**
    * Lets the game run for `playOnMs`, then holds it still, so that no later picture can cover
-   * damage. Gives how long from now the glass last differed from the newest picture.
+   * damage. Gives how long from now the panel last differed from the newest picture.
    */
   async timeWrongPicture(playOnMs: number): Promise<number> {
     const { emulation, bridge } = this;
@@ -72,9 +72,9 @@ export class Sitting {
     this.holdsStillAtMs = startMs + playOnMs;
     await emulation.runUntil(() => {
       const nowMs = emulation.nowMs();
-      if ((nowMs - startMs) % LOOK_MS !== 0) return false;
+      if ((nowMs - startMs) % SAMPLE_MS !== 0) return false;
       const isWrong = !this.wanted.equals(bytesOf(emulation.board.lcd.picture()));
-      if (isWrong) wrongAtMs = nowMs + LOOK_MS;
+      if (isWrong) wrongAtMs = nowMs + SAMPLE_MS;
       if (isWrong || !bridge.isDrained) unsteadyAtMs = nowMs;
       const isSteady = nowMs >= this.holdsStillAtMs && nowMs - unsteadyAtMs >= STEADY_MS;
       return isSteady || this.hasEnded || nowMs - startMs >= GIVE_UP_MS;
@@ -86,7 +86,7 @@ export class Sitting {
   }
 
   private tick(): void {
-    const { inputs } = this.plan.take;
+    const { inputs } = this.plan.log;
     this.machine.tick(unpackInput(inputs[this.machine.ticks % inputs.length] as number));
   }
 

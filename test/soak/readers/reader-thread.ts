@@ -31,7 +31,7 @@ for (let number = job.first; number < job.count; number++) {
   const file = join(job.folder, `mutation${ending}`);
   writeFileSync(file, bytes);
   const startMs = performance.now();
-  if (isAccepted(file)) accepted++;
+  if (await isAccepted(file)) accepted++;
   slowestMs = Math.max(slowestMs, performance.now() - startMs);
   // To write over a file makes some systems wait for the disk.
   rmSync(file, { force: true });

@@ -1,14 +1,17 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { InputError } from '../../../hal/input-error.js';
-import { findChecker } from '../../../simulator/formats/registry.js';
+import { findChecker } from '../../../simulator/formats/identify.js';
 import { splitLines } from '../../../simulator/io/lines.js';
 import { SaveFile } from '../../../simulator/session/save-file.js';
 
 /** Whether a reader took the file. Throws whatever is neither a result nor an error located in it. */
-export function isAccepted(file: string, read: (file: string) => void = readAsUsersDo): boolean {
+export async function isAccepted(
+  file: string,
+  read: (file: string) => unknown = readAsUsersDo,
+): Promise<boolean> {
   try {
-    read(file);
+    await read(file);
     return true;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -25,9 +28,9 @@ function hasLine(file: string, line: number): boolean {
   return line >= 1 && line <= splitLines(readFileSync(file, 'latin1')).length + 1;
 }
 
-function readAsUsersDo(file: string): void {
+async function readAsUsersDo(file: string): Promise<void> {
   if (file.endsWith('.json')) readSave(file);
-  else findChecker(file).check(file, () => {});
+  else (await findChecker(file)).check(file, () => {});
 }
 
 /** A bad save must not stop play, so its error is a warning, and the file is set aside. */

@@ -4,7 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../../hal/input-error.js';
 import { MIB } from '../../../simulator/io/read-file.js';
 
-const LOOK_MS = 50;
+const CHECK_MS = 50;
 
 export interface Limits {
   /** For one case. */
@@ -43,16 +43,16 @@ export function runWatched<Job, Result>(
       void worker.terminate();
     }
     let [lastCase, stillMs] = [0, 0];
-    // It counts its own looks, not the time, so that a computer that slept is not a hang.
+    // It counts its own checks, not the time, so that a computer that slept is not a hang.
     const watch = setInterval(() => {
       const current = Atomics.load(caseNumber, 0);
-      stillMs = current === lastCase ? stillMs + LOOK_MS : 0;
+      stillMs = current === lastCase ? stillMs + CHECK_MS : 0;
       lastCase = current;
       if (stillMs >= timeMs) stop(`it hangs for over ${timeMs} ms`);
       if (process.memoryUsage.rss() - startBytes > memoryMib * MIB) {
         stop(`it takes over ${memoryMib} MiB of memory`);
       }
-    }, LOOK_MS);
+    }, CHECK_MS);
     worker.on('message', (result: Result) => {
       ending ??= { result };
     });

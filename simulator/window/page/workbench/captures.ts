@@ -1,11 +1,12 @@
 // Runs going out as tests and GIFs, and scripts coming in.
 
 import { InputError } from '../../../../hal/input-error.js';
+import type { Guest } from '../../../guest/guest.js';
 import { decodeText } from '../../../io/decode-text.js';
-import type { WorkbenchFacts } from '../../messages.js';
+import type { WorkbenchSetup } from '../../messages.js';
+import type { WorkbenchService } from '../../worker/jobs.js';
 import type { ConsoleWindow } from '../console-window.js';
 import { byId, download } from '../dom.js';
-import type { GameThread } from '../game-worker.js';
 import type { ServerLink } from '../server-link.js';
 import { toast, toastFailure } from './toast.js';
 
@@ -16,8 +17,8 @@ const KEEP_DOWNLOAD_MS = 60_000;
 export function connectCaptures(
   running: ConsoleWindow,
   link: ServerLink,
-  { subject, builtInGames, isBuiltIn }: WorkbenchFacts,
-  newThread: () => GameThread,
+  { builtInGames, isBuiltIn, hasLevel }: WorkbenchSetup,
+  newGuest: () => Guest<WorkbenchService>,
   reveal: () => void,
 ): void {
   let endsInFault = false;
@@ -25,19 +26,26 @@ export function connectCaptures(
     endsInFault = status.fault !== null;
   });
 
+  /** In a worker of its own, so that it cannot disturb the run that is being played. */
+  async function inNewGuest<Result>(
+    job: (guest: Guest<WorkbenchService>) => Promise<Result>,
+  ): Promise<Result> {
+    const guest = newGuest();
+    return job(guest).finally(() => guest.end());
+  }
+
   onSlowClick('save-test', async () => {
-    const job = { subject, take: await running.source.takeSoFar(), endsInFault };
-    const file = await link.ask('test', await newThread().do({ kind: 'test', ...job }));
-    toast(`Saved as ${file}`, 'good');
+    const log = await running.source.logSoFar();
+    const test = await inNewGuest((guest) => guest.call('writeTest', log, endsInFault));
+    toast(`Saved as ${await link.request('test', test)}`, 'good');
   });
 
   onSlowClick('gif', async () => {
     const fileName = running.fileName('gif');
-    const { setup, inputs } = await running.source.takeSoFar();
-    const take = { setup, inputs: endsInFault ? inputs.slice(0, -1) : inputs };
-    const url = URL.createObjectURL(
-      new Blob([await newThread().do({ kind: 'gif', take })], { type: 'image/gif' }),
-    );
+    const { setup, inputs } = await running.source.logSoFar();
+    const log = { setup, inputs: endsInFault ? inputs.slice(0, -1) : inputs };
+    const gif = await inNewGuest((guest) => guest.call('gif', log, fileName));
+    const url = URL.createObjectURL(new Blob([gif], { type: 'image/gif' }));
     download(url, fileName);
     setTimeout(() => URL.revokeObjectURL(url), KEEP_DOWNLOAD_MS);
   });
@@ -49,11 +57,16 @@ export function connectCaptures(
       const problem = `it is over the window's limit of ${MAX_SCRIPT_MIB} MiB; use "boostercade run"`;
       throw new InputError(problem, { file });
     }
+    // The last build that worked is still to be had, but it is not the game as it now stands.
+    if (running.notices.isBuildBroken) {
+      throw new InputError('the game does not build; fix it, then replay this again', { file });
+    }
     const text = decodeText(new Uint8Array(await dropped.arrayBuffer()));
-    const job = { file, text, builtInGames, isBuiltIn, hasLevel: subject.level !== undefined };
-    const { takes, hasPassed, verdict } = await newThread().do({ kind: 'script', ...job });
+    const { logs, hasPassed, verdict } = await inNewGuest((guest) =>
+      guest.call('testScript', { file, text, builtInGames, isBuiltIn, hasLevel }),
+    );
     reveal();
-    running.jump({ kind: 'replay', takes });
+    running.jump({ kind: 'replay', logs });
     running.setPaused(false);
     toast(verdict, hasPassed ? 'good' : 'bad');
   });
@@ -71,11 +84,11 @@ function onSlowClick(id: string, work: () => Promise<void>): void {
 
 /** By dropping it anywhere on the page, or by way of the button. */
 function onFileGiven(use: (file: File) => Promise<void>): void {
-  const take = (file: File | undefined): void => void (file && use(file).catch(toastFailure));
+  const open = (file: File | undefined): void => void (file && use(file).catch(toastFailure));
   const chooser = byId<HTMLInputElement>('script-file');
   byId('open-script').onclick = () => chooser.click();
   chooser.onchange = () => {
-    take(chooser.files?.[0]);
+    open(chooser.files?.[0]);
     chooser.value = '';
   };
   for (const type of ['dragover', 'dragleave', 'drop'] as const) {
@@ -83,7 +96,7 @@ function onFileGiven(use: (file: File) => Promise<void>): void {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
       document.body.classList.toggle('dropping', type === 'dragover');
-      if (type === 'drop') take(event.dataTransfer.files[0]);
+      if (type === 'drop') open(event.dataTransfer.files[0]);
     });
   }
 }

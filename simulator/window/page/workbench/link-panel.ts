@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND } from '../../../../hal/constants.js';
 import { METERED_FRAMES } from '../../../core/live-run.js';
-import type { WorkbenchFacts } from '../../messages.js';
+import type { WorkbenchSetup } from '../../messages.js';
 import { byId, element } from '../dom.js';
 
 /** What a tick carries is drawn this far up the plot, unless the frames need more room than that. */
@@ -14,14 +14,14 @@ export class LinkPanel {
   private frameBytes: readonly number[] = [];
 
   constructor(
-    private readonly facts: WorkbenchFacts['link'],
+    private readonly setup: WorkbenchSetup['link'],
     onBoardChange: () => void,
   ) {
-    this.boardChoice.append(...facts.boards.map((name) => element('option', name)));
-    this.boardChoice.value = facts.board;
+    this.boardChoice.append(...setup.boards.map((name) => element('option', name)));
+    this.boardChoice.value = setup.board;
     this.boardChoice.onchange = onBoardChange;
-    this.baudChoice.append(...facts.rates.map(({ baud }) => element('option', `${baud} baud`)));
-    this.baudChoice.selectedIndex = facts.rates.findIndex(({ baud }) => baud === facts.baud);
+    this.baudChoice.append(...setup.rates.map(({ baud }) => element('option', `${baud} baud`)));
+    this.baudChoice.selectedIndex = setup.rates.findIndex(({ baud }) => baud === setup.baud);
     this.baudChoice.onchange = () => this.show(this.frameBytes);
   }
 
@@ -31,7 +31,7 @@ export class LinkPanel {
 
   show(frameBytes: readonly number[]): void {
     this.frameBytes = frameBytes;
-    const budget = this.facts.rates[this.baudChoice.selectedIndex]?.bytesPerTick ?? 0;
+    const budget = this.setup.rates[this.baudChoice.selectedIndex]?.bytesPerTick ?? 0;
     const mean = frameBytes.reduce((sum, bytes) => sum + bytes, 0) / (frameBytes.length || 1);
     byId('link-mean').textContent = String(Math.round(mean));
     byId('link-peak').textContent = String(Math.max(...frameBytes, 0));

@@ -18,7 +18,7 @@ const UNKEPT_HINT = 'This run began as a script, so nothing is saved until Reset
 let isDragging = false;
 
 /**
- * `reveal` opens the workbench, for keys whose effect would be a riddle without it.
+ * `reveal` opens the workbench, for keys whose effect could not be seen without it.
  * Gives a function that goes back to normal speed.
  */
 export function connectTransport(running: ConsoleWindow, reveal: () => void): () => void {
@@ -67,7 +67,7 @@ export function connectTransport(running: ConsoleWindow, reveal: () => void): ()
 export function showTransport({ ticks, lastTick, source, isKept }: Status): void {
   const scrubber = byId<HTMLInputElement>('scrubber');
   scrubber.max = String(lastTick);
-  // An answer can be for a place that the hand has already left.
+  // An answer can be for a place that the drag has already left.
   if (!isDragging) scrubber.valueAsNumber = ticks;
   byId('time').textContent = `${clockTime(ticks)} / ${clockTime(lastTick)}`;
   byId('hint').textContent = source === 'player' && !isKept ? UNKEPT_HINT : HINTS[source];

@@ -1,10 +1,11 @@
 // Joins the workbench's parts to the console, and shows them only when they are asked for.
 
-import { HARDWARE_FAULTS, type HardwareFault } from '../../../core/input-faults.js';
-import type { WorkbenchFacts } from '../../messages.js';
+import { INPUT_FAULTS, type InputFault } from '../../../core/input-faults.js';
+import type { Guest } from '../../../guest/guest.js';
+import type { WorkbenchSetup } from '../../messages.js';
+import type { WorkbenchService } from '../../worker/jobs.js';
 import type { ConsoleWindow } from '../console-window.js';
 import { byId, element } from '../dom.js';
-import type { GameThread } from '../game-worker.js';
 import type { ServerLink } from '../server-link.js';
 import { connectCaptures } from './captures.js';
 import { LinkPanel } from './link-panel.js';
@@ -18,19 +19,19 @@ const OPEN_HASH = '#workbench';
 export function connectWorkbench(
   running: ConsoleWindow,
   link: ServerLink,
-  newThread: () => GameThread,
+  newGuest: () => Guest<WorkbenchService>,
 ): void {
-  const { workbench: facts, faults, board } = link.welcome;
-  if (facts === null) {
+  const { workbench: setup, faults, board } = link.setup;
+  if (setup === null) {
     for (const part of document.querySelectorAll('.for-games')) part.remove();
     return;
   }
   let isOpen = false;
-  const linkPanel = new LinkPanel(facts.link, probe);
+  const linkPanel = new LinkPanel(setup.link, probe);
 
   function probe(): void {
     const probes = { wantsState: isOpen, board: isOpen ? linkPanel.board : null };
-    running.source.obey({ kind: 'probe', probes });
+    running.source.dispatch({ kind: 'probe', probes });
   }
 
   function toggle(): void {
@@ -54,9 +55,9 @@ export function connectWorkbench(
   });
   byId('workbench').onclick = toggle;
   const restoreSpeed = connectTransport(running, () => isOpen || toggle());
-  connectCaptures(running, link, facts, newThread, () => isOpen || toggle());
+  connectCaptures(running, link, setup, newGuest, () => isOpen || toggle());
   connectFaults(running, faults, board !== null);
-  connectPicker(facts, link, board?.label);
+  connectPicker(setup, link, board?.label);
   if (location.hash === OPEN_HASH) toggle();
 }
 
@@ -68,24 +69,24 @@ export function showWarnings(warnings: readonly string[]): void {
 
 function connectFaults(
   running: ConsoleWindow,
-  chosen: readonly HardwareFault[],
+  chosen: readonly InputFault[],
   outlastsPage: boolean,
 ): void {
-  const box = (fault: HardwareFault): HTMLInputElement => byId(`fault-${fault}`);
-  function imitate(): void {
-    const faults = HARDWARE_FAULTS.filter((fault) => box(fault).checked);
-    running.source.obey({ kind: 'imitate', faults });
+  const box = (fault: InputFault): HTMLInputElement => byId(`fault-${fault}`);
+  function applyFaults(): void {
+    const faults = INPUT_FAULTS.filter((fault) => box(fault).checked);
+    running.source.dispatch({ kind: 'set-faults', faults });
   }
-  for (const fault of HARDWARE_FAULTS) {
+  for (const fault of INPUT_FAULTS) {
     box(fault).checked = chosen.includes(fault);
-    box(fault).onchange = imitate;
+    box(fault).onchange = applyFaults;
   }
   // An earlier page may have left the game with others.
-  if (outlastsPage) imitate();
+  if (outlastsPage) applyFaults();
 }
 
 function connectPicker(
-  { choices, choice }: WorkbenchFacts,
+  { choices, choice }: WorkbenchSetup,
   link: ServerLink,
   board?: string,
 ): void {
@@ -96,7 +97,7 @@ function connectPicker(
   picker.hidden = false;
   byId('game').textContent = board ? `on ${board}` : '';
   picker.onchange = () =>
-    link.ask('choose', { choice: picker.selectedIndex }).catch((error) => {
+    link.request('choose', { choice: picker.selectedIndex }).catch((error) => {
       picker.selectedIndex = choice;
       toastFailure(error);
     });

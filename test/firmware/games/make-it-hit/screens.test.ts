@@ -3,14 +3,14 @@ import test from 'ava';
 import fc from 'fast-check';
 import makeItHit from '../../../../firmware/games/make-it-hit/index.js';
 import { BUILT_IN_LEVELS } from '../../../../firmware/games/make-it-hit/levels.js';
+import { halCartridge } from '../../../../hal/hal-machine.js';
 import { verifyDeterminism } from '../../../../simulator/core/determinism.js';
-import { finish } from '../../../../simulator/core/logging.js';
 import { Simulator } from '../../../../simulator/core/simulator.js';
 import { packageFile } from '../../../../simulator/io/package-files.js';
 import { parseScript } from '../../../../simulator/script/parse.js';
 import { performScript } from '../../../../simulator/script/perform.js';
 import { circle, inLevel, levelWith, target } from '../../../support/make-it-hit.js';
-import { anyPlay, takeOf } from '../../../support/samples.js';
+import { anyPlay, logOf } from '../../../support/samples.js';
 
 /** The first aim wins it. */
 const easy = (points = 100, more = {}) =>
@@ -152,7 +152,7 @@ test('any play is the same drawn or not, whatever was in storage', (t) => {
     (samples, storage, startsAtOnce) => {
       const level = { levels: BUILT_IN_LEVELS.slice(4, 6), startsAtOnce };
       return (
-        finish(verifyDeterminism(makeItHit, takeOf(samples, { storage, level }))) === undefined
+        verifyDeterminism(halCartridge(makeItHit), logOf(samples, { storage, level })) === undefined
       );
     },
   );

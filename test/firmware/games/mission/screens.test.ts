@@ -3,14 +3,14 @@ import test from 'ava';
 import fc from 'fast-check';
 import mission from '../../../../firmware/games/mission/index.js';
 import { BUILT_IN_LEVELS } from '../../../../firmware/games/mission/levels.js';
+import { halCartridge } from '../../../../hal/hal-machine.js';
 import { verifyDeterminism } from '../../../../simulator/core/determinism.js';
-import { finish } from '../../../../simulator/core/logging.js';
 import { Simulator } from '../../../../simulator/core/simulator.js';
 import { packageFile } from '../../../../simulator/io/package-files.js';
 import { parseScript } from '../../../../simulator/script/parse.js';
 import { performScript } from '../../../../simulator/script/perform.js';
 import { inMission, levelOf } from '../../../support/mission.js';
-import { anyPlay, takeOf } from '../../../support/samples.js';
+import { anyPlay, logOf } from '../../../support/samples.js';
 
 const DUEL = levelOf('######', '#P..E#', '######');
 const play = (text, storage) =>
@@ -90,7 +90,7 @@ test('only a quicker win replaces a best time, and a loss stores nothing', (t) =
 test('any play is the same drawn or not', (t) => {
   const property = fc.property(anyPlay, fc.nat(2), fc.nat(), (samples, first, seed) => {
     const level = { levels: BUILT_IN_LEVELS.slice(first, first + 1), startsAtOnce: true };
-    return finish(verifyDeterminism(mission, takeOf(samples, { seed, level }))) === undefined;
+    return verifyDeterminism(halCartridge(mission), logOf(samples, { seed, level })) === undefined;
   });
   t.notThrows(() => fc.assert(property, { seed: 7, numRuns: 30 }));
 });

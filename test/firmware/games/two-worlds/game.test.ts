@@ -8,8 +8,8 @@ import { ANIMATIONS } from '../../../../firmware/games/two-worlds/view/animation
 import { QuestView } from '../../../../firmware/games/two-worlds/view/quest-view.js';
 import { Automaton } from '../../../../firmware/kit/gal/automaton.js';
 import { Framebuffer } from '../../../../hal/framebuffer.js';
+import { halCartridge } from '../../../../hal/hal-machine.js';
 import { verifyDeterminism } from '../../../../simulator/core/determinism.js';
-import { finish } from '../../../../simulator/core/logging.js';
 import { Simulator } from '../../../../simulator/core/simulator.js';
 import { readGal } from '../../../../simulator/formats/gal/gal-file.js';
 import { packageFile } from '../../../../simulator/io/package-files.js';
@@ -17,7 +17,7 @@ import { opaque, pngOf } from '../../../support/art.js';
 import { boostercade } from '../../../support/cli.js';
 import { folderWith } from '../../../support/files.js';
 import { anyTree, treesOf } from '../../../support/gal.js';
-import { anyPlay, takeOf, tapOf } from '../../../support/samples.js';
+import { anyPlay, logOf, tapOf } from '../../../support/samples.js';
 import { questOf, run, scriptOf } from '../../../support/two-worlds.js';
 
 /** A setup in which this automaton, under the name Given, plays these kinds. */
@@ -192,8 +192,7 @@ test('any automaton on any kinds runs, drawn or not, with no crash and a bounded
       sim.step(200);
       return (
         sim.state.entities.length < 400 &&
-        finish(
-          verifyDeterminism(twoWorlds, takeOf([tapOf('stick'), ...samples.slice(0, 60)], setup)),
+        (verifyDeterminism(halCartridge(twoWorlds), logOf([tapOf('stick'), ...samples.slice(0, 60)], setup)),
         ) === undefined
       );
     },

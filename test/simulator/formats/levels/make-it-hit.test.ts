@@ -3,7 +3,8 @@ import test from 'ava';
 import fc from 'fast-check';
 import { InputError } from '../../../../hal/input-error.js';
 import { readLevelPack } from '../../../../simulator/formats/levels/level-pack.js';
-import { MAKE_IT_HIT, readLevel } from '../../../../simulator/formats/levels/make-it-hit.js';
+import { readLevel } from '../../../../simulator/formats/levels/make-it-hit.js';
+import { LEVEL_FORMATS } from '../../../../simulator/formats/registry.js';
 import { fileWith, folderWith } from '../../../support/files.js';
 import { circle, LEVEL_YAML, levelWith, rect, target } from '../../../support/make-it-hit.js';
 
@@ -195,7 +196,7 @@ test('any damage gives a level or an error with a line', (t) => {
   t.notThrows(() => fc.assert(property, { seed: 6, numRuns: 300 }));
 });
 
-test('a folder gives its levels in the order of their numbers, and starts at the menu', (t) => {
+test('a folder gives its levels in the order of their numbers, and starts at the menu', async (t) => {
   const named = (name) => edited(/name: .*/, `name: ${name}`);
   const folder = folderWith({
     '10 - b.yaml': named('b'),
@@ -203,8 +204,11 @@ test('a folder gives its levels in the order of their numbers, and starts at the
     'README.md': '',
   });
   const used = [];
-  const { levels, startsAtOnce } = readLevelPack(MAKE_IT_HIT, folder, t.fail, (file) =>
-    used.push(basename(file)),
+  const { levels, startsAtOnce } = await readLevelPack(
+    LEVEL_FORMATS.find(({ game }) => game === 'make-it-hit'),
+    folder,
+    t.fail,
+    (file) => used.push(basename(file)),
   );
   t.deepEqual(
     [levels.map(({ name }) => name), startsAtOnce, used],

@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { FIXED_COLOURS } from '../../../../firmware/games/mission/level.js';
 import { InputError } from '../../../../hal/input-error.js';
 import { readLevelPack } from '../../../../simulator/formats/levels/level-pack.js';
-import { MISSION, readMission } from '../../../../simulator/formats/levels/mission.js';
+import { readMission } from '../../../../simulator/formats/levels/mission.js';
+import { LEVEL_FORMATS } from '../../../../simulator/formats/registry.js';
 import { boostercade } from '../../../support/cli.js';
 import { folderWith } from '../../../support/files.js';
 import { MISSION_ART, MISSION_LINES } from '../../../support/mission.js';
@@ -154,7 +155,7 @@ test('any damage gives a level or an error with a line', (t) => {
   t.notThrows(() => fc.assert(property, { seed: 7, numRuns: 120 }));
 });
 
-test("a folder's levels are found among its other text files, and their images are watched", (t) => {
+test("a folder's levels are found among its other text files, and their images are watched", async (t) => {
   const folder = folderWith({
     ...MISSION_ART,
     'b.TXT': TEXT,
@@ -162,7 +163,12 @@ test("a folder's levels are found among its other text files, and their images a
     'readme.txt': 'Two levels.',
   });
   const used = [];
-  const { levels } = readLevelPack(MISSION, folder, t.fail, (file) => used.push(file));
+  const { levels } = await readLevelPack(
+    LEVEL_FORMATS.find(({ game }) => game === 'mission'),
+    folder,
+    t.fail,
+    (file) => used.push(file),
+  );
   t.deepEqual(
     [levels.map(({ name }) => name), used.some((file) => file.endsWith('wall.png'))],
     [['a', 'b'], true],

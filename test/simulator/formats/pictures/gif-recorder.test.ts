@@ -3,14 +3,14 @@ import ironman from '../../../../firmware/games/ironman/index.js';
 import { frameColours, frameHash } from '../../../../hal/frame.js';
 import { HalMachine } from '../../../../hal/hal-machine.js';
 import { decodeGif } from '../../../../simulator/formats/pictures/gif-reader.js';
-import { GifFilm } from '../../../../simulator/formats/pictures/gif-recorder.js';
+import { GifRecorder } from '../../../../simulator/formats/pictures/gif-recorder.js';
 import { lcdImage } from '../../../../simulator/script/lcd-image.js';
 import { gameOf } from '../../../support/games.js';
-import { idleFor, takeOf, tapOf } from '../../../support/samples.js';
+import { idleFor, logOf, tapOf } from '../../../support/samples.js';
 
 function checkFilm(t, game, samples, scale) {
-  const film = new GifFilm(scale);
-  const machine = new HalMachine(game, takeOf([]).setup);
+  const film = new GifRecorder(scale);
+  const machine = new HalMachine(game, logOf([]).setup);
   const shots = [];
   for (const sample of samples) {
     machine.tick(sample);

@@ -1,7 +1,7 @@
 import test from 'ava';
 import { parseStack } from '../../../../simulator/guest/process/stack-trace.js';
 
-test("V8's traces and Firefox's give the same calls, with any path", (t) => {
+test("V8's traces and Firefox's give the same frames, with any path", (t) => {
   const file = 'file:///my games (old)/a@b/game.js';
   const calls = [
     { name: 'update', file, line: 3, column: 9 },

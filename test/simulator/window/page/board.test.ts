@@ -19,7 +19,7 @@ async function openBoard(t, args) {
 
 const [RED, GREEN, BLUE] = ['255,0,0,255', '0,255,0,255', '0,0,255,255'];
 
-browserTest('an emulated board is played from the window, which shows its own glass', async (t) => {
+browserTest('an emulated board is played from the window, which shows its own panel', async (t) => {
   const args = ['--board', 'emulated:uno', '--lcd-order', 'rgb', '--record', 'a.play'];
   const { page, ticks, stop, cwd } = await openBoard(t, args);
   t.is(await page.textContent('#game'), 'selftest on an emulated uno');

@@ -5,16 +5,16 @@ import { browserTest, openWindow } from '../../../support/browser.js';
 import { fakeGamepad, middleOf } from '../../../support/page-probes.js';
 
 /** Runs one tick, and gives what in its input was not at rest. */
-async function nextInput(sitting) {
-  await sitting.runTicks(1);
-  const sample = (await sitting.samples()).at(-1);
+async function nextInput(session) {
+  await session.runTicks(1);
+  const sample = (await session.samples()).at(-1);
   return Object.fromEntries(
     Object.entries(sample).filter(([name, value]) => value !== IDLE_INPUT[name]),
   );
 }
 
 browserTest('every key works its control, and a tap between ticks is seen once', async (t) => {
-  const sitting = await openWindow(t);
+  const session = await openWindow(t);
   for (const [keys, wanted] of [
     [['ArrowLeft', 'KeyA'], { stickX: 0 }],
     [['ArrowRight', 'KeyD'], { stickX: 16383 }],
@@ -26,63 +26,63 @@ browserTest('every key works its control, and a tap between ticks is seen once',
     [['Control+KeyA'], {}],
   ]) {
     for (const key of keys) {
-      await sitting.page.keyboard.press(key);
-      t.deepEqual([await nextInput(sitting), await nextInput(sitting)], [wanted, {}], key);
+      await session.page.keyboard.press(key);
+      t.deepEqual([await nextInput(session), await nextInput(session)], [wanted, {}], key);
     }
   }
 });
 
 browserTest('keys go by position, whatever letter the layout gives them', async (t) => {
-  const sitting = await openWindow(t);
-  await sitting.page.dispatchEvent('body', 'keydown', { code: 'KeyW', key: 'z' });
-  t.deepEqual(await nextInput(sitting), { stickY: 16383 });
+  const session = await openWindow(t);
+  await session.page.dispatchEvent('body', 'keydown', { code: 'KeyW', key: 'z' });
+  t.deepEqual(await nextInput(session), { stickY: 16383 });
 });
 
 browserTest('losing focus releases every key, and auto-repeat presses nothing', async (t) => {
-  const sitting = await openWindow(t);
-  const { page } = sitting;
+  const session = await openWindow(t);
+  const { page } = session;
   for (const key of ['ArrowLeft', 'Space']) await page.keyboard.down(key);
-  t.deepEqual(await nextInput(sitting), { stickX: 0, held: 2, pressed: 2 });
+  t.deepEqual(await nextInput(session), { stickX: 0, held: 2, pressed: 2 });
   await page.keyboard.down('Space');
-  t.deepEqual(await nextInput(sitting), { stickX: 0, held: 2 });
+  t.deepEqual(await nextInput(session), { stickX: 0, held: 2 });
   await page.evaluate(() => dispatchEvent(new Event('blur')));
-  t.deepEqual(await nextInput(sitting), {});
+  t.deepEqual(await nextInput(session), {});
 });
 
 browserTest(
   'the mouse drags the stick, clicks it in, holds a button and points at the LCD',
   async (t) => {
-    const sitting = await openWindow(t);
-    const { page } = sitting;
+    const session = await openWindow(t);
+    const { page } = session;
     const knob = await middleOf(page, '#knob');
     await page.mouse.click(knob.x, knob.y);
-    t.deepEqual(await nextInput(sitting), { pressed: 4 });
+    t.deepEqual(await nextInput(session), { pressed: 4 });
 
     await page.mouse.down();
     await page.mouse.move(knob.x + 300, knob.y - 17.5);
-    t.deepEqual(await nextInput(sitting), { stickX: 16383, stickY: 12288 });
+    t.deepEqual(await nextInput(session), { stickX: 16383, stickY: 12288 });
     t.true(await page.$eval('#knob', ({ style }) => Number(style.getPropertyValue('--x')) > 0.8));
     const s1 = await middleOf(page, '#button-s1');
     await page.mouse.move(s1.x, knob.y);
     await page.mouse.up();
-    t.deepEqual(await nextInput(sitting), {});
+    t.deepEqual(await nextInput(session), {});
 
     await page.mouse.move(s1.x, s1.y);
     await page.mouse.down();
-    t.deepEqual(await nextInput(sitting), { held: 1, pressed: 1 });
+    t.deepEqual(await nextInput(session), { held: 1, pressed: 1 });
     await page.mouse.up();
 
     const lcd = await middleOf(page, '#lcd');
     await page.mouse.click(lcd.x + 1, lcd.y - 1);
-    t.deepEqual(await nextInput(sitting), { pointerX: 64, pointerY: 63, pressed: 8 });
+    t.deepEqual(await nextInput(session), { pointerX: 64, pointerY: 63, pressed: 8 });
     await page.mouse.move(0, 0);
-    t.deepEqual(await nextInput(sitting), {});
+    t.deepEqual(await nextInput(session), {});
   },
 );
 
 browserTest('two fingers, a key and a gamepad all work at once', async (t) => {
-  const sitting = await openWindow(t, [], { context: { hasTouch: true }, beforeLoad: fakeGamepad });
-  const { page } = sitting;
+  const session = await openWindow(t, [], { context: { hasTouch: true }, beforeLoad: fakeGamepad });
+  const { page } = session;
   const touchScreen = await page.context().newCDPSession(page);
   const stick = await middleOf(page, '#stick');
   const touchPoints = [
@@ -95,37 +95,37 @@ browserTest('two fingers, a key and a gamepad all work at once', async (t) => {
     window.pad.axes = [0.1, -1];
     window.pad.buttons[0].pressed = true;
   });
-  t.deepEqual(await nextInput(sitting), { stickX: 0, stickY: 16383, held: 7, pressed: 7 });
+  t.deepEqual(await nextInput(session), { stickX: 0, stickY: 16383, held: 7, pressed: 7 });
 
   await touchScreen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-  t.deepEqual(await nextInput(sitting), { stickY: 16383, held: 5 });
+  t.deepEqual(await nextInput(session), { stickY: 16383, held: 5 });
   await page.evaluate(() => {
     window.pad = null;
   });
-  t.deepEqual(await nextInput(sitting), { held: 1 });
+  t.deepEqual(await nextInput(session), { held: 1 });
 });
 
 browserTest('a gamepad tap between ticks is seen once', async (t) => {
-  const sitting = await openWindow(t, [], { beforeLoad: fakeGamepad });
+  const session = await openWindow(t, [], { beforeLoad: fakeGamepad });
   for (const pressed of [true, false]) {
-    await sitting.page.evaluate((button) => window.pad.buttons.splice(9, 1, button), { pressed });
-    await sitting.page.clock.runFor(10);
+    await session.page.evaluate((button) => window.pad.buttons.splice(9, 1, button), { pressed });
+    await session.page.clock.runFor(10);
   }
-  t.deepEqual([await nextInput(sitting), await nextInput(sitting)], [{ pressed: 1 }, {}]);
+  t.deepEqual([await nextInput(session), await nextInput(session)], [{ pressed: 1 }, {}]);
 });
 
 browserTest(
   'a clicked toolbar button leaves Enter to the game, and a tabbed-to one takes it',
   async (t) => {
-    const sitting = await openWindow(t);
-    const { page } = sitting;
+    const session = await openWindow(t);
+    const { page } = session;
     await page.click('#mute');
     await page.keyboard.press('Enter');
-    t.deepEqual(await nextInput(sitting), { pressed: 4 });
+    t.deepEqual(await nextInput(session), { pressed: 4 });
     t.is(await page.getAttribute('#mute', 'aria-pressed'), 'true');
     await page.focus('#mute');
     await page.keyboard.press('Enter');
-    t.deepEqual(await nextInput(sitting), {});
+    t.deepEqual(await nextInput(session), {});
     t.is(await page.getAttribute('#mute', 'aria-pressed'), 'false');
   },
 );

@@ -1,4 +1,4 @@
-// Whole sittings in real Chromium: playing, saving, recording and leaving.
+// Whole sessions in real Chromium: playing, saving, recording and leaving.
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -14,8 +14,8 @@ async function openCounter(t, parts = {}, files = {}) {
   const sourceWith = (changes) =>
     counterSource({ update: 'if (hal.buttons.s2.held) count++;', ...parts, ...changes });
   const cwd = folderWith({ 'game.ts': sourceWith({}), ...files });
-  const sitting = await openWindow(t, ['.'], { cwd });
-  const { page, runTicks } = sitting;
+  const session = await openWindow(t, ['.'], { cwd });
+  const { page, runTicks } = session;
   await page.keyboard.press('k');
   await runTicks(6);
   await page.keyboard.down('Space');
@@ -23,7 +23,7 @@ async function openCounter(t, parts = {}, files = {}) {
   await page.keyboard.up('Space');
   const file = join(cwd, 'game.ts');
   return {
-    ...sitting,
+    ...session,
     file,
     sourceWith,
     save: (changes) => writeFileSync(file, sourceWith(changes)),

@@ -12,15 +12,15 @@ import { counterSource } from '../../../support/sources.js';
 /** A game that counts double while S2 is held, with the workbench open. */
 async function openCounter(t, parts = {}, args = []) {
   const source = counterSource({ update: 'if (hal.buttons.s2.held) count++;', ...parts });
-  const sitting = await openWindow(t, ['.', ...args], { cwd: folderWith({ 'game.ts': source }) });
-  const { page, settle } = sitting;
+  const session = await openWindow(t, ['.', ...args], { cwd: folderWith({ 'game.ts': source }) });
+  const { page, settle } = session;
   const press = async (key) => {
     await page.keyboard.press(key);
     await settle();
   };
   await press('k');
   return {
-    ...sitting,
+    ...session,
     press,
     count: async () => Number((await stateOf(page)).count),
     async scrubTo(ticks) {

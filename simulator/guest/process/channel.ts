@@ -1,0 +1,37 @@
+// The pipe from a guest process to its host. Writing to it blocks, so that what a game printed
+// arrives in order, and arrives even if the game then hangs or is killed.
+
+import { writeFileSync } from 'node:fs';
+import { deserialize, serialize } from 'node:v8';
+import type { Crash, Reply } from '../messages.js';
+
+/** After stdin, stdout, stderr and the IPC channel that brings the calls. */
+export const CHANNEL_FD = 4;
+
+export type ToHost =
+  | Reply
+  | { readonly crash: Crash }
+  | { readonly output: string; readonly stream: 'stdout' | 'stderr' };
+
+/** A line for each message. Either of the process's threads may send. */
+export function sendToHost(message: ToHost): void {
+  try {
+    writeFileSync(CHANNEL_FD, `${serialize(message).toString('base64')}\n`);
+  } catch {
+    die();
+  }
+}
+
+export function decodeMessage(line: string): ToHost {
+  return deserialize(Buffer.from(line, 'base64'));
+}
+
+export function reportCrash(crash: Crash): void {
+  sendToHost({ crash });
+  die();
+}
+
+/** Runs no more code, not even a game's own exit handlers. */
+export function die(): void {
+  process.kill(process.pid, 'SIGKILL');
+}

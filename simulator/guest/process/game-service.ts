@@ -1,0 +1,159 @@
+// What Node can ask of a game, whether that runs in a guest process or in place.
+
+import { copyFrame, type Frame } from '../../../hal/frame.js';
+import { InputError } from '../../../hal/input-error.js';
+import type { InputSample } from '../../../hal/input-sample.js';
+import type { Json, JsonObject } from '../../../hal/json.js';
+import type { Cartridge } from '../../../hal/machine.js';
+import { verifyDeterminism } from '../../core/determinism.js';
+import type { InputLog } from '../../core/input-log.js';
+import {
+  type ConsoleOutputs,
+  LiveRun,
+  outputsOf,
+  type Readout,
+  type RunRequest,
+} from '../../core/live-run.js';
+import { withoutLogging } from '../../core/logging.js';
+import { drawFrame } from '../../core/runner.js';
+import type { GifOptions, RunGif } from '../../formats/pictures/run-gif.js';
+import type { GoldenFrames, GoldenMode, GoldenUpdates } from '../../script/golden-frames.js';
+import { type PerformOptions, type ScriptRun, startScript } from '../../script/perform.js';
+import { leastTicks, type Script } from '../../script/script.js';
+
+export interface ScriptJob
+  extends Pick<PerformOptions, 'seed' | 'storage' | 'extraTicks' | 'faults'> {
+  readonly script: Script;
+  /** A test draws every tick. `replay` draws only what is needed, and reads the last state. */
+  readonly mode: GoldenMode;
+  readonly verifiesDeterminism?: boolean | undefined;
+  readonly keepsInput?: boolean | undefined;
+  readonly gif?: GifOptions | undefined;
+}
+
+export interface ScriptResult {
+  readonly ticks: number;
+  readonly frame: Frame;
+  /** Empty unless the mode is `replay`. */
+  readonly state: JsonObject;
+  readonly stored: Json;
+  /** Empty unless the job keeps its input. */
+  readonly logs: readonly InputLog[];
+  readonly gif: Uint8Array | undefined;
+  readonly updates: GoldenUpdates | undefined;
+  readonly warnings: readonly string[];
+}
+
+/** A script that is paused between two ticks. */
+export interface ScriptStep extends ConsoleOutputs {
+  /** The script's input for the next tick; nothing once it has ended. */
+  readonly next: InputSample | undefined;
+}
+
+interface PreparedScript {
+  readonly job: ScriptJob;
+  readonly goldens: GoldenFrames | undefined;
+  readonly gif: RunGif | undefined;
+  readonly logs: InputLog[];
+  run?: ScriptRun;
+}
+
+export class GameService {
+  private live: LiveRun | undefined;
+  private script: PreparedScript | undefined;
+
+  /** @param settle Lets the game's timers and promises finish. */
+  constructor(
+    private readonly cartridge: Cartridge,
+    readonly settle: () => Promise<void> = async () => {},
+  ) {}
+
+  /** For a timeline. */
+  async run(request: RunRequest): Promise<Readout> {
+    this.live ??= new LiveRun(
+      this.cartridge,
+      new (await import('../link-meter.js')).EncodingMeter(),
+    );
+    return this.live.run(request);
+  }
+
+  /** Runs none of the game yet. The image codecs are loaded only for a job that needs them. */
+  async setScript(job: ScriptJob): Promise<void> {
+    const { script, mode, extraTicks = 0 } = job;
+    const goldens = script.steps.some(({ kind }) => /hash|picture/.test(kind))
+      ? new (await import('../../script/golden-frames.js')).GoldenFrames(script.file, mode)
+      : undefined;
+    const gif =
+      job.gif &&
+      new (await import('../../formats/pictures/run-gif.js')).RunGif(
+        job.gif,
+        leastTicks(script) + extraTicks,
+      );
+    this.script = { job, goldens, gif, logs: [] };
+  }
+
+  /** For a board's clock: runs a tick on the sample, if there is one, and the script up to the next. */
+  stepScript(sample?: InputSample): ScriptStep {
+    const { runner, input } = this.powerOn();
+    if (sample) runner.tick(sample);
+    const next = input.next().value ?? undefined;
+    return { ...outputsOf(runner.machine), next };
+  }
+
+  /** Runs what is left of the script at full speed. The first failed check throws. */
+  async finishScript(): Promise<ScriptResult> {
+    try {
+      return this.finish();
+    } finally {
+      this.script = undefined;
+      await this.settle();
+    }
+  }
+
+  private powerOn(): ScriptRun {
+    const prepared = this.script as PreparedScript;
+    const { job, goldens, gif, logs } = prepared;
+    prepared.run ??= startScript(job.script, this.cartridge, {
+      ...job,
+      judgeFrame: goldens?.judge,
+      logs: job.keepsInput || job.verifiesDeterminism ? logs : undefined,
+      outputs: [...(job.mode === 'replay' ? [] : [drawFrame]), ...(gif ? [gif.output] : [])],
+    });
+    return prepared.run;
+  }
+
+  private finish(): ScriptResult {
+    const { job, goldens, gif, logs } = this.script as PreparedScript;
+    const { runner, input } = this.powerOn();
+    try {
+      runner.run(input);
+    } catch (error) {
+      // Runs that differ are reported before a failed check, since they may be why it failed.
+      if (error instanceof InputError && error.place) this.verify(job, logs);
+      throw error;
+    }
+    const { machine } = runner;
+    const result = {
+      ticks: machine.ticks,
+      state: job.mode === 'replay' ? machine.inspect() : {},
+      frame: copyFrame(machine.frame()),
+      stored: machine.stored,
+      logs: job.keepsInput ? logs : [],
+      gif: gif?.end(machine),
+      updates: goldens?.updates,
+      warnings: goldens?.warnings ?? [],
+    };
+    this.verify(job, logs);
+    return result;
+  }
+
+  private verify({ script, verifiesDeterminism }: ScriptJob, logs: readonly InputLog[]): void {
+    if (!verifiesDeterminism) return;
+    for (const [resets, log] of logs.entries()) {
+      const problem = withoutLogging(() => verifyDeterminism(this.cartridge, log));
+      if (problem === undefined) continue;
+      const run = resets === 0 ? '' : `after reset ${resets}, `;
+      throw new InputError(run + problem, { file: script.file || this.cartridge.name });
+    }
+  }
+}

@@ -1,0 +1,19 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { makeTemporaryFolder, noTemporarySpace } from '../../io/temporary-folder.js';
+import type { GameModule } from '../game-module.js';
+import { COMPILED_FILE } from './stack-trace.js';
+
+/** Through a file, not a data: URL, for which Node applies no source map. */
+export async function importCode(code: string): Promise<GameModule> {
+  const folder = makeTemporaryFolder();
+  const file = join(folder, COMPILED_FILE);
+  try {
+    writeFileSync(file, code);
+  } catch (error) {
+    rmSync(folder, { recursive: true });
+    throw noTemporarySpace(error);
+  }
+  return import(pathToFileURL(file).href).finally(() => rmSync(folder, { recursive: true }));
+}

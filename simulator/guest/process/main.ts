@@ -1,0 +1,67 @@
+// A guest process. It guards against a game's accidents; it is no sandbox for hostile code.
+
+import { Worker } from 'node:worker_threads';
+import { stackOf } from '../../../hal/game-fault.js';
+import { messageOf } from '../../../hal/input-error.js';
+import type { Cartridge } from '../../../hal/machine.js';
+import { packageFile } from '../../io/package-files.js';
+import { serveGuest } from '../guest-server.js';
+import { HEARTBEAT_BYTES, Heartbeat } from '../heartbeat.js';
+import type { Call } from '../messages.js';
+import { die, reportCrash, sendToHost } from './channel.js';
+import { GameService } from './game-service.js';
+import { importCode } from './import-code.js';
+import { snapshotGlobals } from './snapshot-globals.js';
+import { trackTimers } from './timers.js';
+import type { WatchdogMessage, WatchdogSetup } from './watchdog-thread.js';
+
+/** What the host sends: the time limit once, and then calls. */
+export type ToGuest = Call | { readonly timeLimitMs: number };
+
+const IDLE_BEAT_MS = 200;
+
+const heartbeat = new Heartbeat(new SharedArrayBuffer(HEARTBEAT_BYTES));
+const workerData: WatchdogSetup = { heartbeat: heartbeat.memory, hostPid: process.ppid };
+const watchdog = new Worker(packageFile('dist/watchdog.js'), { workerData, execArgv: [] });
+const tellWatchdog = (message: WatchdogMessage): void => watchdog.postMessage(message);
+setInterval(() => heartbeat.beat(), IDLE_BEAT_MS);
+
+function crash(thrown: unknown): void {
+  reportCrash({ ...heartbeat.position, message: messageOf(thrown), stack: stackOf(thrown) });
+}
+process.on('uncaughtException', crash);
+process.on('unhandledRejection', crash);
+// This runs inside process.exit(), so the stack shows who called it.
+process.on('exit', (status) => crash(new Error(`it called process.exit(${status}); remove that`)));
+process.on('disconnect', die);
+// Ctrl-C reaches this process too. The host decides when it ends.
+for (const signal of ['SIGINT', 'SIGHUP']) process.on(signal, () => {});
+process.setSourceMapsEnabled(true);
+
+for (const stream of ['stdout', 'stderr'] as const) {
+  process[stream].write = (chunk: string | Uint8Array): boolean => {
+    sendToHost({ output: Buffer.from(chunk).toString(), stream });
+    return true;
+  };
+}
+
+const settle = trackTimers();
+const restoreGlobals = snapshotGlobals();
+
+/** What one run does to the globals reaches neither the next run, nor the report on it. */
+function createService(cartridge: Cartridge): GameService {
+  restoreGlobals();
+  const boot: Cartridge['boot'] = (setup) => {
+    restoreGlobals();
+    return cartridge.boot(setup);
+  };
+  return new GameService({ name: cartridge.name, boot }, () => settle().then(restoreGlobals));
+}
+
+const answer = serveGuest({ importModule: importCode, createService, heartbeat }, sendToHost);
+process.on('message', (message: ToGuest) => {
+  if ('timeLimitMs' in message) return tellWatchdog(message);
+  // A long script is no part of what the game has allocated.
+  if (message.method === 'setScript') tellWatchdog({ baselineBytes: process.memoryUsage.rss() });
+  answer(message);
+});

@@ -1,0 +1,41 @@
+/**
+ * Notes the global object, what it holds (`Math`, `Array` …) and their prototypes. Returns a
+ * function that undoes whatever a game has since added to them or replaced in them.
+ */
+export function snapshotGlobals(): () => void {
+  const { defineProperty, deleteProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
+  const { is } = Object;
+  const valueIn = (holder: object, key: PropertyKey): unknown =>
+    getOwnPropertyDescriptor(holder, key)?.value;
+  const isObject = (value: unknown): value is object => Object(value) === value;
+
+  // Node defines some globals on first use. Reading descriptors leaves those unloaded.
+  const values = ownKeys(globalThis).map((key) => valueIn(globalThis, key));
+  const builtIns = values.filter(isObject);
+  const prototypes = builtIns.map((builtIn) => valueIn(builtIn, 'prototype')).filter(isObject);
+  const saved = [...new Set([...builtIns, ...prototypes])].map((holder) => ({
+    holder,
+    keys: ownKeys(holder),
+    descriptors: Object.setPrototypeOf(Object.getOwnPropertyDescriptors(holder), null),
+  }));
+
+  // Only indexed loops and saved functions, since any method may be one that has been replaced.
+  return () => {
+    for (let index = 0; index < saved.length; index++) {
+      const { holder, keys, descriptors } = saved[index] as (typeof saved)[number];
+      const keysNow = ownKeys(holder);
+      for (let at = 0; at < keysNow.length; at++) {
+        const key = keysNow[at] as PropertyKey;
+        if (!(key in descriptors)) deleteProperty(holder, key);
+      }
+      for (let at = 0; at < keys.length; at++) {
+        const key = keys[at] as PropertyKey;
+        // `withoutLogging` may have swapped it for the moment.
+        if (holder === globalThis && key === 'console') continue;
+        const [was, now] = [descriptors[key], getOwnPropertyDescriptor(holder, key)];
+        const isSame = now !== undefined && is(now.value, was.value) && now.get === was.get;
+        if (!isSame) defineProperty(holder, key, was);
+      }
+    }
+  };
+}
