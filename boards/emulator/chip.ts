@@ -1,11 +1,6 @@
 import type { LedColours } from '../../hal/hal.js';
 import type { St7735 } from './st7735.js';
 
-/** The firmware did something that the real hardware would not stand for. */
-export class HardwareFault extends Error {
-  override readonly name = 'HardwareFault';
-}
-
 /** What a microcontroller is soldered to. All times are microseconds on one clock. */
 export interface Wiring {
   readonly lcd: St7735;

@@ -1,5 +1,5 @@
 import { LCD_PIXELS, LCD_SIZE } from '../../hal/constants.js';
-import { HardwareFault } from './chip.js';
+import { HardwareFault } from './hardware-fault.js';
 
 const COMMAND = {
   SWRESET: 0x01,

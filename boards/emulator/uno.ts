@@ -21,7 +21,8 @@ import {
 import { STICK_CENTER, STICK_MAX } from '../../hal/constants.js';
 import type { LedColours } from '../../hal/hal.js';
 import { BITS_PER_UART_BYTE } from '../protocol/framing.js';
-import { type Chip, HardwareFault, UNTOUCHED_RAM, type Wiring } from './chip.js';
+import { type Chip, UNTOUCHED_RAM, type Wiring } from './chip.js';
+import { HardwareFault } from './hardware-fault.js';
 
 const CPU_HZ = 16_000_000;
 const CYCLES_PER_US = 16;

@@ -1,6 +1,6 @@
 // The stick's converter and the buzzer's timer.
 
-import { HardwareFault } from '../chip.js';
+import { HardwareFault } from '../hardware-fault.js';
 import type { Surroundings } from './eusci.js';
 import { PIN } from './pins.js';
 

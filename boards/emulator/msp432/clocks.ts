@@ -1,4 +1,4 @@
-import { HardwareFault } from '../chip.js';
+import { HardwareFault } from '../hardware-fault.js';
 import { PIN, type Pins } from './pins.js';
 import type { Register, Registers } from './registers.js';
 

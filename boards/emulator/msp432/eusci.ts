@@ -1,7 +1,8 @@
 // The two serial units that the firmware uses: A0 as a UART, and B0 as an SPI master.
 
 import { BITS_PER_UART_BYTE } from '../../protocol/framing.js';
-import { HardwareFault, type Wiring } from '../chip.js';
+import type { Wiring } from '../chip.js';
+import { HardwareFault } from '../hardware-fault.js';
 import type { Clocks } from './clocks.js';
 import { PIN, type Pins } from './pins.js';
 import type { Register, Registers } from './registers.js';

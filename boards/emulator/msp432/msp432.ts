@@ -1,6 +1,7 @@
 import { RP2040 } from 'rp2040js';
 import type { LedColours } from '../../../hal/hal.js';
-import { type Chip, HardwareFault, UNTOUCHED_RAM, type Wiring } from '../chip.js';
+import { type Chip, UNTOUCHED_RAM, type Wiring } from '../chip.js';
+import { HardwareFault } from '../hardware-fault.js';
 import { connectAdc, connectBuzzer } from './analogue.js';
 import { Clocks } from './clocks.js';
 import { connectSpi, Uart } from './eusci.js';

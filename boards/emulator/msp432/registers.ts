@@ -1,4 +1,4 @@
-import { HardwareFault } from '../chip.js';
+import { HardwareFault } from '../hardware-fault.js';
 
 /** One memory-mapped register. Without `read` it reads back what was last written. */
 export interface Register {

@@ -3,12 +3,8 @@ import { DEFAULT_PALETTE, type Palette } from '../../../hal/palette.js';
 import { isFolder } from '../../io/find-file.js';
 import { readBytes } from '../../io/read-file.js';
 import { checkSize, MAX_PICTURE_FILE_BYTES } from '../limits.js';
-import {
-  decodePicture,
-  type Picture,
-  pictureKindOf,
-  readFrameFolder,
-} from '../pictures/read-picture.js';
+import type { Picture } from '../pictures/picture.js';
+import { decodePicture, pictureKindOf, readFrameFolder } from '../pictures/read-picture.js';
 import { toRgba } from '../pictures/write-picture.js';
 import { decodeSprite, type SlotPicture, spriteKindOf } from '../sprite-file.js';
 import { ColourMatcher } from './colour-matcher.js';

@@ -5,7 +5,7 @@ import { InputError } from '../../../hal/input-error.js';
 import type { RgbaImage } from '../../io/png.js';
 import { checkSize, type Size } from '../limits.js';
 import { unpackLzw } from './lzw.js';
-import type { Picture } from './read-picture.js';
+import type { Picture } from './picture.js';
 
 const BLOCK = { extension: 0x21, image: 0x2c, end: 0x3b };
 const GRAPHIC_CONTROL = 0xf9;

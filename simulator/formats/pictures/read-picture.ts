@@ -8,15 +8,9 @@ import { readBytes, readStart } from '../../io/read-file.js';
 import { checkSize, describeSize, MAX_PICTURE_FILE_BYTES } from '../limits.js';
 import { decodeGif, isGif } from './gif-reader.js';
 import { decodeJpeg, isJpeg } from './jpeg.js';
+import type { Picture } from './picture.js';
 
 export type PictureKind = 'png' | 'jpeg' | 'gif';
-
-/** Frames of one size, in full colour. */
-export interface Picture {
-  readonly frames: readonly [RgbaImage, ...RgbaImage[]];
-  /** How long each frame shows, if the file says. */
-  readonly delaysMs?: readonly number[];
-}
 
 /** Enough of a file to tell its kind by. */
 export const SIGNATURE_BYTES = 8;
