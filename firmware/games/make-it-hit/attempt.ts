@@ -1,9 +1,9 @@
 // A round in the player's hands: aiming, stopping time, and what is heard.
 
 import { type Cue, LCD_SIZE } from '../../index.js';
+import type { PageControls } from '../../kit/pages.js';
 import { plus, type Vector } from '../../kit/vector.js';
 import { type Aim, AimDials, firstAim, shotOf } from './aim.js';
-import type { Context } from './context.js';
 import { BONUS_CUE, BUMP_CUES, PENALTY_CUE, SHOT_CUE, STOP_TIME_CUE } from './cues.js';
 import type { Hit } from './flight.js';
 import type { Level, Target } from './level.js';
@@ -51,7 +51,7 @@ export class Attempt {
       : shotOf(this.aim, this.level);
   }
 
-  update({ stick, buttons, pointing, cues }: Context): void {
+  update({ stick, buttons, pointing, cues }: PageControls): void {
     const { round } = this;
     this.ticks++;
     // A bend that is still held from the last shot does not stop time again.

@@ -12,4 +12,7 @@ export interface Context extends PageControls {
   attempt: Attempt;
   /** The screen that all others return to. */
   mainMenu(): Screen;
+  levelSelection(): Screen;
+  /** Starts a new attempt at a level. */
+  play(level: Level): Screen;
 }

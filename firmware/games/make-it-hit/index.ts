@@ -9,6 +9,7 @@ import type { Context } from './context.js';
 import type { Level } from './level.js';
 import { BUILT_IN_LEVELS } from './levels.js';
 import { gameScreen } from './screens/game.js';
+import { levelsScreen } from './screens/levels.js';
 import { menuScreen } from './screens/menu.js';
 
 export default defineGame('make-it-hit', (hal) => {
@@ -23,6 +24,8 @@ export default defineGame('make-it-hit', (hal) => {
       context.attempt = new Attempt(context.attempt.level, context.attempt);
       return menuScreen(context);
     },
+    levelSelection: () => levelsScreen(context),
+    play: (level) => gameScreen(context, level),
   };
   const screens = new Screens(startsAtOnce ? gameScreen(context, first) : menuScreen(context));
 

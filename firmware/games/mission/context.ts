@@ -15,4 +15,6 @@ export interface Context extends PageControls {
   isOpen(level: Level): boolean;
   /** The screen that all others return to. */
   title(): Screen;
+  /** Starts a new attempt at a level. */
+  play(level: Level): Screen;
 }

@@ -43,6 +43,7 @@ export default defineGame('mission', (hal) => {
       return before === undefined || bestTimes.of(before) !== undefined;
     },
     title: () => titleScreen(context),
+    play: (level) => gameScreen(context, level),
   };
   const screens = new Screens(startsAtOnce ? gameScreen(context, first) : titleScreen(context));
 

@@ -1,5 +1,5 @@
 import { BLUE, type Cue, GREEN, RED, tune } from '../../kit/cues.js';
-import type { EventName } from './model/world.js';
+import type { EventName } from './model/host.js';
 
 /** The most important first. */
 export const EVENT_CUES: readonly (readonly [EventName, Cue])[] = [

@@ -10,8 +10,6 @@ import { Attempt } from '../attempt.js';
 import type { Context } from '../context.js';
 import type { Level } from '../level.js';
 import { MapView } from '../map-view.js';
-import { gameScreen } from './game.js';
-import { levelsScreen } from './levels.js';
 
 const THUMBNAIL = { left: 4, top: 18, width: 44, height: 44 };
 const FACTS_LEFT = 53;
@@ -65,10 +63,10 @@ export function cardScreen(context: Context, level: Level): Screen {
     name: 'card',
     update() {
       scroll = Math.min(Math.max(scroll + stick.flickY * (SHOWN_LINES - 1), 0), lastScroll);
-      const back = onPageBack(context, () => levelsScreen(context));
+      const back = onPageBack(context, context.levelSelection);
       if (back || !(buttons.stick.pressed || pointing.pressed)) return back;
       cues.play(SELECT_CUE);
-      return gameScreen(context, level);
+      return context.play(level);
     },
     draw: (lcd) => backdrop.draw(lcd, scroll),
   };

@@ -11,7 +11,6 @@ import { paintSolid } from '../map-view.js';
 import { Solid } from '../solid.js';
 import { cardScreen } from './card.js';
 import { instructionsScreen } from './instructions.js';
-import { levelsScreen } from './levels.js';
 
 const LOGO_LEFT = 12;
 const LOGO_TOP = 9;
@@ -32,7 +31,7 @@ export function menuScreen(context: Context): Screen {
     levels.find((level) => bests.of(level) === undefined) ?? (levels[0] as Level);
   const rows = new Rows(context, 73, [
     { label: 'Play', open: () => cardScreen(context, firstUnwon()) },
-    { label: 'Levels', open: () => levelsScreen(context) },
+    { label: 'Levels', open: context.levelSelection },
     { label: 'How to play', open: () => instructionsScreen(context) },
   ]);
   return rows.asScreen('menu', (lcd, ticks) => {

@@ -9,7 +9,6 @@ import type { Context } from '../context.js';
 import { TIME_UP_CUE, VICTORY_CUE, WIN_CUE } from '../cues.js';
 import { BUMP_POINTS } from '../round.js';
 import { cardScreen } from './card.js';
-import { gameScreen } from './game.js';
 
 const signed = (points: number): string => `${points < 0 ? '' : '+'}${points}`;
 
@@ -26,7 +25,7 @@ export function winScreen(context: Context, view: AttemptView): Screen {
       : [];
   const rows = new Rows(context, 72, [
     ...onward,
-    { label: 'Play again', open: () => gameScreen(context, level) },
+    { label: 'Play again', open: () => context.play(level) },
     { label: 'Menu', open: context.mainMenu },
   ]);
   return overPath(context, 'win', view, rows, (lcd) => {
@@ -43,7 +42,7 @@ export function timeUpScreen(context: Context, view: AttemptView): Screen {
   const { level, round } = context.attempt;
   context.cues.play(TIME_UP_CUE);
   const rows = new Rows(context, 66, [
-    { label: 'Try again', open: () => gameScreen(context, level) },
+    { label: 'Try again', open: () => context.play(level) },
     { label: 'Menu', open: context.mainMenu },
   ]);
   return overPath(context, 'game-over', view, rows, (lcd) => {

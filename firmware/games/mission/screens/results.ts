@@ -10,7 +10,6 @@ import { GAME_OVER_CUE, VICTORY_CUE } from '../cues.js';
 import { GAME_OVER_SIZE } from '../level.js';
 import { artOf } from '../level-art.js';
 import { drawWorld } from '../world-view.js';
-import { gameScreen } from './game.js';
 
 const PANEL_TOP = 14;
 const ROWS_TOP = 70;
@@ -22,9 +21,9 @@ export function victoryScreen(context: Context): Screen {
   context.cues.play(VICTORY_CUE);
   const next = levels[levels.indexOf(level) + 1];
   const rows = new Rows({ ...context, pages: LEVEL_PAGES }, ROWS_TOP, [
-    ...(next ? [{ label: 'Next level', open: () => gameScreen(context, next) }] : []),
+    ...(next ? [{ label: 'Next level', open: () => context.play(next) }] : []),
     { label: 'Menu', open: context.title },
-    { label: 'Play again', open: () => gameScreen(context, level) },
+    { label: 'Play again', open: () => context.play(level) },
   ]);
 
   function drawResult(lcd: Lcd): void {
@@ -54,7 +53,7 @@ export function gameOverScreen(context: Context): Screen {
   const { level } = context.world;
   context.cues.play(GAME_OVER_CUE);
   const rows = new Rows({ ...context, pages: LEVEL_PAGES }, GAME_OVER_SIZE.height + 3, [
-    { label: 'Try again', open: () => gameScreen(context, level) },
+    { label: 'Try again', open: () => context.play(level) },
     { label: 'Menu', open: context.title },
   ]);
 

@@ -10,7 +10,6 @@ import { COLOUR, PAGES, TITLE } from '../art.js';
 import type { Context } from '../context.js';
 import { LOCKED_CUE } from '../cues.js';
 import type { Level } from '../level.js';
-import { gameScreen } from './game.js';
 
 const CONTROLS = [
   ['Walk', 'Left, right'],
@@ -25,7 +24,7 @@ export function titleScreen(context: Context): Screen {
   const firstUnwon = levels.find((level) => bestTimes.of(level) === undefined);
   const next = firstUnwon ?? (levels[0] as Level);
   const rows = new Rows(context, 74, [
-    { label: next === levels[0] ? 'Play' : 'Continue', open: () => gameScreen(context, next) },
+    { label: next === levels[0] ? 'Play' : 'Continue', open: () => context.play(next) },
     { label: 'Levels', open: () => levelsScreen(context, levels.indexOf(next)) },
     { label: 'How to play', open: () => instructionsScreen(context) },
   ]);
@@ -43,7 +42,7 @@ function levelsScreen(context: Context, cursor: number): Screen {
       label: level.name,
       figure: isOpen ? (best === undefined ? '' : clockOf(best)) : 'locked',
       open(): Screen {
-        if (isOpen) return gameScreen(context, level);
+        if (isOpen) return context.play(level);
         context.cues.play(LOCKED_CUE);
         return levelsScreen(context, index);
       },

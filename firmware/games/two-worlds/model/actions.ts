@@ -4,8 +4,20 @@ import type { GalAction } from '../../../index.js';
 import { HERE, WAYS } from '../../../kit/gal/call.js';
 import type { Vector } from '../../../kit/vector.js';
 import type { Entity } from './entity.js';
-import { ALTAR, ARROW, GEM, HEART, PICKUP_MASK, PLAYER, STONE, THROWN, TRACK } from './kinds.js';
-import type { World } from './world.js';
+import type { Host } from './host.js';
+import {
+  ALTAR,
+  ARROW,
+  GEM,
+  HEART,
+  type Kind,
+  PICKUP_MASK,
+  PLAYER,
+  STONE,
+  THROWN,
+  TRACK,
+} from './kinds.js';
+import type { Torus } from './torus.js';
 
 export const BAG_SIZE = 4;
 /** After a blow, the player cannot be hurt for this long. */
@@ -16,14 +28,27 @@ const BLOW_TICKS = 5;
 const GUARD_TICKS = 20;
 const SLOW_TICKS = 20;
 
+/** What an action needs of the world that it happens in. `World` documents each method. */
+export interface ActionWorld {
+  readonly host: Host;
+  readonly torus: Torus;
+  maskOf(entity: Entity, category: string): number;
+  canEnter(entity: Entity, way: Vector): boolean;
+  move(entity: Entity, way: Vector): number;
+  jump(entity: Entity, way: Vector): number;
+  spawn(kind: Kind, x: number, y: number, wasCarried?: boolean): Entity | undefined;
+  launch(owner: Entity, kind: Kind, way: Vector, payload?: Kind): void;
+  destroy(entity: Entity): void;
+}
+
 /** Gives the ticks that it takes. */
-type Action = (world: World, entity: Entity, action: GalAction) => number;
+type Action = (world: ActionWorld, entity: Entity, action: GalAction) => number;
 
 const isHere = ({ x, y }: Vector): boolean => x === 0 && y === 0;
 
 /** Those in the cell that way who are of the category, or of `usual` if the action names none. */
 function targets(
-  world: World,
+  world: ActionWorld,
   entity: Entity,
   { direction, category }: Pick<GalAction, 'direction' | 'category'>,
   usual: number,
@@ -34,7 +59,7 @@ function targets(
     .filter((other) => other !== entity && other.kind.bit & mask);
 }
 
-function wound({ host }: World, victim: Entity, health: number): void {
+function wound({ host }: ActionWorld, victim: Entity, health: number): void {
   const isSpared =
     victim.guardedUntil > host.ticks ||
     (victim.kind === PLAYER && host.ticks - victim.hurtAt < MERCY_TICKS);
@@ -44,7 +69,7 @@ function wound({ host }: World, victim: Entity, health: number): void {
   host.tell(victim.kind === PLAYER ? 'hurt' : 'hit', victim);
 }
 
-function heal({ host }: World, entity: Entity, health: number): void {
+function heal({ host }: ActionWorld, entity: Entity, health: number): void {
   if (entity.health <= 0) return;
   entity.health = Math.min(Math.max(entity.health + health, 0), entity.kind.health);
   if (entity.health === 0) entity.hurtAt = host.ticks;
@@ -54,13 +79,13 @@ function face(entity: Entity, { direction, isRelative }: GalAction): void {
   if (!isRelative && !isHere(direction)) entity.facing = direction;
 }
 
-function shoot(world: World, entity: Entity, { direction }: GalAction): number {
+function shoot(world: ActionWorld, entity: Entity, { direction }: GalAction): number {
   world.launch(entity, entity.kind.isHero ? THROWN : ARROW, direction);
   return BLOW_TICKS;
 }
 
 /** A gem to the altar beside it, or else a heart to itself. */
-function use(world: World, entity: Entity): boolean {
+function use(world: ActionWorld, entity: Entity): boolean {
   const { hand, bag } = entity;
   const isAtAltar = WAYS.some(({ x, y }) => world.torus.has(entity.x + x, entity.y + y, ALTAR.bit));
   const wanted =
@@ -79,7 +104,7 @@ function use(world: World, entity: Entity): boolean {
 }
 
 /** A gem matters more than anything else, which is put down to free the hand. */
-function makeRoom(world: World, entity: Entity): void {
+function makeRoom(world: ActionWorld, entity: Entity): void {
   const all = entity.hand ? [entity.hand, ...entity.bag] : [];
   const spare = all.find((kind) => kind !== GEM);
   if (spare === undefined) return;

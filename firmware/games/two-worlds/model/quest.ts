@@ -3,9 +3,10 @@
 import { Random } from '../../../kit/random.js';
 import { Cave } from './cave.js';
 import type { Entity, Role } from './entity.js';
+import type { EventName, Host } from './host.js';
 import { GEM, type Kind, LADDER, PLAYER } from './kinds.js';
 import { Land } from './land.js';
-import type { EventName, Host, World } from './world.js';
+import type { World } from './world.js';
 
 export const EVENT_TICKS = 10;
 

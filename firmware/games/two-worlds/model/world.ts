@@ -1,9 +1,10 @@
 // What both worlds share: their entities, the stepping of automata, and GAL's conditions.
 
-import type { GalAction, GalWorld, Random } from '../../../index.js';
+import type { GalAction, GalWorld } from '../../../index.js';
 import type { Vector } from '../../../kit/vector.js';
-import { ACTIONS } from './actions.js';
-import { Entity, type Role } from './entity.js';
+import { ACTIONS, type ActionWorld } from './actions.js';
+import { Entity } from './entity.js';
+import type { Host } from './host.js';
 import { CREATURE_MASK, GEM, KINDS, type Kind, STONE, WALL_MASK, WATER } from './kinds.js';
 import { SIGHT_CELLS, Torus } from './torus.js';
 
@@ -18,32 +19,7 @@ const DYING_TICKS = 6;
 const MAX_EXTRA = 12;
 const FEW = 8;
 
-export type EventName =
-  | 'jump'
-  | 'swing'
-  | 'throw'
-  | 'hit'
-  | 'hurt'
-  | 'gone'
-  | 'burst'
-  | 'pick'
-  | 'eat'
-  | 'offer'
-  | 'climb';
-
-/** The whole game, as a world needs it. */
-export interface Host {
-  readonly ticks: number;
-  readonly random: Random;
-  roleOf(kind: Kind): Role;
-  isKeyDown(key: string): boolean;
-  tell(event: EventName, entity: Entity): void;
-  /** Takes one who is on a ladder to the other world. Returns whether it did. */
-  climb(entity: Entity): boolean;
-  offer(): void;
-}
-
-export abstract class World implements GalWorld<Entity> {
+export abstract class World implements GalWorld<Entity>, ActionWorld {
   readonly torus: Torus;
   /** All that the map began with, in reading order. */
   readonly natives: Entity[] = [];
