@@ -10,9 +10,10 @@
 #include "waiting.h"
 
 enum {
-  QUIET_TICKS_TO_BASE_RATE = 6,
-  QUIET_TICKS_TO_STOP = 20,
-  /// Reports acknowledge too. An ack of its own is only for when the host may be out of room.
+  BASE_RATE_TIMEOUT_TICKS = 6,
+  SESSION_TIMEOUT_TICKS = 20,
+  /// Reports also acknowledge, so a separate Ack is sent only when the host's send window may be
+  /// full.
   BYTES_PER_ACK = BOARD_BUFFER_BYTES / 4,
   MIN_TONE_HZ = 50,
   MAX_TONE_HZ = 10000,
@@ -56,7 +57,7 @@ static void start_session(const uint8_t *start) {
   link.session = start[1];
 }
 
-static void obey_in_session(const uint8_t *bytes, uint8_t length) {
+static void process_session_message(const uint8_t *bytes, uint8_t length) {
   uint8_t type = bytes[0];
   if (type == MESSAGE_HEARTBEAT && length >= 6) {
     set_outputs(bytes[2], read_u16(&bytes[3]));
@@ -65,42 +66,43 @@ static void obey_in_session(const uint8_t *bytes, uint8_t length) {
     return;
   } else if (bytes[2] == link.next_sequence) {
     if (!picture_decode(&bytes[3], (uint8_t)(length - 3))) {
-      // Damage has slipped past the checksum. A new session redraws everything.
+      // A corrupt packet has passed the CRC. Ending the session makes the host redraw everything.
       stop_session();
       return;
     }
     link.next_sequence++;
   }
-  // Last, or a report sent in between would tell the host that this packet was lost.
+  // The stamp is updated last, or a report sent in between would tell the host that this packet was
+  // lost.
   link.stamp = bytes[1];
   unacknowledged_bytes = (uint16_t)(unacknowledged_bytes + length);
   if (unacknowledged_bytes >= BYTES_PER_ACK) {
     unacknowledged_bytes = 0;
-    link.owes_ack = true;
+    link.is_ack_pending = true;
   }
 }
 
-static void obey(const uint8_t *bytes, uint8_t length) {
+static void process_message(const uint8_t *bytes, uint8_t length) {
   uint8_t type = bytes[0];
   if (type == MESSAGE_START && length >= 6) {
     start_session(bytes);
   } else if (type == MESSAGE_HELLO || link.session == NO_SESSION) {
     // A host that thinks it has a session learns from this that the board was reset.
-    link.owes_identity = true;
+    link.is_identity_pending = true;
   } else if (type == MESSAGE_STOP) {
     stop_session();
   } else {
-    obey_in_session(bytes, length);
+    process_session_message(bytes, length);
   }
 }
 
-static void mind_the_silence(void) {
+static void check_host_timeout(void) {
   if (link.session == NO_SESSION) return;
-  if (link.quiet_ticks >= QUIET_TICKS_TO_BASE_RATE) return_to_base_rate();
-  if (link.quiet_ticks >= QUIET_TICKS_TO_STOP) stop_session();
+  if (link.ticks_since_packet >= BASE_RATE_TIMEOUT_TICKS) return_to_base_rate();
+  if (link.ticks_since_packet >= SESSION_TIMEOUT_TICKS) stop_session();
 }
 
-static void follow_announced_rate(void) {
+static void apply_announced_rate(void) {
   if (link.announced_rate == rate) return;
   port_lock();
   if (!port_uart_is_sending()) {
@@ -120,12 +122,12 @@ void bridge_poll(void) {
   Message message;
   bool was_busy = packet_receive(&message);
   if (message.length > 0) {
-    obey(message.bytes, message.length);
-    // A host that says hello has given up on the session, so that must not keep it alive.
-    if (message.bytes[0] != MESSAGE_HELLO) link.quiet_ticks = 0;
+    process_message(message.bytes, message.length);
+    // A host that sends Hello has abandoned the session, so Hello must not reset the timeout.
+    if (message.bytes[0] != MESSAGE_HELLO) link.ticks_since_packet = 0;
   }
-  mind_the_silence();
-  follow_announced_rate();
+  check_host_timeout();
+  apply_announced_rate();
   // A byte that arrives just before the sleep waits a millisecond at most, for the timer.
   if (!was_busy) port_sleep();
 }

@@ -6,15 +6,17 @@
 
 /// Wakes the LCD and shows the waiting screen. Interrupts must be running.
 void bridge_start(void);
-/// Deals with at most one packet, or sleeps if there is none. Call it for ever.
+/// Processes at most one packet, or sleeps if there is none. Call it in an endless loop.
 void bridge_poll(void);
 
-/// From a 1 ms timer. It can take longer than a byte, so the UART must be able to interrupt it.
+/// Call from a 1 ms timer interrupt. It can take longer than one byte time, so the UART's
+/// interrupts must be able to preempt it.
 void bridge_millisecond(void);
 
-/// From the UART, for each byte that arrives.
+/// Call from the UART's receive interrupt, for each byte.
 void bridge_received(uint8_t byte);
-/// From the UART, when it has lost a byte because the one before was not read in time.
+/// Call from the UART's receive interrupt on an overrun: a byte lost because the one before was not
+/// read in time.
 void bridge_overrun(void);
-/// From the UART, when it can send. False if there is nothing more.
+/// Call when the UART can send, to get the next byte. False if there is none.
 bool bridge_next_byte(uint8_t *byte);

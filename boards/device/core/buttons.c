@@ -2,8 +2,8 @@
 
 #include "protocol.h"
 
-// Quick to believe a press, so that a short tap counts and a lone spike does not. Slow to believe
-// a release, so that the gaps of a bounce, going down or coming up, are never one.
+// Debounce times. A press is accepted quickly, so that a short tap counts and a lone spike does
+// not. A release takes longer, so that the gaps in a bounce, on either edge, never count as one.
 enum { PRESS_MS = 2, RELEASE_MS = 7 };
 
 static uint8_t held, pressed;

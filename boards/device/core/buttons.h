@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-/// Takes the raw contacts, once a millisecond.
+/// Call once a millisecond, with a bit set for each closed contact.
 void buttons_sample(uint8_t closed);
 uint8_t buttons_held(void);
 /// The buttons that have gone down since the last call.

@@ -12,7 +12,7 @@ typedef union {
   uint32_t words[WORDS_PER_ROW];
 } Row;
 
-/// Differs from every word of a picture.
+/// A value that no word of four palette slots can have. It forces a repaint.
 #define NO_SLOTS UINT32_MAX
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "copy() joins words low byte first");
@@ -37,15 +37,15 @@ static void copy(uint8_t *to, const uint8_t *from, unsigned count) {
   const uint8_t *end = to + count;
   while (to < end && (uintptr_t)to % PIXELS_PER_WORD != 0) *to++ = *from++;
   unsigned words = (unsigned)(end - to) / PIXELS_PER_WORD;
-  unsigned skew = (uintptr_t)from % PIXELS_PER_WORD;
-  const Word *source = (const Word *)(from - skew);
+  unsigned misalignment = (uintptr_t)from % PIXELS_PER_WORD;
+  const Word *source = (const Word *)(from - misalignment);
   Word *target = (Word *)to;
   to += words * PIXELS_PER_WORD;
   from += words * PIXELS_PER_WORD;
-  if (skew == 0) {
+  if (misalignment == 0) {
     while (target < (Word *)to) *target++ = *source++;
   } else {
-    for (unsigned low_bits = 8 * skew; target < (Word *)to; source++) {
+    for (unsigned low_bits = 8 * misalignment; target < (Word *)to; source++) {
       *target++ = source[0] >> low_bits | source[1] << (32 - low_bits);
     }
   }

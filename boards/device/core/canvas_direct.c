@@ -31,7 +31,7 @@ void canvas_copy_nibbles(uint8_t x, uint8_t y, uint8_t count, const uint8_t *pai
   if (count > 0) lcd_pixel(palette[*pairs >> 4]);
 }
 
-// An AVR shifts by one bit at a time, so the mask walks along instead of being made afresh.
+// An AVR shifts one bit per instruction, so the mask is shifted along instead of recomputed.
 void canvas_stencil(uint8_t x, uint8_t y, uint8_t count, uint8_t pair, const uint8_t *bits,
                     uint8_t first) {
   lcd_begin_span(x, y, count);
@@ -47,7 +47,7 @@ void canvas_stencil(uint8_t x, uint8_t y, uint8_t count, uint8_t pair, const uin
   }
 }
 
-// With no picture kept, there is nothing to forget, to copy from or to hold back.
+// With no framebuffer, there is nothing to invalidate, to copy from or to flush.
 
 void canvas_reset(void) {}
 

@@ -10,7 +10,7 @@ enum {
   FRAMING_BYTES = 3,
 };
 
-/// A packet as it arrives, and then decoded where it lies.
+/// The packet that is being received. It is COBS-decoded in place.
 static uint8_t packet[1 + MAX_PACKET_BYTES];
 static uint8_t packet_length;
 static bool is_too_long;
@@ -28,7 +28,7 @@ static uint16_t crc16(const uint8_t *bytes, uint8_t length) {
   return (uint16_t) ~((unsigned)high << 8 | low);
 }
 
-// Each COBS byte says how far off the next one is, and all but the first stand for a zero.
+// COBS decoding: each code byte is the distance to the next, and all but the first replace a zero.
 static bool restore_zeros(uint8_t length) {
   uint16_t at = 0;
   while (at < length) {
@@ -80,7 +80,7 @@ bool packet_send(uint8_t *bytes, uint8_t length) {
   bytes[length++] = (uint8_t)(checksum >> 8);
   bytes[length++] = (uint8_t)checksum;
 
-  // The first delimiter parts this packet from any noise before it.
+  // The leading delimiter separates this packet from any noise before it.
   outgoing_put(DELIMITER);
   for (uint8_t start = 0; start <= length; start++) {
     uint8_t end = start;

@@ -1,4 +1,4 @@
-// Framing: a CRC-16 after each message, COBS to rid it of zeros, and a zero to end it.
+// Packet framing: a CRC-16 after each message, COBS encoding to remove zeros, and a zero delimiter.
 #pragma once
 
 #include <stdbool.h>
@@ -12,8 +12,8 @@ typedef struct {
   uint8_t length;
 } Message;
 
-/// Reads on to the end of a packet or of what has arrived. False if nothing had.
-/// The message lasts until the next call.
+/// Consumes received bytes, up to the end of a packet at most. False if there were none. The
+/// message is valid until the next call.
 bool packet_receive(Message *message);
 
 /// Queues a message, or returns false if there is no room. `bytes` must have CHECKSUM_BYTES to

@@ -3,9 +3,9 @@
 #include "canvas.h"
 #include "protocol.h"
 
-typedef enum { FILL, NIBBLES, STENCIL, REPEAT } Brush;
+typedef enum { FILL, NIBBLES, STENCIL, REPEAT } PaintMode;
 
-/// `right` and `bottom` are just outside it.
+/// The current window. `right` and `bottom` are exclusive.
 static struct { uint8_t left, right, bottom; } window;
 static uint8_t cursor_x, cursor_y;
 
@@ -31,9 +31,9 @@ static bool skip(uint16_t count) {
   return true;
 }
 
-/// Paints from the cursor on, a row at a time. `source` is the fill's code, or what follows
-/// another.
-static inline __attribute__((always_inline)) bool paint(Brush brush, uint16_t count,
+/// Paints `count` pixels from the cursor on, a row at a time. For a fill, `source` points at the
+/// opcode, which holds the slot; otherwise at the operands.
+static inline __attribute__((always_inline)) bool paint(PaintMode mode, uint16_t count,
                                                         const uint8_t *source) {
   uint8_t done = 0;
   while (count > 0) {
@@ -41,11 +41,11 @@ static inline __attribute__((always_inline)) bool paint(Brush brush, uint16_t co
     uint8_t span = (uint8_t)(window.right - cursor_x);
     if (span > count) span = (uint8_t)count;
 
-    if (brush == FILL) {
+    if (mode == FILL) {
       canvas_fill(cursor_x, cursor_y, span, *source & 0x0F);
-    } else if (brush == NIBBLES) {
+    } else if (mode == NIBBLES) {
       canvas_copy_nibbles(cursor_x, cursor_y, span, source, done);
-    } else if (brush == STENCIL) {
+    } else if (mode == STENCIL) {
       canvas_stencil(cursor_x, cursor_y, span, *source, &source[1], done);
     } else {
       if (cursor_y == 0 || !(canvas_capabilities() & CAN_REPEAT)) return false;
@@ -63,8 +63,8 @@ static inline __attribute__((always_inline)) bool paint(Brush brush, uint16_t co
   return true;
 }
 
-/// In bytes, with its code.
-static uint8_t size_of(uint8_t code) {
+/// An operation's length in bytes, including its opcode.
+static uint8_t operation_size(uint8_t code) {
   if (code < OP_LONG_RUN) return 1;
   if (code < OP_SKIP) return 2;
   if (code < OP_LITERAL) return 1;
@@ -77,7 +77,7 @@ static uint8_t size_of(uint8_t code) {
   return code >= OP_STENCIL && code < OP_UNUSED ? (uint8_t)(3 + code - OP_STENCIL) : 1;
 }
 
-static bool control(const uint8_t *op) {
+static bool execute_control(const uint8_t *op) {
   if (op[0] == OP_SHOW) {
     canvas_show();
     open_whole_lcd();
@@ -102,7 +102,7 @@ static bool control(const uint8_t *op) {
   return true;
 }
 
-static bool perform(const uint8_t *op) {
+static bool execute(const uint8_t *op) {
   uint8_t code = op[0];
   uint8_t low = code & 0x0F;
   if (code < OP_SKIP) {
@@ -114,7 +114,7 @@ static bool perform(const uint8_t *op) {
     return paint(REPEAT, (uint16_t)(code < OP_LONG_REPEAT ? 2 + low : 17 + op[1]), op);
   }
   if (code < OP_WINDOW) return skip((uint16_t)(65 + (low << 8 | op[1])));
-  if (code < OP_STENCIL || code == OP_UNUSED) return control(op);
+  if (code < OP_STENCIL || code == OP_UNUSED) return execute_control(op);
   return paint(STENCIL, (uint16_t)(8 * (1 + code - OP_STENCIL)), &op[1]);
 }
 
@@ -125,8 +125,8 @@ void picture_reset(void) {
 
 bool picture_decode(const uint8_t *operations, uint8_t length) {
   while (length > 0) {
-    uint8_t size = size_of(*operations);
-    if (size > length || !perform(operations)) return false;
+    uint8_t size = operation_size(*operations);
+    if (size > length || !execute(operations)) return false;
     operations += size;
     length = (uint8_t)(length - size);
   }

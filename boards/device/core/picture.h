@@ -6,5 +6,5 @@
 
 void picture_reset(void);
 
-/// Carries out one packet's operations. False if one is unknown, cut short or out of bounds.
+/// Executes one packet's operations. False if one is unknown, truncated or out of bounds.
 bool picture_decode(const uint8_t *operations, uint8_t length);

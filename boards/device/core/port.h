@@ -13,7 +13,7 @@
 
 #include "board.h"
 
-/// Masks interrupts. Pairs are short and never nested.
+/// Disable and re-enable interrupts. Critical sections are short and never nested.
 void port_lock(void);
 void port_unlock(void);
 
@@ -22,12 +22,12 @@ void port_sleep(void);
 
 /// Sets the UART to an entry of BOARD_RATES, 8N1. Called only while it is not sending.
 void port_uart_set_rate(uint8_t rate_index);
-/// Sends what bridge_next_byte gives, by interrupt, until that gives no more.
+/// Starts interrupt-driven transmission, which goes on until bridge_next_byte returns false.
 void port_uart_start_sending(void);
 /// True until the last stop bit has left.
 bool port_uart_is_sending(void);
 
-/// Holds the LCD in reset, or lets it go.
+/// Asserts or releases the LCD's reset pin.
 void port_lcd_reset(bool is_held);
 /// Waits for earlier bytes to leave, pulses CS high, sends one byte with DC low, and raises DC.
 /// The pulse restarts the LCD's count of bits, so a stray clock edge spoils one span at most.
@@ -38,12 +38,12 @@ void port_lcd_data(uint8_t byte);
 /// The buttons whose contacts are closed at this instant: S1 is bit 0, S2 bit 1, the stick bit 2.
 uint8_t port_read_buttons(void);
 
-/// Each axis from 0 to 16383, right and up high.
+/// Each axis in 14-bit ADC counts, 0 to 16383. Right and up are high.
 typedef struct {
   uint16_t x, y;
 } Stick;
 
-/// Converts both axes, within half a millisecond.
+/// Reads both axes with the ADC. It must return within half a millisecond.
 Stick port_read_stick(void);
 
 /// Red is bit 0, green bit 1, blue bit 2.

@@ -1,4 +1,4 @@
-// The numbers of docs/protocol.md.
+// The constants of docs/protocol.md.
 #pragma once
 
 #include <stdint.h>

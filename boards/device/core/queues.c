@@ -27,7 +27,7 @@ void bridge_received(uint8_t byte) {
 
 void bridge_overrun(void) { overruns++; }
 
-// An 8-bit processor takes two steps over an index, so the interrupt is kept from falling between.
+// An 8-bit CPU cannot access a 16-bit index atomically, so interrupts are masked around it.
 uint8_t received_peek(const volatile uint8_t **bytes) {
   port_lock();
   uint16_t head = received_head;

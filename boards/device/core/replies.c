@@ -9,7 +9,7 @@
 volatile Link link;
 
 static uint8_t tick;
-// Counts, not flags, so that the report after a lost one still tells of its presses.
+// Running counters rather than flags, so that a lost report's presses show in the next one.
 static uint8_t press_counts[BUTTON_COUNT];
 
 static uint8_t *put_u16(uint8_t *at, uint16_t value) {
@@ -28,7 +28,7 @@ static uint8_t *put_progress(uint8_t *at, uint8_t type) {
 
 void replies_send_report(void) {
   tick++;
-  if (link.quiet_ticks < UINT8_MAX) link.quiet_ticks++;
+  if (link.ticks_since_packet < UINT8_MAX) link.ticks_since_packet++;
   uint8_t pressed = buttons_take_pressed();
   if (link.session == NO_SESSION) return;
 
@@ -69,10 +69,10 @@ static bool send_ack(void) {
   return packet_send(ack, (uint8_t)(put_progress(ack, MESSAGE_ACK) - ack));
 }
 
-void replies_send_owed(void) {
-  if (link.owes_identity) {
-    link.owes_identity = !send_identity();
-  } else if (link.owes_ack) {
-    link.owes_ack = !send_ack();
+void replies_send_pending(void) {
+  if (link.is_identity_pending) {
+    link.is_identity_pending = !send_identity();
+  } else if (link.is_ack_pending) {
+    link.is_ack_pending = !send_ack();
   }
 }

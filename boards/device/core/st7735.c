@@ -23,7 +23,7 @@ enum {
   MEMORY_ROWS = 162,
   RESET_PULSE_MS = 1,
   SETTLE_MS = 120,
-  NOWHERE = 0xFF,
+  UNKNOWN_POSITION = 0xFF,
 };
 
 static uint8_t column_offset, row_offset;
@@ -32,7 +32,7 @@ static bool are_axes_swapped;
 /// The top left of the controller's window, and where in it the next pixel will land.
 static uint8_t window_x, window_y, next_x, next_y;
 
-static void forget_position(void) { window_x = window_y = next_y = NOWHERE; }
+static void invalidate_position(void) { window_x = window_y = next_y = UNKNOWN_POSITION; }
 
 static void set_range(uint8_t command, uint16_t first, uint16_t last) {
   port_lcd_command(command);
@@ -52,7 +52,7 @@ void lcd_start(void) {
   port_lcd_command(COLMOD);
   port_lcd_data(COLMOD_RGB565);
   port_lcd_command(NORON);
-  // The BoosterPack's panel, upright, serves until a host says otherwise.
+  // The default, until a host sends its own settings: the BoosterPack's panel, upright.
   lcd_set_panel((Panel){.madctl = 0xC8, .column_offset = 2, .row_offset = 3});
 }
 
@@ -63,7 +63,7 @@ void lcd_set_panel(Panel panel) {
   port_lcd_command(MADCTL);
   port_lcd_data(panel.madctl);
   port_lcd_command(panel.is_inverted ? INVON : INVOFF);
-  forget_position();
+  invalidate_position();
 }
 
 void lcd_clear(uint16_t rgb565) {
@@ -71,12 +71,12 @@ void lcd_clear(uint16_t rgb565) {
   set_range(are_axes_swapped ? CASET : RASET, 0, MEMORY_ROWS - 1);
   port_lcd_command(RAMWR);
   for (uint16_t left = MEMORY_COLUMNS * MEMORY_ROWS; left > 0; left--) lcd_pixel(rgb565);
-  forget_position();
+  invalidate_position();
 }
 
 void lcd_switch_on(void) {
   port_lcd_command(DISPON);
-  forget_position();
+  invalidate_position();
 }
 
 static void seek(uint8_t x, uint8_t y) {

@@ -6,7 +6,7 @@
 
 #include "port.h"
 
-/// How the glass is attached to the controller, which differs from one module to the next.
+/// The panel's settings: how it is wired to the controller, which differs between modules.
 typedef struct {
   uint8_t madctl;
   uint8_t column_offset;
@@ -14,14 +14,14 @@ typedef struct {
   bool is_inverted;
 } Panel;
 
-/// Resets and wakes it, with its display still off. Takes a quarter of a second.
+/// Resets and wakes the controller, leaving the display off. Takes a quarter of a second.
 void lcd_start(void);
 void lcd_set_panel(Panel panel);
-/// Fills all of its memory, so that no offset can bring what was there into view.
+/// Fills the controller's whole memory, so that no panel offset can show stale pixels.
 void lcd_clear(uint16_t rgb565);
 void lcd_switch_on(void);
 
-/// Says where the next `count` pixels go, all in one row. Free if they follow on from the last.
+/// Sets where the next `count` pixels go, all in one row. It sends nothing if they follow the last.
 void lcd_begin_span(uint8_t x, uint8_t y, uint8_t count);
 
 static inline void lcd_pixel(uint16_t rgb565) {

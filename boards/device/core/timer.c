@@ -14,7 +14,7 @@ void bridge_millisecond(void) {
   now_ms++;
   buttons_sample(port_read_buttons());
   if (++ms_into_tick < TICK_MS) {
-    replies_send_owed();
+    replies_send_pending();
   } else {
     ms_into_tick = 0;
     replies_send_report();

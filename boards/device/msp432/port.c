@@ -45,7 +45,7 @@ static void pull_up(uintptr_t port, uint8_t mask) {
   PIN_REN(port) |= mask;
 }
 
-static void give_to_peripheral(uintptr_t port, uint8_t mask) { PIN_SEL0(port) |= mask; }
+static void select_peripheral_function(uintptr_t port, uint8_t mask) { PIN_SEL0(port) |= mask; }
 
 static void make_analogue(uintptr_t port, uint8_t mask) {
   PIN_SEL0(port) |= mask;
@@ -153,9 +153,9 @@ static void start_pins(void) {
   make_output(LED_GREEN, false);
   make_output(LED_BLUE, false);
   make_output(BUZZER, false);
-  give_to_peripheral(BUZZER);
-  give_to_peripheral(UART_PINS);
-  give_to_peripheral(SPI_PINS);
+  select_peripheral_function(BUZZER);
+  select_peripheral_function(UART_PINS);
+  select_peripheral_function(SPI_PINS);
   pull_up(BUTTON_S1);
   pull_up(BUTTON_S2);
   pull_up(BUTTON_STICK);
@@ -165,7 +165,7 @@ static void start_pins(void) {
 
 static void start_spi(void) {
   UCB0CTLW0 = UC_SPI_MASTER_MODE_0_SMCLK | UC_RESET;
-  // 12 MHz. The next step up is past the ST7735's 15.
+  // 12 MHz. The next step up is over the ST7735's limit of 15 MHz.
   UCB0BRW = 2;
   UCB0CTLW0 = UC_SPI_MASTER_MODE_0_SMCLK;
 }
@@ -178,7 +178,7 @@ static void start_adc(void) {
 }
 
 static void start_interrupts(void) {
-  // The UART holds one byte, so it must be able to interrupt the timer.
+  // The UART buffers only one byte, so its interrupt must be able to preempt the timer's.
   SCB_SHPR3 = SHPR3_SYSTICK_LOWEST;
   NVIC_ISER0 = 1u << EUSCI_A0_IRQ;
   SYST_RVR = MCLK_HZ / 1000 - 1;

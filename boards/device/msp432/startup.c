@@ -31,7 +31,7 @@ static bool start_crystal(void) {
 
 // The core's voltage and the flash's wait states must rise before the clock does. The flash's
 // read buffers then hide most of the waiting.
-static void reach_48_mhz(void) {
+static void start_48_mhz_clock(void) {
   wait_for_power();
   PCMCTL0 = PCM_VCORE1;
   wait_for_power();
@@ -51,14 +51,14 @@ static void reach_48_mhz(void) {
 
 void reset(void) {
   WDTCTL = WDT_HOLD;
-  reach_48_mhz();
+  start_48_mhz_clock();
   const uint32_t *from = data_image;
   for (uint32_t *to = data_start; to < data_end;) *to++ = *from++;
   for (uint32_t *to = bss_start; to < bss_end;) *to++ = 0;
   main();
 }
 
-// The host notices the restart and redraws, which beats a dead board.
+// A fault resets the chip instead of hanging it. The host notices the reset and redraws.
 static void restart(void) {
   SCB_AIRCR = AIRCR_RESET;
   for (;;) {}

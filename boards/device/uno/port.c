@@ -104,7 +104,7 @@ static uint16_t read_axis(uint8_t channel) {
   ADMUX = _BV(REFS0) | channel;
   ADCSRA |= _BV(ADSC);
   wait_for_adc();
-  // Ten bits to fourteen, with the top bits repeated so that full scale stays full.
+  // Scales 10-bit ADC counts to 14, repeating the top bits so that full scale stays full scale.
   uint16_t reading = ADC;
   return reading << 4 | reading >> 6;
 }
@@ -138,7 +138,7 @@ static void start_pins(void) {
 static void start_spi(void) {
   SPCR = _BV(SPE) | _BV(MSTR);
   SPSR = _BV(SPI2X);
-  // A byte to nobody sets the flag that every later byte waits for.
+  // A dummy byte, sent with CS high, sets the SPIF flag that every later byte waits for.
   SPDR = 0;
   wait_for_spi();
 }
