@@ -56,8 +56,8 @@ export async function flashBoard(
         `Or write this image with ${flasher.alternative}: ${imageFile}`,
     );
   }
-  // Both programs take the image's name inside a small language of their own, where a space, a
-  // brace or a drive letter would mean something. From its folder, the name is plain.
+  // Both programs parse the image's name as part of a command, where a space, a brace or a drive
+  // letter is special. Running them in the image's folder keeps the name free of those.
   const args = await flasher.arguments(basename(imageFile), options);
   const { status, error } = spawnSync(program, args, { cwd: dirname(imageFile), stdio: 'inherit' });
   if (error) throw new InputError(`${program} did not start (${error.message}); reinstall it`);
@@ -72,7 +72,7 @@ function howToInstall({ program, brewFormula }: Flasher): string {
   return 'install it, and add its folder to PATH';
 }
 
-/** Opens the port once, so that what is wrong with it gets a plain message and not avrdude's. */
+/** Finds the port and opens it once, so that any problem gets our message instead of avrdude's. */
 async function checkedPort(given: string | undefined): Promise<string> {
   const binding = await systemBinding();
   let path = given;

@@ -5,16 +5,18 @@ export const BOARD_MODELS = ['msp432', 'uno'] as const;
 
 export type BoardModel = (typeof BOARD_MODELS)[number];
 
-/** What each one's firmware says of itself, for working out a link with no board attached. */
+/**
+ * The capabilities that each firmware reports, for estimating link traffic with no board attached.
+ */
 export const MODEL_CAPABILITIES: Readonly<Record<BoardModel, Capabilities>> = {
   msp432: { canMove: true, canRepeat: true, canRecolour: true, canStencil: true },
   uno: { canMove: false, canRepeat: false, canRecolour: false, canStencil: true },
 };
 
-/** The rates that they all have. */
+/** The baud rates that every model supports. */
 export const COMMON_BAUDS = [9600, 19_200, 38_400, 57_600, 115_200, 250_000, 500_000, 1_000_000];
 
-/** In any letter case. A Nano takes the Uno's firmware. */
+/** Looks a model up by name, in any letter case. A Nano uses the Uno's firmware. */
 export function modelNamed(name: string): BoardModel | undefined {
   const word = name.toLowerCase();
   return word === 'nano' ? 'uno' : BOARD_MODELS.find((model) => model === word);

@@ -19,15 +19,21 @@ import { LinkSession } from './session.js';
 import { StickCalibration, type StickMounting } from './stick-calibration.js';
 import { TickQueue, ticksBetween } from './ticks.js';
 
-/** Short, since starting the LCD and redrawing it take most of a second by themselves. */
+/**
+ * The shortest wait between reconnection attempts. Starting and redrawing the LCD already take most
+ * of a second, so this adds little.
+ */
 const RETRY_MS = 100;
-/** Listing the system's ports can be slow, and must not keep a core busy while a board is away. */
-const REST_PER_LOOK = 4;
+/**
+ * Listing the system's ports can be slow. Waiting this many times as long as the last scan took
+ * keeps the CPU mostly idle while a board is unplugged.
+ */
+const RETRY_TO_SCAN_TIME_RATIO = 4;
 const MAX_RETRY_MS = 400;
 /** Time for the last packets to leave, since closing the port throws away what has not. */
-const GOODBYE_MS = 80;
+const FLUSH_BEFORE_CLOSE_MS = 80;
 
-/** Where a board may be. */
+/** The serial ports on which to look for a board. */
 export interface PortSource {
   readonly binding: BindingInterface;
   readonly clock: Clock;
@@ -45,7 +51,7 @@ export interface Connection {
   readonly name: string;
   readonly path: string;
   readonly isFirst: boolean;
-  /** Where the stick rests, as the board reads it; nothing if it was not at rest. */
+  /** The stick's rest position in raw ADC counts; undefined if it was not at rest. */
   readonly centre: StickCalibration['centre'];
 }
 
@@ -58,18 +64,21 @@ export interface BridgeListener {
    */
   tick(sample: InputSample): void | Promise<void>;
   /** No tick comes until `connected` is called again. */
-  lost(why: string): void;
-  /** A slow game, or what keeps a lost board from coming back. */
+  lost(reason: string): void;
+  /** Reports a game that is too slow, or the reason why a lost board cannot be reconnected. */
   readonly warn: Warn;
 }
 
-/** A board as a source of ticks and a place for pictures, through every fault and unplugging. */
+/**
+ * The host's side of the link: it receives a board's ticks and sends it pictures. It reconnects by
+ * itself after link errors, resets and unplugging.
+ */
 export class Bridge {
   readonly stats = new LinkStats();
   private readonly stopping = new AbortController();
-  /** With the name of its board, since another may be plugged in in its place. */
-  private calibrated: { name: string; calibration: StickCalibration } | undefined;
-  private readonly warnedOf = new Set<string>();
+  /** Kept across reconnections, unless a board with another name is plugged in. */
+  private lastCalibration: { name: string; calibration: StickCalibration } | undefined;
+  private readonly warnedTopics = new Set<string>();
   private session: LinkSession | undefined;
   private frame: NumberedFrame | undefined;
   private outputs: Outputs | undefined;
@@ -81,12 +90,12 @@ export class Bridge {
     private readonly options: BridgeOptions,
   ) {}
 
-  /** The board has said that its LCD shows the last picture. */
+  /** True once the board has acknowledged the latest picture. */
   get isDrained(): boolean {
     return this.isTicking && this.session?.isSettled === true;
   }
 
-  /** Takes its own copy of the frame. */
+  /** Queues a picture and the LED and buzzer state for the board. The frame is copied. */
   show(frame: PaletteFrame, outputs: Outputs): void {
     this.outputs = outputs;
     this.session?.showOutputs(outputs);
@@ -104,21 +113,21 @@ export class Bridge {
     });
     try {
       while (board && !signal.aborted) {
-        const why = await this.serve(board, listener);
-        if (why === undefined) break;
+        const reason = await this.runSession(board, listener);
+        if (reason === undefined) break;
         if (!this.hasConnected) {
-          const problem = `the board answered, but then ${why}; try another cable or USB socket`;
+          const problem = `the board answered, but then ${reason}; try another cable or USB socket`;
           throw new InputError(problem, { file: board.line.path });
         }
         this.stats.resyncs++;
-        if (this.isTicking) listener.lost(why);
+        if (this.isTicking) listener.lost(reason);
         this.isTicking = false;
-        board = await this.findAgain(board, listener);
+        board = await this.reconnect(board, listener);
       }
     } finally {
       if (board?.line.isOpen) {
         board.line.send(stopMessage());
-        await pause(this.ports.clock, GOODBYE_MS);
+        await pause(this.ports.clock, FLUSH_BEFORE_CLOSE_MS);
         await board.line.close();
       }
     }
@@ -135,48 +144,52 @@ export class Bridge {
   }
 
   /** The open port is tried first, since to open it again would reset an Uno. */
-  private async findAgain(
+  private async reconnect(
     { line }: FoundBoard,
     listener: BridgeListener,
   ): Promise<FoundBoard | undefined> {
     const { clock } = this.ports;
     const { signal } = this.stopping;
-    const explain = (error: unknown): undefined => {
+    const reportFailure = (error: unknown): undefined => {
       if (!(error instanceof InputError)) throw error;
-      // That it is gone has been said, and a search that was cut short has found nothing out.
+      // A missing port was already reported as a lost board, and an aborted search proves nothing.
       if (error instanceof PortError && error.summary !== GONE && !signal.aborted) {
         this.warnOnce(listener, error.summary, error.message);
       }
     };
     await line.setBaud(BASE_BAUD);
-    let board = await identify(line, clock, signal).catch(explain);
-    for (let lookMs = 0; board === undefined && !signal.aborted; ) {
+    let board = await identify(line, clock, signal).catch(reportFailure);
+    for (let scanMs = 0; board === undefined && !signal.aborted; ) {
       await pause(
         clock,
-        Math.min(Math.max(REST_PER_LOOK * lookMs, RETRY_MS), MAX_RETRY_MS),
+        Math.min(Math.max(RETRY_TO_SCAN_TIME_RATIO * scanMs, RETRY_MS), MAX_RETRY_MS),
         signal,
       );
       const startMs = clock.nowMs();
-      if (!signal.aborted) board = await this.find(line.path).catch(explain);
-      lookMs = clock.nowMs() - startMs;
+      if (!signal.aborted) board = await this.find(line.path).catch(reportFailure);
+      scanMs = clock.nowMs() - startMs;
     }
     return board;
   }
 
   private warnOnce(listener: BridgeListener, topic: string, message: string): void {
-    if (!this.warnedOf.has(topic)) listener.warn(message);
-    this.warnedOf.add(topic);
+    if (!this.warnedTopics.has(topic)) listener.warn(message);
+    this.warnedTopics.add(topic);
   }
 
-  private async serve(board: FoundBoard, listener: BridgeListener): Promise<string | undefined> {
+  /** Runs until the session ends. Returns why the board was lost, or undefined after `stop`. */
+  private async runSession(
+    board: FoundBoard,
+    listener: BridgeListener,
+  ): Promise<string | undefined> {
     const { panel, pinnedBaud } = this.options;
     checkBaud(board, pinnedBaud);
     const { clock } = this.ports;
     const { name } = board.identity;
-    if (this.calibrated?.name !== name) {
-      this.calibrated = { name, calibration: new StickCalibration(this.options.stick) };
+    if (this.lastCalibration?.name !== name) {
+      this.lastCalibration = { name, calibration: new StickCalibration(this.options.stick) };
     }
-    const { calibration } = this.calibrated;
+    const { calibration } = this.lastCalibration;
     const { stats } = this;
     const queue = new TickQueue(clock, (sample) => {
       if (!this.stopping.signal.aborted) return listener.tick(calibration.correct(sample));
@@ -187,7 +200,7 @@ export class Bridge {
       const samples = reports.flatMap((report) => {
         const since = lastReport ?? report;
         lastReport = report;
-        calibration.learn(report);
+        calibration.addReading(report);
         return ticksBetween(since, report);
       });
       if (this.isTicking) {
@@ -204,7 +217,7 @@ export class Bridge {
           `the game took ${took}, so it cannot keep up with the board`,
         );
       }
-      // The game waits for its picture, so that nobody plays blind.
+      // Ticks start only once the LCD shows the game, so that it never runs unseen.
       if (this.isTicking || !calibration.isDone || !session.isSettled) return;
       const isFirst = !this.hasConnected;
       this.isTicking = this.hasConnected = true;

@@ -1,7 +1,7 @@
 /** The bridge's only source of time: the system's for a real board, virtual for an emulated one. */
 export interface Clock {
   nowMs(): number;
-  /** Returns the function that cancels it. */
+  /** Schedules a callback. Returns a function that cancels it. */
   after(delayMs: number, callback: () => void): () => void;
 }
 

@@ -1,4 +1,4 @@
-// An emulated board as node-serialport sees a real one, so that the bridge cannot tell them apart.
+// A node-serialport binding for an emulated board, so that the bridge treats it like a real one.
 
 import type {
   BindingInterface,
@@ -27,10 +27,12 @@ export class EmulatedBinding implements BindingInterface {
     return this.port;
   }
 
-  /** Hands the host what has reached it by now. True if there was anything. */
+  /**
+   * Passes the bytes that have reached the host by now to the open port. True if there were any.
+   */
   deliver(): boolean {
     const bytes = this.board.cable.takeAtHost(this.board.nowUs);
-    if (!this.board.isPluggedIn) this.port?.lose();
+    if (!this.board.isPluggedIn) this.port?.disconnect();
     if (bytes.length > 0) this.port?.receive(bytes);
     return bytes.length > 0;
   }
@@ -38,7 +40,7 @@ export class EmulatedBinding implements BindingInterface {
 
 class EmulatedPort implements BindingPortInterface {
   isOpen = true;
-  private isLost = false;
+  private isDisconnected = false;
   private unread: number[] = [];
   private wakeReader: () => void = () => {};
 
@@ -48,14 +50,14 @@ class EmulatedPort implements BindingPortInterface {
   ) {}
 
   receive(bytes: Uint8Array): void {
-    if (!this.isOpen || this.isLost) return;
+    if (!this.isOpen || this.isDisconnected) return;
     this.unread.push(...bytes);
     this.wakeReader();
   }
 
-  /** Like a real port that goes while data flows, it says nothing until the next write. */
-  lose(): void {
-    this.isLost = true;
+  /** As with a real port that is unplugged mid-transfer, the error shows only on the next write. */
+  disconnect(): void {
+    this.isDisconnected = true;
   }
 
   async read(
@@ -75,7 +77,7 @@ class EmulatedPort implements BindingPortInterface {
   }
 
   async write(buffer: Buffer): Promise<void> {
-    if (this.isLost || !this.board.isPluggedIn) throw new Error('EIO: i/o error, write');
+    if (this.isDisconnected || !this.board.isPluggedIn) throw new Error('EIO: i/o error, write');
     this.board.cable.sendToBoard(buffer, this.board.nowUs);
   }
 

@@ -47,7 +47,7 @@ export class Emulation implements Clock {
     this.holds.push(work);
   }
 
-  /** Lets time pass until some work of the host's has ended, and gives its result. */
+  /** Advances virtual time until `work` has settled, and returns its result. */
   async finish<Result>(work: Promise<Result>): Promise<Result> {
     let hasEnded = false;
     const end = (): void => {
@@ -66,7 +66,7 @@ export class Emulation implements Clock {
     } while (this.holds.length > 0);
   }
 
-  /** True if the host was given something to do. */
+  /** Advances by one millisecond. True if the host received bytes or one of its timers fired. */
   private step(): boolean {
     this.elapsedMs++;
     this.board.run(this.elapsedMs * 1000);

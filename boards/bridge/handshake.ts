@@ -6,16 +6,16 @@ import { describeOpenError, noAnswer, PortError, wrongVersion } from './port-pro
 import { SerialLine } from './serial-line.js';
 
 /** A bootloader can take 2 s, and the LCD's start a third of a second more. */
-const PATIENCE_MS = 4000;
+const IDENTIFY_TIMEOUT_MS = 4000;
 const HELLO_INTERVAL_MS = 100;
 
-/** A board that has said what it is. */
+/** An open port whose board has answered Hello with its Identity. */
 export interface FoundBoard {
   readonly line: SerialLine;
   readonly identity: Identity;
 }
 
-/** Asks until the board answers. Otherwise it closes the line and throws a `PortError`. */
+/** Sends Hello until the board answers. On failure it closes the line and throws a `PortError`. */
 export async function identify(
   line: SerialLine,
   clock: Clock,
@@ -24,13 +24,13 @@ export async function identify(
   const ended = new AbortController();
   const end = (): void => ended.abort();
   let answer: Identity | PortError | undefined;
-  let hasHeardAnything = false;
+  let hasReceivedAnything = false;
   line.listener = {
-    heard(messages) {
-      hasHeardAnything = true;
+    received(messages) {
+      hasReceivedAnything = true;
       for (const message of messages) {
         if (message.kind === 'identity') answer = message;
-        if (message.kind === 'stranger') {
+        if (message.kind === 'version-mismatch') {
           answer = wrongVersion(line.path, message.version, PROTOCOL_VERSION);
         }
       }
@@ -39,7 +39,7 @@ export async function identify(
     closed: end,
   };
 
-  const deadlineMs = clock.nowMs() + PATIENCE_MS;
+  const deadlineMs = clock.nowMs() + IDENTIFY_TIMEOUT_MS;
   while (line.isOpen && !answer && !signal?.aborted && clock.nowMs() < deadlineMs) {
     line.sendDelimiter();
     line.send(helloMessage());
@@ -48,7 +48,7 @@ export async function identify(
   if (!line.isOpen) throw describeOpenError(line.path, 'no such device');
   if (answer !== undefined && !(answer instanceof PortError)) return { line, identity: answer };
   await line.close();
-  throw answer ?? noAnswer(line.path, hasHeardAnything);
+  throw answer ?? noAnswer(line.path, hasReceivedAnything);
 }
 
 /** Tries all the ports at once, keeps the first board to answer, and closes the rest. */

@@ -21,7 +21,10 @@ export class LinkStats {
   private lastShown = 0;
   private readonly framesBySize = new Map<number, number>();
 
-  /** `frameNumber` is what `frames` was when it came. A redraw of the same frame counts once. */
+  /**
+   * Records a frame that the board has acknowledged. `frameNumber` is the value that `frames` had
+   * when it was queued. A redraw of the same frame counts once.
+   */
   countShown(frameNumber: number, bytes: number): void {
     if (frameNumber <= this.lastShown) return;
     this.lastShown = frameNumber;

@@ -2,17 +2,20 @@ import type { Panel } from '../protocol/messages.js';
 
 const BGR = 0x08;
 
-/** For each turn clockwise: the scan directions, and where the usual glass then starts in memory. */
-const TURNS = {
+/**
+ * For each clockwise rotation: MADCTL's scan direction bits, and the column and row of the
+ * controller's memory at which the BoosterPack's panel then starts.
+ */
+const ROTATIONS = {
   0: { madctl: 0xc0, offset: [2, 3] },
   90: { madctl: 0xa0, offset: [3, 2] },
   180: { madctl: 0x00, offset: [2, 1] },
   270: { madctl: 0x60, offset: [1, 2] },
 } as const;
 
-export type Rotation = keyof typeof TURNS;
+export type Rotation = keyof typeof ROTATIONS;
 
-/** What is left out is as on the BoosterPack. */
+/** The user's LCD options. Each defaults to what the BoosterPack needs. */
 export interface PanelChoices {
   readonly rotation?: Rotation | undefined;
   readonly offset?: readonly [column: number, row: number] | undefined;
@@ -21,7 +24,12 @@ export interface PanelChoices {
 }
 
 export function panelFor({ rotation = 0, offset, order, isInverted = false }: PanelChoices): Panel {
-  const turn = TURNS[rotation];
-  const [columnOffset, rowOffset] = offset ?? turn.offset;
-  return { madctl: turn.madctl | (order === 'rgb' ? 0 : BGR), columnOffset, rowOffset, isInverted };
+  const settings = ROTATIONS[rotation];
+  const [columnOffset, rowOffset] = offset ?? settings.offset;
+  return {
+    madctl: settings.madctl | (order === 'rgb' ? 0 : BGR),
+    columnOffset,
+    rowOffset,
+    isInverted,
+  };
 }

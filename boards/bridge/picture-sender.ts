@@ -7,8 +7,11 @@ import { MAX_OPERATION_BYTES } from '../protocol/picture/operations.js';
 import type { LinkStats } from './link-stats.js';
 import type { SendWindow } from './send-window.js';
 
-/** Two can be on the LCD already, with word of it still on the way. More would be a queue. */
-const MAX_UNCONFIRMED_PICTURES = 3;
+/**
+ * Two pictures can be on the LCD with their acknowledgements still in transit. Allowing more than
+ * one beyond those would only queue pictures and add latency.
+ */
+const MAX_UNACKNOWLEDGED_PICTURES = 3;
 /** Even on a slow link, a heartbeat waits no longer than this behind a packet. */
 const MAX_PACKET_MS = 40;
 
@@ -20,8 +23,8 @@ export interface NumberedFrame extends PaletteFrame {
 /** Holds the newest picture, and encodes it only when the link is ready to take it. */
 export class PictureSender {
   private readonly encoder: PictureEncoder;
-  private waiting: NumberedFrame | undefined;
-  private unconfirmed = 0;
+  private pendingFrame: NumberedFrame | undefined;
+  private unacknowledgedPictures = 0;
 
   constructor(
     capabilities: Capabilities,
@@ -32,22 +35,26 @@ export class PictureSender {
   }
 
   get isDrained(): boolean {
-    return this.waiting === undefined && this.window.isEmpty;
+    return this.pendingFrame === undefined && this.window.isEmpty;
   }
 
-  /** True if it takes the place of a picture that was never sent. */
+  /** Makes this the next picture to send. True if that drops one that was never sent. */
   offer(frame: NumberedFrame): boolean {
-    const isDrop = this.waiting !== undefined;
-    this.waiting = frame;
+    const isDrop = this.pendingFrame !== undefined;
+    this.pendingFrame = frame;
     return isDrop;
   }
 
   /** The next message to send, if there is one and the board has room for it. */
   takeMessage(baud: number): Uint8Array | undefined {
-    const { waiting, window } = this;
-    if (waiting && !window.hasUnsentParts && this.unconfirmed < MAX_UNCONFIRMED_PICTURES) {
-      this.waiting = undefined;
-      this.encode(waiting, baud);
+    const { pendingFrame, window } = this;
+    if (
+      pendingFrame &&
+      !window.hasUnsentParts &&
+      this.unacknowledgedPictures < MAX_UNACKNOWLEDGED_PICTURES
+    ) {
+      this.pendingFrame = undefined;
+      this.encode(pendingFrame, baud);
     }
     return window.takePictureMessage();
   }
@@ -58,16 +65,16 @@ export class PictureSender {
       MAX_MESSAGE_BYTES,
     );
     const operations = this.encoder.encode(frame);
-    // What the board has may already be this picture. It is told so, to keep the count in order.
+    // The board may already show this picture. A bare Show still gets it acknowledged and counted.
     if (operations.byteLength === 0) operations.show();
     const parts = operations.split(
       Math.max(messageBytes - PICTURE_HEADER_BYTES, MAX_OPERATION_BYTES),
     );
     const bytes = wireBytes(parts);
     const { number } = frame;
-    this.unconfirmed++;
+    this.unacknowledgedPictures++;
     this.window.add(parts, () => {
-      this.unconfirmed--;
+      this.unacknowledgedPictures--;
       this.stats.countShown(number, bytes);
     });
   }

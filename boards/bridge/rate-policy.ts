@@ -1,20 +1,20 @@
 import { BASE_BAUD } from '../protocol/messages.js';
 
-/** How far back drops and troubles count: three seconds. */
-const MEMORY_TICKS = 60;
+/** Dropped pictures and link errors are counted over the last three seconds. */
+const HISTORY_TICKS = 60;
 const DROPS_TO_SPEED_UP = 8;
-const TROUBLES_TO_FALL_BACK = 3;
-/** After the fast rate fails it rests for half a minute, and twice as long each time after. */
-const FIRST_REST_TICKS = 600;
+const ERRORS_TO_FALL_BACK = 3;
+/** After the fast rate fails it is not retried for 30 s. Each further failure doubles that. */
+const FIRST_BACKOFF_TICKS = 600;
 
 /** Chooses the baud rate. The fast one is a last resort, because some adapters delay reports at it. */
 export class RatePolicy {
   wantedBaud: number;
   private tick = 0;
   private dropTicks: number[] = [];
-  private troubleTicks: number[] = [];
-  private restUntilTick = 0;
-  private restTicks = FIRST_REST_TICKS;
+  private errorTicks: number[] = [];
+  private backoffUntilTick = 0;
+  private backoffTicks = FIRST_BACKOFF_TICKS;
 
   constructor(
     private readonly fastBaud: number | undefined,
@@ -29,30 +29,31 @@ export class RatePolicy {
 
   /** A picture was replaced before it could be sent. */
   countDrop(): void {
-    this.dropTicks = this.recent(this.dropTicks);
+    this.dropTicks = this.recentPlusNow(this.dropTicks);
     // One change of screen drops a few pictures in a row on any link, so one streak is excused.
-    const drops = this.dropTicks.length - Math.min(longestStreak(this.dropTicks), MEMORY_TICKS / 4);
-    const isFree = this.pinnedBaud === undefined && this.tick >= this.restUntilTick;
-    if (isFree && drops >= DROPS_TO_SPEED_UP) this.wantedBaud = this.fastBaud ?? BASE_BAUD;
+    const drops =
+      this.dropTicks.length - Math.min(longestStreak(this.dropTicks), HISTORY_TICKS / 4);
+    const maySpeedUp = this.pinnedBaud === undefined && this.tick >= this.backoffUntilTick;
+    if (maySpeedUp && drops >= DROPS_TO_SPEED_UP) this.wantedBaud = this.fastBaud ?? BASE_BAUD;
   }
 
   /** A packet was lost or damaged, or a report was late. */
-  countTrouble(): void {
+  countError(): void {
     if (this.wantedBaud === BASE_BAUD) return;
-    this.troubleTicks = this.recent(this.troubleTicks);
-    if (this.troubleTicks.length >= TROUBLES_TO_FALL_BACK) this.fallBack();
+    this.errorTicks = this.recentPlusNow(this.errorTicks);
+    if (this.errorTicks.length >= ERRORS_TO_FALL_BACK) this.fallBack();
   }
 
   fallBack(): void {
     if (this.pinnedBaud !== undefined || this.wantedBaud === BASE_BAUD) return;
     this.wantedBaud = BASE_BAUD;
-    this.restUntilTick = this.tick + this.restTicks;
-    this.restTicks *= 2;
+    this.backoffUntilTick = this.tick + this.backoffTicks;
+    this.backoffTicks *= 2;
   }
 
-  /** Those within memory, and this one. */
-  private recent(ticks: readonly number[]): number[] {
-    return [...ticks.filter((tick) => tick > this.tick - MEMORY_TICKS), this.tick];
+  /** The ticks that are within `HISTORY_TICKS` of now, followed by the current one. */
+  private recentPlusNow(ticks: readonly number[]): number[] {
+    return [...ticks.filter((tick) => tick > this.tick - HISTORY_TICKS), this.tick];
   }
 }
 

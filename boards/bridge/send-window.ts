@@ -6,9 +6,12 @@ import {
   pictureMessage,
 } from '../protocol/messages.js';
 
-/** Heartbeats go out even when the window is full: this is room for one a tick, until a board is lost. */
+/**
+ * Buffer space kept free for heartbeats, which are sent even when the window is full. It is enough
+ * for one a tick until a silent board times out.
+ */
 const HEARTBEAT_RESERVE_BYTES = 180;
-/** Well under half of what one byte can count, so that an echo can mean only one packet. */
+/** Well under half the range of the one-byte stamp, so that an echoed stamp is never ambiguous. */
 const MAX_PACKETS_IN_FLIGHT = 100;
 
 interface Packet {
@@ -18,21 +21,23 @@ interface Packet {
 
 interface Part {
   readonly operations: Uint8Array;
-  readonly onObeyed: (() => void) | undefined;
+  readonly onExecuted: (() => void) | undefined;
   lastSentAs?: Packet;
 }
 
 /**
- * Gets the parts of pictures to the board once each and in order, and never more at a time than
- * its buffer holds. Every packet has a stamp, which the board echoes when it has dealt with it. A
- * serial line keeps its order, so an echo settles the fate of all that went before: nothing here
- * needs a timeout, and late acknowledgements can only slow it.
+ * Flow control and retransmission (go-back-N). It delivers the parts of each picture once and in
+ * order, with no more bytes in flight than the board's receive buffer holds.
+ *
+ * Every packet has a stamp, which the board echoes once it has processed the packet. A serial line
+ * never reorders, so an echo shows that every earlier packet was either processed or lost. No
+ * timeout is needed, and late acknowledgements only slow the link.
  */
 export class SendWindow {
   private stamp = 0;
   private readonly inFlight: Packet[] = [];
   private bytesInFlight = 0;
-  /** Not yet known to be obeyed, oldest first. */
+  /** The parts that the board has not yet acknowledged, oldest first. */
   private readonly parts: Part[] = [];
   private firstSequence = 0;
   private sentParts = 0;
@@ -47,10 +52,13 @@ export class SendWindow {
     return this.parts.length === 0;
   }
 
-  /** `onObeyed` is called when the board has carried out the last of them. */
-  add(parts: readonly Uint8Array[], onObeyed: () => void): void {
+  /** Queues a picture's parts. `onExecuted` is called when the board has executed the last. */
+  add(parts: readonly Uint8Array[], onExecuted: () => void): void {
     for (const operations of parts) {
-      this.parts.push({ operations, onObeyed: operations === parts.at(-1) ? onObeyed : undefined });
+      this.parts.push({
+        operations,
+        onExecuted: operations === parts.at(-1) ? onExecuted : undefined,
+      });
     }
   }
 
@@ -66,7 +74,7 @@ export class SendWindow {
     return message;
   }
 
-  /** Numbers a message that is about to be sent. */
+  /** Builds a message with the next stamp, and counts it as in flight. */
   stamped(write: (stamp: number) => Uint8Array): Uint8Array {
     this.stamp = (this.stamp + 1) & COUNTER_MASK;
     const message = write(this.stamp);
@@ -76,24 +84,31 @@ export class SendWindow {
     return message;
   }
 
+  /**
+   * Applies a Report's or an Ack's progress fields. After a loss, it rewinds to resend from there.
+   */
   acknowledge({ stamp, nextSequence }: Progress): {
     hasEchoed: boolean;
-    hasObeyed: boolean;
+    hasExecuted: boolean;
     hasLost: boolean;
   } {
     const echoed = this.inFlight.splice(0, 1 + this.inFlight.findIndex((p) => p.stamp === stamp));
     for (const { bytes } of echoed) this.bytesInFlight -= bytes;
 
-    const claimed = (nextSequence - this.firstSequence) & COUNTER_MASK;
-    const obeyed = this.parts.splice(0, this.parts[claimed - 1]?.lastSentAs ? claimed : 0);
-    this.firstSequence = (this.firstSequence + obeyed.length) & COUNTER_MASK;
-    this.sentParts = Math.max(this.sentParts - obeyed.length, 0);
-    for (const { onObeyed } of obeyed) onObeyed?.();
+    const reportedCount = (nextSequence - this.firstSequence) & COUNTER_MASK;
+    const executed = this.parts.splice(
+      0,
+      this.parts[reportedCount - 1]?.lastSentAs ? reportedCount : 0,
+    );
+    this.firstSequence = (this.firstSequence + executed.length) & COUNTER_MASK;
+    this.sentParts = Math.max(this.sentParts - executed.length, 0);
+    for (const { onExecuted } of executed) onExecuted?.();
 
-    // The board has got past it and not obeyed it, so it was lost, and all after it were ignored.
+    // The board has echoed this part's stamp or a later one without executing it. So the part was
+    // lost, and the board ignored all those after it.
     const oldest = this.parts[0]?.lastSentAs;
     const hasLost = this.sentParts > 0 && oldest !== undefined && !this.inFlight.includes(oldest);
     if (hasLost) this.sentParts = 0;
-    return { hasEchoed: echoed.length > 0, hasObeyed: obeyed.length > 0, hasLost };
+    return { hasEchoed: echoed.length > 0, hasExecuted: executed.length > 0, hasLost };
   }
 }

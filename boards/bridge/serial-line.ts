@@ -6,16 +6,16 @@ import { BASE_BAUD, type BoardMessage, readMessage } from '../protocol/messages.
 import { describeOpenError } from './port-problems.js';
 
 export interface LineListener {
-  /** All that arrived together. It may be none, if what arrived was damaged or unfinished. */
-  heard(messages: readonly BoardMessage[]): void;
+  /** The messages of one read. Empty if its bytes were damaged or did not complete a packet. */
+  received(messages: readonly BoardMessage[]): void;
   closed(): void;
 }
 
-const NOBODY: LineListener = { heard() {}, closed() {} };
+const NO_LISTENER: LineListener = { received() {}, closed() {} };
 
-/** An open port, as whole messages each way. None of its methods throws or waits on the board. */
+/** An open port that sends and receives whole messages. No method throws or waits on the board. */
 export class SerialLine {
-  listener = NOBODY;
+  listener = NO_LISTENER;
   baud = BASE_BAUD;
   isOpen = true;
   private readonly reader = new PacketReader();
@@ -25,7 +25,9 @@ export class SerialLine {
     private readonly port: SerialPortStream,
   ) {
     port.on('data', (bytes: Buffer) =>
-      this.listener.heard(this.reader.read(bytes).flatMap((message) => readMessage(message) ?? [])),
+      this.listener.received(
+        this.reader.read(bytes).flatMap((message) => readMessage(message) ?? []),
+      ),
     );
     // A failed write gives an error and then two closes.
     for (const event of ['error', 'close', 'end']) port.on(event, () => void this.close());
@@ -46,14 +48,14 @@ export class SerialLine {
     return this.reader.damaged;
   }
 
-  /** Returns how many bytes it took. */
+  /** Returns the packet's length on the wire, in bytes. */
   send(message: Uint8Array): number {
     const packet = toPacket(message);
     this.write(packet);
     return packet.length;
   }
 
-  /** Ends whatever noise the board has heard, which would otherwise spoil the next packet. */
+  /** Terminates any noise that the board has received, which would corrupt the next packet. */
   sendDelimiter(): void {
     this.write(Uint8Array.of(DELIMITER));
   }
@@ -71,7 +73,7 @@ export class SerialLine {
     if (!this.isOpen) return;
     this.isOpen = false;
     this.listener.closed();
-    this.listener = NOBODY;
+    this.listener = NO_LISTENER;
     // The system would wait for unsent bytes to leave, for up to half a minute if they cannot.
     await new Promise((resolve) => this.port.flush(resolve));
     await new Promise((resolve) => this.port.close(resolve));

@@ -21,32 +21,41 @@ import { SendWindow } from './send-window.js';
 
 const HEARTBEAT_MS = 100;
 /** With no report for this long, each end goes back to 115200 baud, where they meet again. */
-const SILENCE_TO_BASE_RATE_MS = 200;
-const SILENCE_TO_LOST_MS = 800;
-/** Heartbeats can get through a line that ruins every longer packet. */
-const STUCK_TO_LOST_MS = 3000;
-/** Batching by 30 ms leaves gaps of up to 80. */
+const BASE_RATE_TIMEOUT_MS = 200;
+/** The board counts as lost when it has echoed no new stamp for this long. */
+const ECHO_TIMEOUT_MS = 800;
+/**
+ * It also counts as lost when it has executed no picture packet for this long, since short
+ * heartbeats can survive a line that corrupts every longer packet.
+ */
+const PICTURE_TIMEOUT_MS = 3000;
+/** A USB adapter that batches bytes every 30 ms leaves gaps of up to 80 ms between reports. */
 const LATE_REPORT_MS = 2 * TICK_MS;
-/** The system is given only this much to send ahead, so that the newest picture is never far back. */
+/** At most this much transmit time is queued in the OS, so a new picture never waits long. */
 export const LEAD_MS = 20;
 const TRIES_AT_A_PINNED_RATE = 3;
 
-const DARK_AND_SILENT: Outputs = { led: { red: false, green: false, blue: false }, toneHz: 0 };
+const OUTPUTS_OFF: Outputs = { led: { red: false, green: false, blue: false }, toneHz: 0 };
 
 export interface LinkSessionOptions {
   readonly clock: Clock;
   readonly stats: LinkStats;
   readonly panel: Panel;
   readonly pinnedBaud: number | undefined;
-  /** All that arrived together. */
+  /** Called with the input reports of one read. */
   readonly onReports: (reports: readonly InputReport[]) => void;
 }
 
-/** One unbroken spell with a board: its heartbeat, its baud rate and the pace of its pictures. */
+/**
+ * One protocol session, from Start until the board is stopped or lost. It sends the heartbeats,
+ * negotiates the baud rate and paces the pictures.
+ */
 export class LinkSession {
-  /** Gives why the board was lost, or nothing after `stop`. Rejects with what `onReports` threw. */
+  /**
+   * Resolves to why the board was lost, or undefined after `stop`. Rejects if `onReports` throws.
+   */
   readonly ended: Promise<string | undefined>;
-  private settle: (outcome: Promise<string | undefined>) => void = () => {};
+  private resolveEnded: (outcome: Promise<string | undefined>) => void = () => {};
   private isOver = false;
   private cancelTimer: () => void = () => {};
 
@@ -54,7 +63,7 @@ export class LinkSession {
   private readonly window: SendWindow;
   private readonly pictures: PictureSender;
   private readonly rate: RatePolicy;
-  private outputs = DARK_AND_SILENT;
+  private outputs = OUTPUTS_OFF;
   private lastReport: InputReport | undefined;
   private lastHeartbeat = '';
   private damagedPackets = 0;
@@ -65,30 +74,30 @@ export class LinkSession {
   private lineFreeAtMs = 0;
   private reportAtMs: number;
   private echoAtMs: number;
-  private obeyedAtMs: number;
+  private executedAtMs: number;
 
   constructor(
     private readonly board: FoundBoard,
     private readonly options: LinkSessionOptions,
   ) {
     const { identity, line } = board;
-    // Unlike the board's last session, so that reports left over from that one are told apart.
+    // Differs from the board's last session number, so that stale reports can be recognised.
     this.id = (identity.session % COUNTER_MASK) + 1;
     this.window = new SendWindow(identity.bufferBytes);
     this.pictures = new PictureSender(identity.capabilities, this.window, options.stats);
     this.rate = new RatePolicy(identity.bauds[1], options.pinnedBaud);
-    this.reportAtMs = this.echoAtMs = this.obeyedAtMs = options.clock.nowMs();
+    this.reportAtMs = this.echoAtMs = this.executedAtMs = options.clock.nowMs();
     this.ended = new Promise((resolve) => {
-      this.settle = resolve;
+      this.resolveEnded = resolve;
     });
     line.listener = {
-      heard: (messages) => this.work(messages),
+      received: (messages) => this.service(messages),
       closed: () => this.end('its port has gone'),
     };
-    this.work();
+    this.service();
   }
 
-  /** The board shows the newest picture, and is at the rate that it should be. */
+  /** True when the board shows the newest picture and no baud rate change is pending. */
   get isSettled(): boolean {
     return this.pictures.isDrained && this.board.line.baud === this.rate.wantedBaud;
   }
@@ -107,7 +116,7 @@ export class LinkSession {
 
   /** Sends a new picture or new outputs now, and not at the next report or heartbeat. */
   wake(): void {
-    this.work();
+    this.service();
   }
 
   fail(error: unknown): void {
@@ -117,18 +126,21 @@ export class LinkSession {
   private end(outcome: string | undefined | Promise<never>): void {
     this.isOver = true;
     this.cancelTimer();
-    this.settle(Promise.resolve(outcome));
+    this.resolveEnded(Promise.resolve(outcome));
   }
 
-  /** Every event comes through here, and leaves a timer set for the next. */
-  private work(messages: readonly BoardMessage[] = []): void {
+  /** Handles received messages, sends whatever is due, and sets a timer for the next call. */
+  private service(messages: readonly BoardMessage[] = []): void {
     if (this.isOver) return;
     const { clock } = this.options;
     try {
-      // First, so that what piled up while this process was stopped is not played at once.
-      this.checkForLoss(clock.nowMs());
-      const reports = messages.flatMap((message) => this.take(message, clock.nowMs()) ?? []);
-      if (reports.length > 0) this.handOver(reports);
+      // Checked first, so that reports buffered while this process was suspended do not run as a
+      // burst of ticks.
+      this.checkTimeouts(clock.nowMs());
+      const reports = messages.flatMap(
+        (message) => this.handleMessage(message, clock.nowMs()) ?? [],
+      );
+      if (reports.length > 0) this.deliverReports(reports);
       if (this.isOver) return;
       const nowMs = clock.nowMs();
       this.checkRate(nowMs);
@@ -136,59 +148,60 @@ export class LinkSession {
       const lineWakeMs = this.lineFreeAtMs - LEAD_MS;
       const wakeMs = Math.min(this.heartbeatDueMs, lineWakeMs > nowMs ? lineWakeMs : Infinity);
       this.cancelTimer();
-      this.cancelTimer = clock.after(Math.max(wakeMs - nowMs, 1), () => this.work());
+      this.cancelTimer = clock.after(Math.max(wakeMs - nowMs, 1), () => this.service());
     } catch (error) {
       this.end(Promise.reject(error));
     }
   }
 
-  /** The time that the game takes is not held against the board. */
-  private handOver(reports: readonly InputReport[]): void {
+  /** Time spent in the game is left out of the timeouts, since the board is not to blame for it. */
+  private deliverReports(reports: readonly InputReport[]): void {
     const { clock, onReports } = this.options;
     const startMs = clock.nowMs();
     onReports(reports);
     const busyMs = clock.nowMs() - startMs;
     this.reportAtMs += busyMs;
     this.echoAtMs += busyMs;
-    this.obeyedAtMs += busyMs;
+    this.executedAtMs += busyMs;
   }
 
-  private checkForLoss(nowMs: number): void {
-    if (this.window.isEmpty) this.obeyedAtMs = nowMs;
-    if (nowMs - this.echoAtMs >= SILENCE_TO_LOST_MS) this.end('it has stopped answering');
-    else if (nowMs - this.obeyedAtMs >= STUCK_TO_LOST_MS) this.end('pictures do not get through');
+  private checkTimeouts(nowMs: number): void {
+    if (this.window.isEmpty) this.executedAtMs = nowMs;
+    if (nowMs - this.echoAtMs >= ECHO_TIMEOUT_MS) this.end('it has stopped answering');
+    else if (nowMs - this.executedAtMs >= PICTURE_TIMEOUT_MS)
+      this.end('pictures do not get through');
   }
 
-  /** Gives the message back if it is a report of this session. */
-  private take(message: BoardMessage, nowMs: number): InputReport | undefined {
-    if (this.isOver || message.kind === 'stranger') return undefined;
+  /** Returns the message if it is an input report of this session. */
+  private handleMessage(message: BoardMessage, nowMs: number): InputReport | undefined {
+    if (this.isOver || message.kind === 'version-mismatch') return undefined;
     if (message.session !== this.id) {
       if (this.lastReport !== undefined) this.end('it was reset');
       return undefined;
     }
-    if (message.kind !== 'identity') this.takeProgress(message, nowMs);
+    if (message.kind !== 'identity') this.handleProgress(message, nowMs);
     if (message.kind !== 'report') return undefined;
-    this.takeReport(message, nowMs);
+    this.handleReport(message, nowMs);
     return message;
   }
 
-  private takeProgress(progress: Progress, nowMs: number): void {
-    const { hasEchoed, hasObeyed, hasLost } = this.window.acknowledge(progress);
+  private handleProgress(progress: Progress, nowMs: number): void {
+    const { hasEchoed, hasExecuted, hasLost } = this.window.acknowledge(progress);
     if (hasEchoed) this.echoAtMs = nowMs;
-    if (hasObeyed) this.obeyedAtMs = nowMs;
-    if (hasObeyed && this.board.line.baud === this.options.pinnedBaud)
+    if (hasExecuted) this.executedAtMs = nowMs;
+    if (hasExecuted && this.board.line.baud === this.options.pinnedBaud)
       this.pinnedTriesLeft = Infinity;
     if (!hasLost) return;
     this.options.stats.resyncs++;
-    this.rate.countTrouble();
+    this.rate.countError();
   }
 
-  private takeReport(report: InputReport, nowMs: number): void {
+  private handleReport(report: InputReport, nowMs: number): void {
     const { line, identity } = this.board;
     const last = this.lastReport ?? report;
     this.options.stats.overruns += (report.overruns - last.overruns) & COUNTER_MASK;
     if (nowMs - this.reportAtMs >= LATE_REPORT_MS || line.damagedPackets > this.damagedPackets) {
-      this.rate.countTrouble();
+      this.rate.countError();
     }
     this.rate.countTick();
     this.damagedPackets = line.damagedPackets;
@@ -199,7 +212,7 @@ export class LinkSession {
 
   private checkRate(nowMs: number): void {
     const { line } = this.board;
-    const isSilent = nowMs - this.reportAtMs >= SILENCE_TO_BASE_RATE_MS;
+    const isSilent = nowMs - this.reportAtMs >= BASE_RATE_TIMEOUT_MS;
     if (isSilent && line.baud !== BASE_BAUD && !this.isChangingBaud) {
       this.rateFailed();
       this.changeBaud(BASE_BAUD);
@@ -224,7 +237,7 @@ export class LinkSession {
       if (!isSet) this.rateFailed();
       line.sendDelimiter();
       this.heartbeatDueMs = 0;
-      this.work();
+      this.service();
     });
   }
 
@@ -233,7 +246,7 @@ export class LinkSession {
     const isHeartbeatDue = nowMs >= this.heartbeatDueMs;
     if (this.isChangingBaud) return;
     if (this.lastReport === undefined) {
-      if (isHeartbeatDue) this.beat(startMessage(this.id, this.options.panel), nowMs);
+      if (isHeartbeatDue) this.sendAsHeartbeat(startMessage(this.id, this.options.panel), nowMs);
       return;
     }
 
@@ -242,10 +255,10 @@ export class LinkSession {
     const heartbeat = write(0).join();
     if (isHeartbeatDue || heartbeat !== this.lastHeartbeat) {
       this.lastHeartbeat = heartbeat;
-      this.beat(this.window.stamped(write), nowMs);
+      this.sendAsHeartbeat(this.window.stamped(write), nowMs);
     }
 
-    // A packet that was on its way as the rate changed would be lost.
+    // No pictures while a rate change is pending: a packet in flight during it would be lost.
     while (line.baud === this.rate.wantedBaud && this.lineFreeAtMs - nowMs <= LEAD_MS) {
       const message = this.pictures.takeMessage(line.baud);
       if (message === undefined) break;
@@ -253,7 +266,7 @@ export class LinkSession {
     }
   }
 
-  private beat(message: Uint8Array, nowMs: number): void {
+  private sendAsHeartbeat(message: Uint8Array, nowMs: number): void {
     this.heartbeatDueMs = nowMs + HEARTBEAT_MS;
     this.transmit(message, nowMs);
   }

@@ -10,19 +10,19 @@ import type { Port } from './usb-ports.js';
 const MAX_LABEL_LENGTH = 40;
 const MAX_OTHERS_NAMED = 4;
 
-interface Finding {
+interface ProbeResult {
   readonly port: Port;
   readonly status: string;
   readonly problem?: PortError;
 }
 
-/** Asks each port that may be a board what it is, and gives the table that `boards` prints. */
+/** Probes each port that may be a board, and returns the table that `boostercade boards` prints. */
 export async function surveyPorts(
   ports: readonly Port[],
   binding: BindingInterface,
   clock: Clock,
 ): Promise<string> {
-  async function examine(port: Port): Promise<Finding> {
+  async function probe(port: Port): Promise<ProbeResult> {
     if (port.model === undefined) return { port, status: 'not asked' };
     try {
       const { line, identity } = await identify(await SerialLine.open(binding, port.path), clock);
@@ -33,16 +33,16 @@ export async function surveyPorts(
       throw problem;
     }
   }
-  const findings = await Promise.all(ports.filter(({ usbId }) => usbId).map(examine));
+  const results = await Promise.all(ports.filter(({ usbId }) => usbId).map(probe));
   const others = ports.filter(({ usbId }) => !usbId).map(({ path }) => path);
   const more =
     others.length > MAX_OTHERS_NAMED ? ` and ${others.length - MAX_OTHERS_NAMED} more` : '';
 
   return [
-    findings.length > 0 ? table(findings) : 'No USB serial port is attached.',
+    results.length > 0 ? table(results) : 'No USB serial port is attached.',
     others.length > 0 ? `Not USB: ${others.slice(0, MAX_OTHERS_NAMED).join(', ')}${more}` : '',
-    findings.flatMap(({ problem }) => problem?.message ?? []).join('\n'),
-    findings.some(({ port }) => port.model)
+    results.flatMap(({ problem }) => problem?.message ?? []).join('\n'),
+    results.some(({ port }) => port.model)
       ? ''
       : 'Plug a board in, with a cable that carries data, or try "boostercade play --board emulated:msp432".',
   ]
@@ -50,10 +50,10 @@ export async function surveyPorts(
     .join('\n\n');
 }
 
-function table(findings: readonly Finding[]): string {
+function table(results: readonly ProbeResult[]): string {
   const rows = [
     ['Port', 'USB id', 'Device', 'Firmware'],
-    ...findings.map(({ port, status }) => [
+    ...results.map(({ port, status }) => [
       port.path,
       port.usbId ?? '',
       abridge(port.label, MAX_LABEL_LENGTH),

@@ -4,8 +4,8 @@ import { COUNTER_MASK, type InputReport } from '../protocol/messages.js';
 import type { Clock } from './clock.js';
 
 /**
- * The input of every tick after one report, up to and including another. A tick whose own report
- * was lost has the stick and buttons of the one before, and its presses come as late as they can.
+ * One input sample for each tick after `last`, up to and including `report`. A tick whose report
+ * was lost repeats the stick and buttons of `last`. Presses are assigned to the latest ticks.
  */
 export function ticksBetween(last: InputReport, report: InputReport): InputSample[] {
   const count = (report.tick - last.tick) & COUNTER_MASK;
@@ -33,7 +33,7 @@ export class TickQueue {
   /** How long a tick took, the first time that the game could not keep up. */
   slowTickMs: number | undefined;
   /** For each button, presses that the game has yet to be given. */
-  private owedPresses = [0, 0, 0];
+  private pendingPresses = [0, 0, 0];
   private readonly waiting: InputSample[] = [];
   private isBusy = false;
 
@@ -56,13 +56,15 @@ export class TickQueue {
     const startMs = this.clock.nowMs();
     let ran = 0;
     for (const sample of samples) {
-      this.owedPresses = this.owedPresses.map((n, button) => n + ((sample.pressed >> button) & 1));
+      this.pendingPresses = this.pendingPresses.map(
+        (n, button) => n + ((sample.pressed >> button) & 1),
+      );
       if (this.clock.nowMs() - startMs > CATCH_UP_MS) continue;
-      const pressed = this.owedPresses.reduce(
+      const pressed = this.pendingPresses.reduce(
         (bits, n, button) => bits | (Math.sign(n) << button),
         0,
       );
-      this.owedPresses = this.owedPresses.map((n) => Math.max(n - 1, 0));
+      this.pendingPresses = this.pendingPresses.map((n) => Math.max(n - 1, 0));
       const running = this.tick({ ...sample, pressed });
       if (running) await running;
       ran++;

@@ -27,7 +27,9 @@ export interface Port {
   readonly usbId: string | undefined;
   readonly serialNumber: string | undefined;
   readonly label: string;
-  /** The board that it may be. A port with none is never opened unless the user names it. */
+  /**
+   * The board model that its USB id suggests. A port with none is opened only if the user names it.
+   */
   readonly model: BoardModel | undefined;
 }
 
@@ -69,7 +71,9 @@ function describePort(info: PortInfo, platform: NodeJS.Platform): Port {
   return isAuxiliary ? { ...port, label: 'LaunchPad, auxiliary port', model: undefined } : port;
 }
 
-/** The XDS110 has two ports, and the UART is its interface 0. If that is not told, both are tried. */
+/**
+ * The XDS110 has two ports, and the UART is interface 0. If the OS gives no number, both are tried.
+ */
 function isXds110Uart({ path, pnpId = '' }: PortInfo, platform: NodeJS.Platform): boolean {
   if (platform === 'darwin') return path.endsWith('1');
   return (/(?:-if|&MI_)(\d\d)/i.exec(pnpId)?.[1] ?? '00') === '00';
@@ -104,7 +108,7 @@ export function namedPort(binding: BindingInterface, path: string): PortSource {
     binding,
     clock: SYSTEM_CLOCK,
     async paths() {
-      // If it cannot be looked at, opening it will say why.
+      // If stat fails, opening the port will report why.
       const stats = await stat(path).catch(() => undefined);
       if (process.platform !== 'win32' && stats?.isCharacterDevice() === false)
         throw notAPort(path);

@@ -6,14 +6,15 @@ import { Cable } from './cable.js';
 import type { Chip, ChipType, Wiring } from './chip.js';
 import { St7735 } from './st7735.js';
 
-interface Design {
-  /** Loaded on demand, since each brings a whole processor with it. */
+interface BoardSpec {
+  /** Loaded on demand, since each imports a whole CPU emulator. */
   readonly loadChip: () => Promise<ChipType>;
+  /** How often its USB adapter passes bytes to the host, at a given baud rate. */
   readonly batchMs: (baud: number) => number;
   readonly resetsWhenOpened: boolean;
 }
 
-const DESIGNS: Readonly<Record<BoardModel, Design>> = {
+const BOARD_SPECS: Readonly<Record<BoardModel, BoardSpec>> = {
   msp432: {
     loadChip: async () => (await import('./msp432/msp432.js')).Msp432,
     // The LaunchPad's XDS110 holds bytes back from 230400 baud up.
@@ -27,12 +28,12 @@ const DESIGNS: Readonly<Record<BoardModel, Design>> = {
   },
 };
 
-/** A whole board, from its USB socket to its glass. Time passes only in `run`. */
+/** A whole board, from its USB socket to its LCD panel. Time passes only in `run`. */
 export class EmulatedBoard implements Wiring {
   nowUs = 0;
   stickX = STICK_CENTER;
   stickY = STICK_CENTER;
-  /** How long a bootloader runs after each reset, deaf to the host. */
+  /** How long a bootloader runs after each reset. Bytes from the host are ignored meanwhile. */
   bootloaderMs = 0;
   isPluggedIn = true;
   lcd = new St7735();
@@ -41,24 +42,24 @@ export class EmulatedBoard implements Wiring {
   readonly buttons = new ButtonDriver();
 
   private constructor(
-    private readonly design: Design,
+    private readonly spec: BoardSpec,
     private readonly chipType: ChipType,
     private readonly image: Uint8Array,
   ) {
-    this.cable = new Cable(design.batchMs);
+    this.cable = new Cable(spec.batchMs);
     this.chip = new chipType(image, this, 0);
   }
 
   static async load(model: BoardModel, image: Uint8Array): Promise<EmulatedBoard> {
-    const design = DESIGNS[model];
-    return new EmulatedBoard(design, await design.loadChip(), image);
+    const spec = BOARD_SPECS[model];
+    return new EmulatedBoard(spec, await spec.loadChip(), image);
   }
 
   get contacts(): number {
     return this.buttons.contacts;
   }
 
-  /** Works the stick and the buttons so that the board's next report is like this sample. */
+  /** Drives the stick and the buttons so that the board's next report matches this sample. */
   applyInput(sample: InputSample): void {
     this.stickX = sample.stickX;
     this.stickY = sample.stickY;
@@ -68,12 +69,9 @@ export class EmulatedBoard implements Wiring {
   run(untilUs: number): void {
     const { cable, buttons } = this;
     while (this.nowUs < untilUs) {
-      this.nowUs = Math.max(
-        this.nowUs,
-        Math.min(untilUs, cable.nextArrivalUs, buttons.nextChangeUs),
-      );
+      this.nowUs = Math.max(this.nowUs, Math.min(untilUs, cable.nextArrivalUs, buttons.nextEdgeUs));
       if (this.isPluggedIn) this.chip.run(this.nowUs);
-      while (buttons.nextChangeUs <= this.nowUs) buttons.makeNextChange();
+      while (buttons.nextEdgeUs <= this.nowUs) buttons.applyNextEdge();
       if (cable.nextArrivalUs > this.nowUs) continue;
       const { baud } = this.chip;
       const byte = cable.takeAtBoard(baud);
@@ -88,12 +86,12 @@ export class EmulatedBoard implements Wiring {
   portOpened(baud: number): void {
     this.cable.discard();
     this.cable.hostBaud = baud;
-    if (this.design.resetsWhenOpened) this.reset();
+    if (this.spec.resetsWhenOpened) this.reset();
   }
 
   /** The reset button. The LCD keeps its picture until the firmware resets that too. */
   reset(): void {
-    this.lcd.letGo();
+    this.lcd.floatPins();
     this.chip = new this.chipType(this.image, this, this.nowUs + this.bootloaderMs * 1000);
   }
 

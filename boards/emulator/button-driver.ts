@@ -1,56 +1,56 @@
 import { BUTTON_BITS, type InputSample } from '../../hal/input-sample.js';
 
-// Just over what the firmware's debouncing takes for a press and for a release.
+// Just over the firmware's debounce times for a press and for a release.
 const MIN_CLOSED_US = 2500;
 const MIN_OPEN_US = 7500;
 
-interface Change {
+interface Edge {
   readonly atUs: number;
   readonly bit: number;
   readonly isClosed: boolean;
 }
 
-/** Works an emulated board's buttons, slowly enough for each press to count. */
+/** Drives an emulated board's button contacts, slowly enough for each press to pass debouncing. */
 export class ButtonDriver {
   /** The contacts that are closed now. */
   contacts = 0;
   /** Soonest first. */
-  private readonly planned: Change[] = [];
-  private readonly lastPlanned = new Map<number, Change>();
+  private readonly scheduled: Edge[] = [];
+  private readonly lastScheduled = new Map<number, Edge>();
 
-  get nextChangeUs(): number {
-    return this.planned[0]?.atUs ?? Number.POSITIVE_INFINITY;
+  get nextEdgeUs(): number {
+    return this.scheduled[0]?.atUs ?? Number.POSITIVE_INFINITY;
   }
 
-  /** Does what a sample says happened: each press, and then what stays held. */
+  /** Schedules the edges that reproduce a sample: each press, and then the held state. */
   apply({ held, pressed }: Pick<InputSample, 'held' | 'pressed'>, nowUs: number): void {
     for (const bit of Object.values(BUTTON_BITS)) {
       if (pressed & bit) {
-        this.ensure(bit, false, nowUs);
-        this.ensure(bit, true, nowUs);
+        this.scheduleDebounced(bit, false, nowUs);
+        this.scheduleDebounced(bit, true, nowUs);
       }
-      this.ensure(bit, (held & bit) !== 0, nowUs);
+      this.scheduleDebounced(bit, (held & bit) !== 0, nowUs);
     }
   }
 
-  /** One edge at an exact time, with no regard for debouncing. */
-  plan(bit: number, isClosed: boolean, atUs: number): void {
-    const change = { atUs, bit, isClosed };
-    this.lastPlanned.set(bit, change);
-    this.planned.push(change);
-    this.planned.sort((a, b) => a.atUs - b.atUs);
+  /** Schedules one edge at an exact time, with no regard for debouncing. */
+  schedule(bit: number, isClosed: boolean, atUs: number): void {
+    const edge = { atUs, bit, isClosed };
+    this.lastScheduled.set(bit, edge);
+    this.scheduled.push(edge);
+    this.scheduled.sort((a, b) => a.atUs - b.atUs);
   }
 
-  /** Makes the change of `nextChangeUs`. */
-  makeNextChange(): void {
-    const { bit, isClosed } = this.planned.shift() as Change;
+  /** Applies the edge that is due at `nextEdgeUs`. */
+  applyNextEdge(): void {
+    const { bit, isClosed } = this.scheduled.shift() as Edge;
     this.contacts = isClosed ? this.contacts | bit : this.contacts & ~bit;
   }
 
-  private ensure(bit: number, isClosed: boolean, nowUs: number): void {
-    const last = this.lastPlanned.get(bit);
+  private scheduleDebounced(bit: number, isClosed: boolean, nowUs: number): void {
+    const last = this.lastScheduled.get(bit);
     if ((last?.isClosed ?? false) === isClosed) return;
     const earliestUs = last ? last.atUs + (last.isClosed ? MIN_CLOSED_US : MIN_OPEN_US) : 0;
-    this.plan(bit, isClosed, Math.max(earliestUs, nowUs));
+    this.schedule(bit, isClosed, Math.max(earliestUs, nowUs));
   }
 }

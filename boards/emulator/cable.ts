@@ -1,11 +1,11 @@
 import { BITS_PER_UART_BYTE } from '../protocol/framing.js';
 
-/** Two UARTs understand each other while their rates are within about this. */
+/** Two UARTs can communicate while their baud rates differ by no more than about this fraction. */
 const BAUD_TOLERANCE = 0.035;
 
 export type Direction = 'to board' | 'to host';
 
-/** Gives the bytes that arrive in place of one that was sent. */
+/** Fault injection: returns the bytes that arrive in place of one that was sent. */
 export type Tamper = (byte: number, direction: Direction) => readonly number[];
 
 interface Arrival {
@@ -18,7 +18,7 @@ interface Arrival {
 export class Cable {
   hostBaud = 0;
   tamper: Tamper = (byte) => [byte];
-  /** All that the host has sent. */
+  /** How many bytes the host has sent in total. */
   bytesFromHost = 0;
   private toBoard: Arrival[] = [];
   private toHost: Arrival[] = [];
@@ -45,17 +45,20 @@ export class Cable {
     this.lineFreeAtUs = atUs;
   }
 
-  /** The byte of `nextArrivalUs`, as a UART at this rate reads it. */
+  /**
+   * Removes the byte that is due at `nextArrivalUs`, and returns it as a UART at this rate reads
+   * it.
+   */
   takeAtBoard(boardBaud: number): number {
     const { byte, baud } = this.toBoard.shift() as Arrival;
-    return asHeard(byte, baud, boardBaud);
+    return asReceived(byte, baud, boardBaud);
   }
 
   sendToHost(sent: number, baud: number, endUs: number): void {
     const batchUs = this.batchMs(this.hostBaud) * 1000;
     const atUs = Math.ceil(endUs / batchUs) * batchUs;
     for (const byte of this.tamper(sent, 'to host')) {
-      this.toHost.push({ byte: asHeard(byte, baud, this.hostBaud), atUs, baud });
+      this.toHost.push({ byte: asReceived(byte, baud, this.hostBaud), atUs, baud });
     }
   }
 
@@ -72,7 +75,11 @@ export class Cable {
   }
 }
 
-/** At the wrong rate a byte is garbage. Which garbage does not matter, so long as it repeats. */
-function asHeard(byte: number, sentBaud: number, heardBaud: number): number {
-  return Math.abs(sentBaud / heardBaud - 1) <= BAUD_TOLERANCE ? byte : ((byte * 73) >> 2) & 0xf8;
+/**
+ * At the wrong baud rate a byte arrives as garbage. Any garbage will do, if it is deterministic.
+ */
+function asReceived(byte: number, senderBaud: number, receiverBaud: number): number {
+  return Math.abs(senderBaud / receiverBaud - 1) <= BAUD_TOLERANCE
+    ? byte
+    : ((byte * 73) >> 2) & 0xf8;
 }

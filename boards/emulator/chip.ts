@@ -1,15 +1,18 @@
 import type { LedColours } from '../../hal/hal.js';
 import type { St7735 } from './st7735.js';
 
-/** What a microcontroller is soldered to. All times are microseconds on one clock. */
+/**
+ * The parts of the board that the microcontroller is wired to. All times are microseconds on one
+ * clock.
+ */
 export interface Wiring {
   readonly lcd: St7735;
   /** The contacts that are closed: S1 is bit 0, S2 bit 1, the stick bit 2. */
   readonly contacts: number;
-  /** Each 0 to 16383. */
+  /** The stick's axes, in 14-bit ADC counts: 0 to 16383. */
   readonly stickX: number;
   readonly stickY: number;
-  /** A byte will have left the UART at `endUs`. */
+  /** Called when the UART starts on a byte. Its stop bit ends at `endUs`. */
   transmit(byte: number, baud: number, endUs: number): void;
 }
 
@@ -19,19 +22,22 @@ export interface Chip {
   run(untilUs: number): void;
   /** A byte's stop bit has just arrived. */
   receive(byte: number): void;
-  /** What the UART's divisors come to; 0 while it is off. */
+  /** The baud rate that the UART's divisors give; 0 while it is off. */
   readonly baud: number;
-  /** Bytes that arrived before the one before them had been read. */
+  /** How many bytes arrived before the previous one had been read. */
   readonly overruns: number;
-  /** How long it has slept, in all. */
+  /** The total time that the CPU has spent asleep. */
   readonly asleepUs: number;
   readonly led: LedColours;
   readonly toneHz: number;
-  /** RAM, in which nothing has touched the bytes that are still `UNTOUCHED_RAM`. */
+  /** Bytes that the firmware has never written still hold `RAM_FILL_BYTE`. */
   readonly ram: Uint8Array;
 }
 
 export type ChipType = new (image: Uint8Array, wiring: Wiring, startUs: number) => Chip;
 
-/** Real RAM starts with anything in it, so firmware that counts on zeros must fail here too. */
-export const UNTOUCHED_RAM = 0xa5;
+/**
+ * RAM's content at reset. Real RAM starts undefined, so firmware that assumes zeros must fail here
+ * too.
+ */
+export const RAM_FILL_BYTE = 0xa5;

@@ -32,14 +32,14 @@ const COLMOD_RGB565 = 0x05;
 
 const MIN_RESET_PULSE_US = 10;
 const SETTLE_US = 120_000;
-/** Eight clocks of 66 ns. */
+/** Eight SPI clock periods of 66 ns, the shortest that the controller takes. */
 const MIN_BYTE_US = 0.528;
 
-// The BoosterPack's glass: its filters are in BGR order, and it is mounted upside down on a memory
+// The BoosterPack's panel: its filters are in BGR order, and it is mounted upside down on a memory
 // of 132×132, with its top left pixel at column 129 of row 128.
 const MEMORY_SIDE = 132;
-const GLASS_LEFT_COLUMN = 129;
-const GLASS_TOP_ROW = 128;
+const PANEL_LEFT_COLUMN = 129;
+const PANEL_TOP_ROW = 128;
 const WHITE = 0xffff;
 
 /** The levels of the controller's pins, besides SPI's own two. */
@@ -49,7 +49,7 @@ export interface LcdPins {
   readonly dataCommand: boolean;
 }
 
-/** An ST7735S behind a 128×128 glass. It throws at whatever the real chip would get wrong. */
+/** An ST7735S driving a 128×128 panel. It throws on any misuse that would fail on the real chip. */
 export class St7735 {
   /** Random at power-on, as the real one is. */
   private readonly memory = Uint16Array.from(
@@ -102,25 +102,25 @@ export class St7735 {
           : 'it was never reset',
       );
     }
-    if (!this.pins.dataCommand) this.takeCommand(byte, endUs);
-    else if (this.command === COMMAND.RAMWR) this.takeHalfPixel(byte);
-    else this.takeParameter(byte);
+    if (!this.pins.dataCommand) this.receiveCommand(byte, endUs);
+    else if (this.command === COMMAND.RAMWR) this.receivePixelByte(byte);
+    else this.receiveParameter(byte);
   }
 
-  /** The chip that drives it has been reset, so its pins float and a command may be cut short. */
-  letGo(): void {
+  /** Called when the microcontroller is reset: its pins float, and a command may be cut short. */
+  floatPins(): void {
     this.pins = { reset: true, chipSelect: true, dataCommand: true };
     this.byteEndUs = 0;
   }
 
-  /** What the glass shows, as RGB565, row by row. A display that is off is white. */
+  /** What the panel shows, as RGB565, row by row. A display that is off is white. */
   picture(): Uint16Array {
     const picture = new Uint16Array(LCD_PIXELS);
     if (!this.isOn) return picture.fill(WHITE);
     const isSwapped = (this.madctl & BGR) === 0;
     const inversion = this.isInverted ? WHITE : 0;
     for (let y = 0, at = 0; y < LCD_SIZE; y++) {
-      const left = (GLASS_TOP_ROW - y) * MEMORY_SIDE + GLASS_LEFT_COLUMN;
+      const left = (PANEL_TOP_ROW - y) * MEMORY_SIDE + PANEL_LEFT_COLUMN;
       for (let x = 0; x < LCD_SIZE; x++) {
         const colour = (this.memory[left - x] as number) ^ inversion;
         picture[at++] = isSwapped ? (colour << 11) | (colour & 0x07e0) | (colour >> 11) : colour;
@@ -138,7 +138,7 @@ export class St7735 {
     this.highByte = undefined;
   }
 
-  private takeCommand(command: number, nowUs: number): void {
+  private receiveCommand(command: number, nowUs: number): void {
     if (!KNOWN_COMMANDS.has(command)) throw fault(`command ${hex(command)} is not modelled`);
     if (this.parameters.length < (PARAMETER_COUNTS[this.command] ?? 0)) {
       throw fault(`command ${hex(this.command)} was cut short`);
@@ -166,7 +166,7 @@ export class St7735 {
     }
   }
 
-  private takeParameter(byte: number): void {
+  private receiveParameter(byte: number): void {
     const { command, parameters } = this;
     const wanted = PARAMETER_COUNTS[command] ?? 0;
     if (parameters.push(byte) > wanted) throw fault('it was sent data that no command asked for');
@@ -177,7 +177,7 @@ export class St7735 {
     else this.rows = readRange(parameters);
   }
 
-  private takeHalfPixel(byte: number): void {
+  private receivePixelByte(byte: number): void {
     if (this.highByte === undefined) {
       this.highByte = byte;
       return;

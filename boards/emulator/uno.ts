@@ -21,7 +21,7 @@ import {
 import { STICK_CENTER, STICK_MAX } from '../../hal/constants.js';
 import type { LedColours } from '../../hal/hal.js';
 import { BITS_PER_UART_BYTE } from '../protocol/framing.js';
-import { type Chip, UNTOUCHED_RAM, type Wiring } from './chip.js';
+import { type Chip, RAM_FILL_BYTE, type Wiring } from './chip.js';
 import { HardwareFault } from './hardware-fault.js';
 
 const CPU_HZ = 16_000_000;
@@ -31,8 +31,8 @@ const RAM_BYTES = 2048;
 const RAM_START = 0x100;
 
 const SLEEP_OPCODE = 0x9588;
-/** How soon a sleeping processor is seen to wake. */
-const DOZE_CYCLES = 16;
+/** While the CPU sleeps, it checks for an interrupt once in this many cycles. */
+const SLEEP_STEP_CYCLES = 16;
 const RX_COMPLETE = 0x80;
 const DATA_OVERRUN = 0x08;
 const [ADC_ENABLE, ADC_START] = [0x80, 0x40];
@@ -63,7 +63,7 @@ export class Uno implements Chip {
     flash.set(image);
     const cpu = new CPU(new Uint16Array(flash.buffer), RAM_BYTES);
     this.cpu = cpu;
-    this.ram = cpu.data.subarray(RAM_START).fill(UNTOUCHED_RAM);
+    this.ram = cpu.data.subarray(RAM_START).fill(RAM_FILL_BYTE);
     this.portB = new AVRIOPort(cpu, portBConfig);
     this.portC = new AVRIOPort(cpu, portCConfig);
     this.portD = new AVRIOPort(cpu, portDConfig);
@@ -100,11 +100,12 @@ export class Uno implements Chip {
     const { cpu } = this;
     const endCycle = (untilUs - this.startUs) * CYCLES_PER_US;
     while (cpu.cycles < endCycle) {
-      // avr8js takes SLEEP for a no-op, which would make an idle board as slow as a busy one.
+      // avr8js treats SLEEP as a no-op, which would make an idle board as slow to emulate as a busy
+      // one.
       if (this.isAsleep) {
         const { pc } = cpu;
-        cpu.cycles += DOZE_CYCLES;
-        this.asleepUs += DOZE_CYCLES / CYCLES_PER_US;
+        cpu.cycles += SLEEP_STEP_CYCLES;
+        this.asleepUs += SLEEP_STEP_CYCLES / CYCLES_PER_US;
         cpu.tick();
         this.isAsleep = cpu.pc === pc;
       } else {
@@ -118,7 +119,9 @@ export class Uno implements Chip {
     }
   }
 
-  /** The real UART has two more bytes of slack, so this errs on the side of an overrun. */
+  /**
+   * The real UART buffers two more bytes, so this reports an overrun sooner than hardware would.
+   */
   receive(byte: number): void {
     const { data } = this.cpu;
     const status = data[usart0Config.UCSRA] as number;
@@ -185,13 +188,16 @@ export class Uno implements Chip {
       if (axis === undefined || adc.referenceVoltageType !== ADCReference.AVCC) {
         throw new HardwareFault('the ADC is not reading A0 or A1 against the supply');
       }
-      this.cpu.addClockEvent(() => adc.completeADCRead(tenBits(axis)), adc.sampleCycles);
+      this.cpu.addClockEvent(() => adc.completeADCRead(toTenBitAdc(axis)), adc.sampleCycles);
     };
   }
 }
 
-/** The nearest reading, with the centre at 512, so that a value that came from an Uno is kept. */
-function tenBits(axis: number): number {
+/**
+ * Scales 14-bit ADC counts to the nearest 10-bit reading, with the centre at 512, so that a value
+ * recorded on an Uno survives the round trip.
+ */
+function toTenBitAdc(axis: number): number {
   const offset = axis - STICK_CENTER;
   return 512 + Math.round(offset < 0 ? offset / 16 : (offset * 511) / (STICK_MAX - STICK_CENTER));
 }

@@ -1,4 +1,4 @@
-// Packets on the wire: a CRC-16 after each message, COBS to rid it of zeros, and a zero to end it.
+// Packet framing: a CRC-16 after each message, COBS encoding to remove zeros, and a zero delimiter.
 
 /** A start bit, eight data bits and a stop bit. */
 export const BITS_PER_UART_BYTE = 10;
@@ -6,7 +6,7 @@ export const DELIMITER = 0;
 const CHECKSUM_BYTES = 2;
 /** With its checksum this is 254, the most that COBS can cover with one added byte. */
 export const MAX_MESSAGE_BYTES = 252;
-/** What a packet adds to its message. */
+/** The framing overhead: COBS's first byte, the checksum and the delimiter. */
 export const FRAMING_BYTES = 1 + CHECKSUM_BYTES + 1;
 
 /** CRC-16/GENIBUS. Without its final inversion, a zero gained or lost at the end would pass. */
@@ -28,7 +28,8 @@ export function toPacket(message: Uint8Array): Uint8Array {
   const checksum = crc16(message);
   packet.set(message, 1);
   packet.set([checksum >> 8, checksum & 0xff], 1 + message.length);
-  // Each zero but the last, the one in front included, becomes the distance to the next.
+  // COBS: each zero before the delimiter, including the leading one, becomes the distance to the
+  // next.
   let nextZero = packet.length - 1;
   for (let at = nextZero - 1; at >= 0; at--) {
     if (packet[at] !== 0) continue;
@@ -43,7 +44,10 @@ export class PacketReader {
   /** How many packets have been thrown away. */
   damaged = 0;
   private readonly packet = new Uint8Array(1 + MAX_MESSAGE_BYTES + CHECKSUM_BYTES);
-  /** Goes on counting past the end of `packet`. */
+  /**
+   * Bytes since the last delimiter. It can exceed the size of `packet`, which marks an overlong
+   * one.
+   */
   private length = 0;
 
   read(bytes: Uint8Array): Uint8Array[] {

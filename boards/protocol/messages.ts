@@ -5,7 +5,9 @@ import type { LedColours } from '../../hal/hal.js';
 
 export const PROTOCOL_VERSION = 1;
 export const BASE_BAUD = 115_200;
-/** Stamps, sequence numbers, ticks and counts are all one byte, and wrap. */
+/**
+ * Stamps, sequence numbers, tick numbers, and press and overrun counters are one byte, and wrap.
+ */
 export const COUNTER_MASK = 0xff;
 /** A type, a stamp and a sequence number. */
 export const PICTURE_HEADER_BYTES = 3;
@@ -32,7 +34,7 @@ export interface Capabilities {
   readonly canStencil: boolean;
 }
 
-/** How the glass is attached to the LCD's controller. */
+/** The panel's settings: how it is wired to the LCD's controller, which differs between modules. */
 export interface Panel {
   readonly madctl: number;
   readonly columnOffset: number;
@@ -50,16 +52,18 @@ export interface Identity {
   readonly bauds: readonly number[];
 }
 
-/** An identity that cannot be read past its version. */
-export interface Stranger {
-  readonly kind: 'stranger';
+/** An Identity message of another protocol version, of which only the version can be read. */
+export interface VersionMismatch {
+  readonly kind: 'version-mismatch';
   readonly version: number;
 }
 
-/** How far the board has got with what it was sent. */
+/** The acknowledgement fields, which both Report and Ack carry. */
 export interface Progress {
   readonly session: number;
+  /** The stamp of the last packet that the board has processed. */
   readonly stamp: number;
+  /** The sequence number of the Picture message that it expects next. */
   readonly nextSequence: number;
 }
 
@@ -77,9 +81,9 @@ export interface InputReport extends Progress {
 }
 
 export type BoardMessage =
-  Identity | Stranger | InputReport | (Progress & { readonly kind: 'ack' });
+  Identity | VersionMismatch | InputReport | (Progress & { readonly kind: 'ack' });
 
-/** What a game shows besides its picture. */
+/** The state of the LED and the buzzer. */
 export interface Outputs {
   readonly led: LedColours;
   readonly toneHz: number;
@@ -107,7 +111,9 @@ export function pictureMessage(stamp: number, sequence: number, part: Uint8Array
   return message;
 }
 
-/** Gives nothing for a message that is unknown or makes no sense. Bytes past its end are ignored. */
+/**
+ * Returns undefined for an unknown or invalid message. Bytes after the known fields are ignored.
+ */
 export function readMessage(bytes: Uint8Array): BoardMessage | undefined {
   let at = 1;
   const u8 = (): number => bytes[at++] ?? 0;
@@ -139,17 +145,17 @@ function readFields(
   return Math.max(report.stickX, report.stickY) <= STICK_MAX ? report : undefined;
 }
 
-function readIdentity(u8: () => number, u16: () => number): Identity | Stranger | undefined {
+function readIdentity(u8: () => number, u16: () => number): Identity | VersionMismatch | undefined {
   const version = u8();
-  if (version !== PROTOCOL_VERSION) return { kind: 'stranger', version };
+  if (version !== PROTOCOL_VERSION) return { kind: 'version-mismatch', version };
   const session = u8();
   const bits = u16();
   const bufferBytes = u16();
   const bauds = Array.from({ length: u8() }, () => u16() * 100);
   const name = String.fromCharCode(...Array.from({ length: u8() }, u8));
-  const isSound = bufferBytes >= MIN_BUFFER_BYTES && bauds[0] === BASE_BAUD && !bauds.includes(0);
-  // The name goes to the terminal.
-  if (!isSound || !/^[ -~]+$/.test(name)) return undefined;
+  const isValid = bufferBytes >= MIN_BUFFER_BYTES && bauds[0] === BASE_BAUD && !bauds.includes(0);
+  // The name is printed to the terminal, so it must be printable ASCII.
+  if (!isValid || !/^[ -~]+$/.test(name)) return undefined;
   const capabilities = {
     canMove: (bits & 1) !== 0,
     canRepeat: (bits & 2) !== 0,

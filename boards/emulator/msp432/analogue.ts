@@ -1,7 +1,7 @@
-// The stick's converter and the buzzer's timer.
+// The ADC that reads the stick, and the timer that drives the buzzer.
 
 import { HardwareFault } from '../hardware-fault.js';
-import type { Surroundings } from './eusci.js';
+import type { ChipContext } from './eusci.js';
 import { PIN } from './pins.js';
 
 const [START, ENABLE] = [1, 2];
@@ -10,8 +10,8 @@ const LAST_IN_SEQUENCE = 0x80;
 const CONVERSION_US = 2;
 const [STICK_X_CHANNEL, STICK_Y_CHANNEL] = [15, 9];
 
-/** ADC14, with its first two slots. */
-export function connectAdc({ registers, pins, wiring, nowUs }: Surroundings): void {
+/** ADC14, with its first two conversion memory slots. */
+export function connectAdc({ registers, pins, wiring, nowUs }: ChipContext): void {
   let readyAtUs = 0;
   let unreadSlots = 0;
   const results = [0, 0];
@@ -55,7 +55,7 @@ export function connectAdc({ registers, pins, wiring, nowUs }: Surroundings): vo
 }
 
 /** Timer_A0. Returns the function that gives the pitch on the buzzer's pin. */
-export function connectBuzzer({ registers, pins, clocks }: Surroundings): () => number {
+export function connectBuzzer({ registers, pins, clocks }: ChipContext): () => number {
   const [control, outputMode, period, duty] = [0x00, 0x0a, 0x12, 0x1a].map((offset) =>
     registers.add(0x40000000 + offset, 2, 0),
   );

@@ -11,7 +11,7 @@ const CRYSTAL_START_US = 2000;
 const CRYSTAL_ON = 0x01610000;
 const CRYSTAL_FAULT = 2;
 const SOURCE = { dco: 3, crystal: 5 };
-/** The most that the chip can do without VCORE1 and wait states; also the most for SMCLK. */
+/** The highest MCLK without VCORE1 and flash wait states; also the highest SMCLK. */
 const LOW_POWER_LIMIT_HZ = 24_000_000;
 
 /** The watchdog, the core's voltage, the flash's wait states and the clock system. */
@@ -49,8 +49,8 @@ export class Clocks {
           written();
         },
       });
-    this.control0 = addLocked(0x40010404, 0x10000, () => this.changeSpeed());
-    this.control1 = addLocked(0x40010408, 0x33, () => this.changeSpeed());
+    this.control0 = addLocked(0x40010404, 0x10000, () => this.updateFrequencies());
+    this.control1 = addLocked(0x40010408, 0x33, () => this.updateFrequencies());
     const control2 = addLocked(0x4001040c, 0x00010003, () => {
       const isWired = pins.isPeripheral(PIN.crystalIn) && pins.isPeripheral(PIN.crystalOut);
       if (!isWired || (control2.value & CRYSTAL_ON) !== CRYSTAL_ON) return;
@@ -63,7 +63,7 @@ export class Clocks {
     });
   }
 
-  private changeSpeed(): void {
+  private updateFrequencies(): void {
     const { value } = this.control1;
     this.mclkHz = this.sourceHz(value & 7) >> ((value >> 16) & 7);
     this.smclkHz = this.sourceHz((value >> 4) & 7) >> ((value >> 28) & 7);

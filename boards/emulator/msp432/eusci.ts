@@ -14,7 +14,7 @@ const [RX, TX] = [1, 2];
 const [BUSY, OVERRUN] = [0x01, 0x20];
 
 /** What a peripheral sees of the rest of the chip. */
-export interface Surroundings {
+export interface ChipContext {
   readonly registers: Registers;
   readonly pins: Pins;
   readonly clocks: Clocks;
@@ -44,9 +44,9 @@ export class Uart {
   private unread: number | undefined;
   private hasOverrun = false;
 
-  /** `changed` is called whenever `isInterrupting` or `nextEventUs` may have. */
+  /** `changed` is called whenever `isInterrupting` or `nextEventUs` may have changed. */
   constructor(
-    private readonly chip: Surroundings,
+    private readonly chip: ChipContext,
     changed: () => void,
   ) {
     const { registers, wiring, nowUs } = chip;
@@ -131,7 +131,7 @@ export class Uart {
   }
 }
 
-export function connectSpi({ registers, pins, clocks, wiring, nowUs }: Surroundings): void {
+export function connectSpi({ registers, pins, clocks, wiring, nowUs }: ChipContext): void {
   const transmitter = new Transmitter();
   const control = registers.add(0x40002000, 2, 0x01c1);
   const divisor = registers.add(0x40002006, 2, 0);

@@ -1,6 +1,6 @@
 import { RP2040 } from 'rp2040js';
 import type { LedColours } from '../../../hal/hal.js';
-import { type Chip, UNTOUCHED_RAM, type Wiring } from '../chip.js';
+import { type Chip, RAM_FILL_BYTE, type Wiring } from '../chip.js';
 import { HardwareFault } from '../hardware-fault.js';
 import { connectAdc, connectBuzzer } from './analogue.js';
 import { Clocks } from './clocks.js';
@@ -12,9 +12,12 @@ const RAM_BYTES = 64 * 1024;
 const UART_IRQ = 16;
 const SYSTICK_RUN_AND_INTERRUPT = 7;
 
-/** The MSP432's memory map under rp2040js's Cortex-M0 core, which that package has only this way. */
+/**
+ * The MSP432's memory map. It extends RP2040 because rp2040js offers its Cortex-M0 core only as
+ * part of that class.
+ */
 class Bus extends RP2040 {
-  readonly ram = new Uint8Array(RAM_BYTES).fill(UNTOUCHED_RAM);
+  readonly ram = new Uint8Array(RAM_BYTES).fill(RAM_FILL_BYTE);
   readonly registers = new Registers();
   private readonly ramView = new DataView(this.ram.buffer);
   private readonly imageView: DataView;
@@ -24,7 +27,7 @@ class Bus extends RP2040 {
     super();
     this.imageView = new DataView(image.buffer, image.byteOffset, image.length);
     this.imageBytes = image.length;
-    // Left alone, the core only warns of an instruction that it does not know, and carries on.
+    // By default the core only logs an unknown instruction, and carries on.
     const refuse = (_source: string, message: string): never => {
       throw new HardwareFault(message);
     };
@@ -78,7 +81,10 @@ export class Msp432 implements Chip {
   private readonly clocks: Clocks;
   private readonly uart: Uart;
   private readonly readToneHz: () => number;
-  /** Where the present run of instructions ends. A peripheral zeroes it to be looked at again. */
+  /**
+   * When the current batch of instructions ends. A peripheral sets it to 0 to end the batch early,
+   * so that interrupts and timers are checked again.
+   */
   private pauseAtUs = 0;
   private systickAtUs = Number.POSITIVE_INFINITY;
   private systickCycles = 0;

@@ -41,7 +41,7 @@ const BUTTON_PINS: readonly Pin[] = [
   ['P3', 5],
   ['P4', 1],
 ];
-/** OUT is undefined at reset. */
+/** PxOUT is undefined at reset, so it starts as an arbitrary pattern. */
 const UNDEFINED_OUT = 0x5a;
 
 /** The digital ports, and the LCD's pins, the buttons and the LED that are on them. */

@@ -6,14 +6,14 @@ import { Operations } from './operations.js';
 import { PixelCoder } from './pixel-coder.js';
 import { chooseWindows } from './windows.js';
 
-/** No slot, so it differs from every pixel of every picture. */
+/** Not a palette slot, so it differs from every pixel of every picture. */
 const UNKNOWN_PIXEL = PALETTE_SIZE;
 const UNKNOWN_COLOUR = -1;
 
-/** Turns each picture into the operations that make it from the one before. One for each session. */
+/** Delta-encodes each picture against the one before. Use a new encoder for each session. */
 export class PictureEncoder {
-  /** What the board will hold once it has obeyed everything so far. */
-  private readonly onBoard = new Uint8Array(LCD_PIXELS).fill(UNKNOWN_PIXEL);
+  /** The picture that the board will hold once it has executed all operations so far. */
+  private readonly boardPixels = new Uint8Array(LCD_PIXELS).fill(UNKNOWN_PIXEL);
   private readonly palette = new Int32Array(PALETTE_SIZE).fill(UNKNOWN_COLOUR);
   private readonly motion = new MotionSearch();
   private readonly coder: PixelCoder;
@@ -24,20 +24,20 @@ export class PictureEncoder {
 
   /** Gives no operations if the board already has this picture. */
   encode({ pixels, palette }: PaletteFrame): Operations {
-    const { onBoard } = this;
+    const { boardPixels } = this;
     const operations = new Operations();
-    const canMove = this.capabilities.canMove && onBoard[0] !== UNKNOWN_PIXEL;
+    const canMove = this.capabilities.canMove && boardPixels[0] !== UNKNOWN_PIXEL;
     const changedSlots = this.encodePalette(palette, operations);
 
-    const moves = canMove ? this.motion.applyBestMoves(onBoard, pixels) : [];
+    const moves = canMove ? this.motion.applyBestMoves(boardPixels, pixels) : [];
     for (const move of moves) operations.move(move);
-    if (!this.capabilities.canRecolour) this.forgetPixels(changedSlots);
-    for (const window of chooseWindows(onBoard, pixels, moves)) {
-      this.coder.encode(window, onBoard, pixels, operations);
+    if (!this.capabilities.canRecolour) this.invalidatePixels(changedSlots);
+    for (const window of chooseWindows(boardPixels, pixels, moves)) {
+      this.coder.encode(window, boardPixels, pixels, operations);
     }
 
     if (operations.byteLength > 0) operations.show();
-    onBoard.set(pixels);
+    boardPixels.set(pixels);
     return operations;
   }
 
@@ -53,12 +53,12 @@ export class PictureEncoder {
     return changedSlots;
   }
 
-  /** The LCD keeps colours, not slots, so what was painted from these slots must be again. */
-  private forgetPixels(slots: number): void {
+  /** The LCD stores colours, not slots, so pixels of a recoloured slot must be sent again. */
+  private invalidatePixels(slots: number): void {
     if (slots === 0) return;
-    const { onBoard } = this;
+    const { boardPixels } = this;
     for (let at = 0; at < LCD_PIXELS; at++) {
-      if ((slots >> (onBoard[at] as number)) & 1) onBoard[at] = UNKNOWN_PIXEL;
+      if ((slots >> (boardPixels[at] as number)) & 1) boardPixels[at] = UNKNOWN_PIXEL;
     }
   }
 }

@@ -3,12 +3,12 @@ import { FRAMING_BYTES, MAX_MESSAGE_BYTES } from '../framing.js';
 import { type Capabilities, PICTURE_HEADER_BYTES } from '../messages.js';
 import { PictureEncoder } from './encoder.js';
 
-/** What a picture takes on the wire, once it has been split into these parts. */
+/** The size on the wire, with headers and framing, of a picture that was split into these parts. */
 export function wireBytes(parts: readonly Uint8Array[]): number {
   return parts.reduce((sum, part) => sum + part.length + PICTURE_HEADER_BYTES + FRAMING_BYTES, 0);
 }
 
-/** Gives the bytes that each picture in turn would take, with no board to send it to. */
+/** Returns a function that encodes successive pictures and gives each one's size on the wire. */
 export function startMeter(capabilities: Capabilities): (frame: PaletteFrame) => number {
   const encoder = new PictureEncoder(capabilities);
   return (frame) => {

@@ -1,21 +1,24 @@
 import { LCD_PIXELS, LCD_SIZE } from '../../../hal/constants.js';
 import type { Move, Rectangle } from './operations.js';
 import {
+  bestGainRectangle,
   MAX_SHIFT_PX,
   PaddedPicture,
-  richestRectangle,
   TILE_COUNT,
   TILE_PX,
   TILES_ACROSS,
 } from './tile-grid.js';
 
-/** A move takes 7 bytes, which is about what this many scattered pixels take. */
-const MIN_PIXELS_PUT_RIGHT = 9;
-/** With fewer wrong pixels than this, a tile matches too many places by chance. */
-const MIN_WRONG_TO_SEARCH = 5;
-/** A place with this many is given up, which for most takes a row or two. */
-const TOO_WRONG_TO_MATCH = 6;
-// These three bound the time that a picture can take.
+/**
+ * A move's gain is the number of mismatched pixels that it fixes, less the number that it breaks. A
+ * move takes 7 bytes, about as many as this many scattered pixels, so a smaller gain does not pay.
+ */
+const MIN_GAIN_PIXELS = 9;
+/** A tile with fewer mismatched pixels than this would match too many offsets by chance. */
+const MIN_MISMATCHES_TO_SEARCH = 5;
+/** An offset is rejected at this many mismatches, which most reach within a row or two. */
+const MISMATCH_CUTOFF = 6;
+// These three bound the encoding time of a picture.
 const MAX_SEARCHES = 24;
 const MAX_CANDIDATES = 12;
 const MAX_MOVES = 16;
@@ -26,13 +29,15 @@ interface Offset {
 }
 
 interface Candidate extends Offset {
-  /** For each tile, how many pixels would be wrong if it were copied from this offset. */
-  readonly wrong: Uint8Array;
-  /** No rectangle at this offset can put more pixels right than this. */
-  mostGain: number;
+  /**
+   * For each tile, how many pixels would differ from the target if it were copied from this offset.
+   */
+  readonly mismatches: Uint8Array;
+  /** An upper bound on the gain of any rectangle at this offset. */
+  maxGain: number;
 }
 
-const STILL: Offset = { dx: 0, dy: 0 };
+const NO_MOTION: Offset = { dx: 0, dy: 0 };
 const shiftOf = ({ dx, dy }: Offset): number => dy * LCD_SIZE + dx;
 
 /** Nearest first, so that of equal matches the least motion wins. */
@@ -43,9 +48,10 @@ const OFFSETS: readonly Offset[] = Array.from({ length: (2 * MAX_SHIFT_PX + 1) *
 const SHIFTS = Int32Array.from(OFFSETS, shiftOf);
 
 /**
- * Finds what has moved between two pictures. It gathers a few likely offsets, and then takes, again
- * and again, the one rectangle at one offset that puts most pixels right. Later moves cover earlier
- * ones, so a scrolling scene is one move, and a panel that stays still on top of it is another.
+ * Block motion estimation between two pictures. It gathers a few likely offsets, then greedily
+ * picks the rectangle and offset with the highest gain, until none pays. Later moves cover earlier
+ * ones, so a scrolling scene is one move, and a status bar that stays still on top of it is
+ * another.
  */
 export class MotionSearch {
   private readonly previous = new PaddedPicture();
@@ -60,22 +66,22 @@ export class MotionSearch {
     this.previous.pixels.set(picture);
     this.moved.pixels.set(picture);
     this.target.pixels.set(target);
-    const still = this.candidateFor(STILL);
-    const wrong = still.wrong.slice();
+    const still = this.candidateFor(NO_MOTION);
+    const mismatches = still.mismatches.slice();
     const candidates = this.gatherCandidates(still);
 
     const moves: Move[] = [];
     const used = new Set<Offset>();
     while (moves.length < MAX_MOVES) {
-      const best = this.richest(candidates, wrong);
+      const best = this.bestMove(candidates, mismatches);
       if (best === undefined) break;
       const move = this.fitEdges(best.area, best.candidate);
-      if (this.gainOf(move) < MIN_PIXELS_PUT_RIGHT) {
+      if (this.gainOf(move) < MIN_GAIN_PIXELS) {
         candidates.delete(best.candidate);
         continue;
       }
-      const spoiled = this.apply(move, wrong);
-      for (const candidate of candidates) candidate.mostGain += spoiled;
+      const addedMismatches = this.apply(move, mismatches);
+      for (const candidate of candidates) candidate.maxGain += addedMismatches;
       moves.push(move);
       if (best.candidate !== still) used.add(best.candidate);
     }
@@ -85,32 +91,38 @@ export class MotionSearch {
   }
 
   private candidateFor({ dx, dy }: Offset): Candidate {
-    const wrong = new Uint8Array(TILE_COUNT);
+    const mismatches = new Uint8Array(TILE_COUNT);
     const shift = shiftOf({ dx, dy });
-    for (let tile = 0; tile < wrong.length; tile++) {
-      wrong[tile] = this.target.differences(tile, this.previous, shift);
+    for (let tile = 0; tile < mismatches.length; tile++) {
+      mismatches[tile] = this.target.differences(tile, this.previous, shift);
     }
-    return { dx, dy, wrong, mostGain: LCD_PIXELS };
+    return { dx, dy, mismatches, maxGain: LCD_PIXELS };
   }
 
-  /** Things tend to keep moving as they were. The worst tiles left over get a full search. */
+  /**
+   * Tries the last picture's offsets first, since motion tends to continue. The tiles that those
+   * match worst then get a full search.
+   */
   private gatherCandidates(still: Candidate): Set<Candidate> {
     const candidates = new Set([still]);
-    const unexplained = still.wrong.slice();
+    const unexplained = still.mismatches.slice();
     const add = (offset: Offset): void => {
       const candidate = this.candidateFor(offset);
       candidates.add(candidate);
       for (let tile = 0; tile < unexplained.length; tile++) {
-        unexplained[tile] = Math.min(unexplained[tile] as number, candidate.wrong[tile] as number);
+        unexplained[tile] = Math.min(
+          unexplained[tile] as number,
+          candidate.mismatches[tile] as number,
+        );
       }
     };
     this.lastOffsets.forEach(add);
     for (let search = 0; search < MAX_SEARCHES && candidates.size < MAX_CANDIDATES; search++) {
       const tile = indexOfLargest(unexplained);
-      const wrong = unexplained[tile] as number;
-      if (wrong < MIN_WRONG_TO_SEARCH) break;
+      const mismatches = unexplained[tile] as number;
+      if (mismatches < MIN_MISMATCHES_TO_SEARCH) break;
       unexplained[tile] = 0;
-      const offset = this.searchTile(tile, Math.min(Math.ceil(wrong / 2), TOO_WRONG_TO_MATCH));
+      const offset = this.searchTile(tile, Math.min(Math.ceil(mismatches / 2), MISMATCH_CUTOFF));
       if (offset !== undefined) add(offset);
     }
     return candidates;
@@ -120,32 +132,40 @@ export class MotionSearch {
     let best: Offset | undefined;
     let fewest = toBeat;
     for (let index = 0; index < SHIFTS.length && fewest > 0; index++) {
-      const wrong = this.target.differences(tile, this.previous, SHIFTS[index] as number, fewest);
-      if (wrong >= fewest) continue;
-      fewest = wrong;
+      const mismatches = this.target.differences(
+        tile,
+        this.previous,
+        SHIFTS[index] as number,
+        fewest,
+      );
+      if (mismatches >= fewest) continue;
+      fewest = mismatches;
       best = OFFSETS[index];
     }
     return best;
   }
 
-  private richest(
+  private bestMove(
     candidates: ReadonlySet<Candidate>,
-    wrong: Uint8Array,
+    mismatches: Uint8Array,
   ): { area: Rectangle; gain: number; candidate: Candidate } | undefined {
     const { gains } = this;
-    let best: ReturnType<MotionSearch['richest']>;
-    for (const candidate of [...candidates].sort((a, b) => b.mostGain - a.mostGain)) {
-      const toBeat = best?.gain ?? MIN_PIXELS_PUT_RIGHT - 1;
-      if (candidate.mostGain <= toBeat) break;
-      subtract(wrong, candidate.wrong, gains);
-      const found = richestRectangle(gains, MIN_PIXELS_PUT_RIGHT - 1);
-      candidate.mostGain = found?.gain ?? MIN_PIXELS_PUT_RIGHT - 1;
+    let best: ReturnType<MotionSearch['bestMove']>;
+    for (const candidate of [...candidates].sort((a, b) => b.maxGain - a.maxGain)) {
+      const toBeat = best?.gain ?? MIN_GAIN_PIXELS - 1;
+      if (candidate.maxGain <= toBeat) break;
+      subtract(mismatches, candidate.mismatches, gains);
+      const found = bestGainRectangle(gains, MIN_GAIN_PIXELS - 1);
+      candidate.maxGain = found?.gain ?? MIN_GAIN_PIXELS - 1;
       if (found && found.gain > toBeat) best = { area: found.area, gain: found.gain, candidate };
     }
     return best;
   }
 
-  /** Slides each edge off the grid of tiles to where it gains most, with the source on the LCD. */
+  /**
+   * Refines each edge from the tile grid to the pixel with most gain, keeping the source on the
+   * LCD.
+   */
   private fitEdges(area: Rectangle, { dx, dy }: Offset): Move {
     const [minX, maxX] = [Math.max(-dx, 0), Math.min(LCD_SIZE - dx, LCD_SIZE)];
     const [minY, maxY] = [Math.max(-dy, 0), Math.min(LCD_SIZE - dy, LCD_SIZE)];
@@ -170,11 +190,11 @@ export class MotionSearch {
     return gain;
   }
 
-  /** How many more pixels of a row would be right if it were copied from `shift` bytes on. */
+  /** The gain of copying part of a row from `shift` bytes further on in the previous picture. */
   private rowGain(start: number, count: number, shift: number): number {
     const { target, moved, previous } = this;
-    const wrongNow = target.differencesInRow(start, count, moved, 0);
-    return wrongNow - target.differencesInRow(start, count, previous, shift);
+    const mismatchesNow = target.differencesInRow(start, count, moved, 0);
+    return mismatchesNow - target.differencesInRow(start, count, previous, shift);
   }
 
   private columnGain(start: number, count: number, shift: number): number {
@@ -190,24 +210,28 @@ export class MotionSearch {
     return gain;
   }
 
-  /** Gives how many more wrong pixels there now are, in the tiles that it has made worse. */
-  private apply(move: Move, wrong: Uint8Array): number {
+  /**
+   * Makes the move and updates `mismatches`. Returns their increase in the tiles that got worse.
+   */
+  private apply(move: Move, mismatches: Uint8Array): number {
     const { x, y, width, height } = move;
     this.moved.copy(move, this.previous, shiftOf(move));
-    let spoiled = 0;
+    let addedMismatches = 0;
     for (let row = Math.floor(y / TILE_PX); row * TILE_PX < y + height; row++) {
       for (let column = Math.floor(x / TILE_PX); column * TILE_PX < x + width; column++) {
         const tile = row * TILES_ACROSS + column;
         const count = this.target.differences(tile, this.moved, 0);
-        spoiled += Math.max(count - (wrong[tile] as number), 0);
-        wrong[tile] = count;
+        addedMismatches += Math.max(count - (mismatches[tile] as number), 0);
+        mismatches[tile] = count;
       }
     }
-    return spoiled;
+    return addedMismatches;
   }
 }
 
-/** Takes in one line after another, from the edge at `inner` to the one at `outer`. */
+/**
+ * The edge between `inner` and `outer` at which the gain of the lines that it includes is highest.
+ */
 function bestEdge(inner: number, outer: number, gainOfLine: (line: number) => number): number {
   const step = Math.sign(outer - inner);
   let [best, bestGain, gain] = [inner, 0, 0];

@@ -7,7 +7,7 @@ export interface Rectangle {
   readonly height: number;
 }
 
-/** Fills a rectangle from the last picture, where it was `dx` further right and `dy` further down. */
+/** Copies a rectangle from the last picture. The source is `dx` to the right and `dy` below. */
 export interface Move extends Rectangle {
   readonly dx: number;
   readonly dy: number;
@@ -58,7 +58,7 @@ export class Operations {
     else this.begin(CODE.longRun | slot).push(count - SHORT_RUN - 1);
   }
 
-  /** Of any length, none included. */
+  /** Takes any count: 0 emits nothing, and a long skip emits several operations. */
   skip(count: number): void {
     for (let left = count; left > 0; left -= LONG_SKIP) {
       const extra = Math.min(left, LONG_SKIP) - SHORT_SKIP - 1;
@@ -74,7 +74,7 @@ export class Operations {
     }
   }
 
-  /** For pixels of two slots at most: a bit says which. */
+  /** One bit for each pixel. The pixels must use at most two palette slots. */
   stencil(slots: Uint8Array, start: number, count: number): void {
     const first = slots[start] as number;
     const other = slots.subarray(start, start + count).find((slot) => slot !== first) ?? first;
@@ -107,7 +107,10 @@ export class Operations {
     this.begin(CODE.show);
   }
 
-  /** Cuts them into the fewest parts of up to `maxBytes`, which is `MAX_OPERATION_BYTES` or more. */
+  /**
+   * Splits the operations into the fewest parts of up to `maxBytes` (`MAX_OPERATION_BYTES` or
+   * more).
+   */
   split(maxBytes: number): Uint8Array[] {
     const all = Uint8Array.from(this.bytes);
     const parts: Uint8Array[] = [];

@@ -1,11 +1,16 @@
-// A way from a pixel to the end of its stretch, as one number: its cost, and then the length and
-// kind of its first operation. The least of them is the cheapest, and of equal costs the longest,
-// since a board takes time over each operation.
-// This file imports nothing, so that the bundler puts its numbers straight into the hot loops.
+// A path is a sequence of operations that encodes a span from some pixel to its end. It is packed
+// into one integer: its total cost in the high bits, then the length (inverted) and kind of its
+// first operation. So the smallest integer is the cheapest path, and among equal costs the one with
+// the longest first operation, since a board spends time on each operation.
+//
+// This file imports nothing, so that the bundler inlines its constants into the hot loops.
 
-/** Costs are in the time that it takes to paint a pixel. This is a byte's, at a middling rate. */
+/**
+ * The unit of cost is the time to paint one pixel. This is the time to send a byte, at a middling
+ * baud rate.
+ */
 export const BYTE_COST = 24;
-/** Moving the LCD's cursor past a skip. */
+/** The cost of moving the LCD's cursor after a skip. */
 export const SEEK_COST = 8;
 
 export const RUN = 0;
@@ -13,27 +18,30 @@ export const SKIP = 1;
 export const LITERAL = 2;
 export const REPEAT = 3;
 export const STENCIL = 4;
-export const NO_WAY = 0x7fff_ffff;
+export const NO_PATH = 0x7fff_ffff;
 
 const KIND_MASK = 0b111;
 const LENGTH_SHIFT = 3;
 const MAX_LENGTH = 511;
 const COST_SHIFT = 12;
 
-/** @param best The best way from each place after `at`. */
-export function way(
-  best: Int32Array,
+/**
+ * The path that starts at `at` with this operation, and continues with the best path after it.
+ * `bestPaths` must already be filled in for every position after `at`.
+ */
+export function packPath(
+  bestPaths: Int32Array,
   at: number,
   kind: number,
   length: number,
-  price: number,
+  operationCost: number,
 ): number {
-  const cost = price + costFrom(best, at + length);
+  const cost = operationCost + costFrom(bestPaths, at + length);
   return (cost << COST_SHIFT) | ((MAX_LENGTH - length) << LENGTH_SHIFT) | kind;
 }
 
-export function costFrom(best: Int32Array, at: number): number {
-  return (best[at] as number) >> COST_SHIFT;
+export function costFrom(bestPaths: Int32Array, at: number): number {
+  return (bestPaths[at] as number) >> COST_SHIFT;
 }
 
 export function kindOf(packed: number): number {

@@ -11,7 +11,7 @@ const BRIDGED_GAP_PX = 2;
 interface Band {
   readonly left: number;
   readonly right: number;
-  /** For each row, in how many separate places it is wrong, as far as the columns tell. */
+  /** For each row, an estimate of how many separate runs of changed pixels it has. */
   readonly rows: Uint8Array;
 }
 
@@ -24,10 +24,10 @@ export function chooseWindows(
   target: Uint8Array,
   moves: readonly Move[],
 ): Rectangle[] {
-  const wrong = findWrong(picture, target);
+  const changed = findChanged(picture, target);
   const cuts = new Set(moves.flatMap(uncoveredStrip));
   const bands: Band[] = [];
-  for (const band of solidBands(wrong, cuts)) {
+  for (const band of changedBands(changed, cuts)) {
     const last = bands.at(-1);
     const both = last && join(last, band);
     if (last && both && overhead(both) <= overhead(last) + overhead(band)) {
@@ -42,18 +42,18 @@ export function chooseWindows(
   });
 }
 
-/** For each column, four words with a bit for each row in which it is wrong. */
-function findWrong(picture: Uint8Array, target: Uint8Array): Int32Array {
-  const wrong = new Int32Array(LCD_SIZE * 4);
-  const own = new DataView(picture.buffer, picture.byteOffset, LCD_PIXELS);
-  const theirs = new DataView(target.buffer, target.byteOffset, LCD_PIXELS);
+/** For each column, a 128-bit mask in four words, with a bit set for each row that has changed. */
+function findChanged(picture: Uint8Array, target: Uint8Array): Int32Array {
+  const changed = new Int32Array(LCD_SIZE * 4);
+  const pictureView = new DataView(picture.buffer, picture.byteOffset, LCD_PIXELS);
+  const targetView = new DataView(target.buffer, target.byteOffset, LCD_PIXELS);
   for (let at = 0; at < LCD_PIXELS; at += 4) {
-    let differing = own.getInt32(at, true) ^ theirs.getInt32(at, true);
+    let differing = pictureView.getInt32(at, true) ^ targetView.getInt32(at, true);
     for (let word = (at & 127) * 4 + (at >> 12); differing !== 0; differing >>>= 8, word += 4) {
-      if (differing & 0xff) wrong[word] = (wrong[word] as number) | (1 << (at >> 7));
+      if (differing & 0xff) changed[word] = (changed[word] as number) | (1 << (at >> 7));
     }
   }
-  return wrong;
+  return changed;
 }
 
 /** The two sides of the strip that a sideways move leaves behind it. */
@@ -63,17 +63,17 @@ function uncoveredStrip({ x, width, height, dx }: Move): number[] {
   return dx === 0 ? [] : [edge, edge + dx];
 }
 
-/** Runs of columns that each have a wrong pixel, cut also at `cuts`. */
-function solidBands(wrong: Int32Array, cuts: ReadonlySet<number>): Band[] {
-  const isWrong = (x: number): boolean =>
-    Boolean(wrong[x * 4] || wrong[x * 4 + 1] || wrong[x * 4 + 2] || wrong[x * 4 + 3]);
+/** Runs of adjacent columns that each have a changed pixel, split also at `cuts`. */
+function changedBands(changed: Int32Array, cuts: ReadonlySet<number>): Band[] {
+  const hasChanged = (x: number): boolean =>
+    Boolean(changed[x * 4] || changed[x * 4 + 1] || changed[x * 4 + 2] || changed[x * 4 + 3]);
   const bands: Band[] = [];
   for (let left = 0, right = 1; left < LCD_SIZE; left = right++) {
-    if (!isWrong(left)) continue;
-    while (right < LCD_SIZE && isWrong(right) && !cuts.has(right)) right++;
+    if (!hasChanged(left)) continue;
+    while (right < LCD_SIZE && hasChanged(right) && !cuts.has(right)) right++;
     const words = new Int32Array(4);
     for (let at = left * 4; at < right * 4; at++) {
-      words[at & 3] = (words[at & 3] as number) | (wrong[at] as number);
+      words[at & 3] = (words[at & 3] as number) | (changed[at] as number);
     }
     const rows = new Uint8Array(LCD_SIZE);
     for (let y = 0; y < LCD_SIZE; y++) rows[y] = ((words[y >> 5] as number) >> y) & 1;
@@ -86,14 +86,14 @@ function join(first: Band, second: Band): Band {
   const isNear = second.left - first.right <= BRIDGED_GAP_PX;
   const rows = new Uint8Array(LCD_SIZE);
   for (let y = 0; y < LCD_SIZE; y++) {
-    const places = first.rows[y] as number;
+    const runs = first.rows[y] as number;
     const more = second.rows[y] as number;
-    rows[y] = isNear ? Math.max(places, more) : places + more;
+    rows[y] = isNear ? Math.max(runs, more) : runs + more;
   }
   return { left: first.left, right: second.right, rows };
 }
 
-/** A guess at the bytes that go on getting from one wrong place to the next. */
+/** Estimates the bytes spent on a band's window, and on skipping between its changed pixels. */
 function overhead({ left, right, rows }: Band): number {
   const width = right - left;
   let bytes = WINDOW_BYTES;

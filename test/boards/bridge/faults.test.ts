@@ -89,8 +89,8 @@ testEachBoard(
     const rig = await connectRig(model, noise(128), { baud: 115200 });
     for (const badByte of [100, 4000, 8500]) {
       let sent = 0;
-      rig.board.cable.tamper = (byte, way) =>
-        way === 'to board' && ++sent === badByte ? [] : [byte];
+      rig.board.cable.tamper = (byte, direction) =>
+        direction === 'to board' && ++sent === badByte ? [] : [byte];
       const { resyncs } = rig.link;
       await rig.runTicks(1);
       t.true((await rig.drain()) <= 1000);
@@ -114,8 +114,8 @@ testEachBoard('a line that is dead both ways for half a second loses nothing', a
   t.deepEqual(rig.losses, []);
 });
 
-const silence = (deafWay) => (board) => {
-  board.cable.tamper = (byte, way) => (way === deafWay ? [] : [byte]);
+const silence = (deadDirection) => (board) => {
+  board.cable.tamper = (byte, direction) => (direction === deadDirection ? [] : [byte]);
   return () => {
     board.cable.tamper = UNTOUCHED;
   };
@@ -188,9 +188,9 @@ testEachBoard('a quick reset is told by the board itself', async (t, model) => {
 testEachBoard('a line that passes heartbeats but no picture counts as lost', async (t, model) => {
   const rig = await connectRig(model, noise(4), { baud: 115200 });
   let sinceZero = 0;
-  rig.board.cable.tamper = (byte, way) => {
-    if (way === 'to board') sinceZero = byte === 0 ? 0 : sinceZero + 1;
-    return way === 'to board' && sinceZero === 30 ? [] : [byte];
+  rig.board.cable.tamper = (byte, direction) => {
+    if (direction === 'to board') sinceZero = byte === 0 ? 0 : sinceZero + 1;
+    return direction === 'to board' && sinceZero === 30 ? [] : [byte];
   };
   await rig.until(() => rig.losses.length > 0, 3200);
   t.deepEqual(rig.losses, ['pictures do not get through']);
@@ -233,8 +233,8 @@ for (const tickMs of [60, 120, 750]) {
       board.run(lastEndMs * 1000);
     };
     for (let tap = 0; tap < 12; tap++) {
-      board.buttons.plan(BUTTON_BITS.s2, true, board.nowUs + tap * 250_000);
-      board.buttons.plan(BUTTON_BITS.s2, false, board.nowUs + tap * 250_000 + 20_000);
+      board.buttons.schedule(BUTTON_BITS.s2, true, board.nowUs + tap * 250_000);
+      board.buttons.schedule(BUTTON_BITS.s2, false, board.nowUs + tap * 250_000 + 20_000);
     }
     await emulation.runFor(3500 + 12 * tickMs);
     t.is(rig.presses(BUTTON_BITS.s2), 12);

@@ -7,7 +7,7 @@ import { connectRig, movingBox } from '../../support/board.js';
 
 function calibrated(readings, mounting = {}) {
   const calibration = new StickCalibration(mounting);
-  for (const [stickX, stickY] of readings) calibration.learn({ stickX, stickY });
+  for (const [stickX, stickY] of readings) calibration.addReading({ stickX, stickY });
   return (stickX, stickY) => {
     const sample = calibration.correct({ stickX, stickY });
     return [sample.stickX, sample.stickY];

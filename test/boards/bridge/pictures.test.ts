@@ -159,7 +159,7 @@ testEachBoard(
   },
 );
 
-testEachBoard('a change of palette alone reaches the glass', async (t, model) => {
+testEachBoard('a change of palette alone reaches the panel', async (t, model) => {
   let ticks = 0;
   const fading = gameOf(() => ({
     update: () => ticks++,
@@ -190,7 +190,7 @@ for (const [panel, colourAt] of [
   [{ rotation: 270 }, (at, x, y) => at(127 - y, x)],
   [{ order: 'rgb' }, (at, x, y) => swapRedAndBlue(at(x, y))],
   [{ isInverted: true }, (at, x, y) => at(x, y) ^ 0xffff],
-  // The emulated glass is at 2, 3, so this moves the picture up and to the left.
+  // The emulated panel is at 2, 3, so this moves the picture up and to the left.
   [{ offset: [0, 0] }, (at, x, y) => at(x + 2, y + 3)],
 ]) {
   test.serial(`the host sets the panel to ${JSON.stringify(panel)}`, async (t) => {

@@ -9,8 +9,8 @@ const busy = noise(16);
 /** Damages what `spoil` picks, but only above 115200 baud. */
 const whenFast = (spoil) => (board) => {
   let count = 0;
-  board.cable.tamper = (byte, way) =>
-    board.cable.hostBaud > 115200 && spoil(way, count++) ? [] : [byte];
+  board.cable.tamper = (byte, direction) =>
+    board.cable.hostBaud > 115200 && spoil(direction, count++) ? [] : [byte];
 };
 
 testEachBoard(
@@ -36,10 +36,10 @@ testEachBoard(
 );
 
 const TROUBLES = {
-  'lost bytes': whenFast((way, count) => way === 'to board' && count % 400 === 0),
-  'damaged reports': whenFast((way, count) => way === 'to host' && count % 41 === 0),
-  'nothing reaching the board': whenFast((way) => way === 'to board'),
-  'nothing reaching the host': whenFast((way) => way === 'to host'),
+  'lost bytes': whenFast((direction, count) => direction === 'to board' && count % 400 === 0),
+  'damaged reports': whenFast((direction, count) => direction === 'to host' && count % 41 === 0),
+  'nothing reaching the board': whenFast((direction) => direction === 'to board'),
+  'nothing reaching the host': whenFast((direction) => direction === 'to host'),
   'late reports': (board) => {
     board.cable.batchMs = (baud) => (baud > 115200 ? 130 : 1);
   },

@@ -1,6 +1,6 @@
 // The shipped images, on the emulated boards.
 
-import { UNTOUCHED_RAM } from '../../../boards/emulator/chip.js';
+import { RAM_FILL_BYTE } from '../../../boards/emulator/chip.js';
 import { MODEL_CAPABILITIES } from '../../../boards/models.js';
 import { PacketReader, toPacket } from '../../../boards/protocol/framing.js';
 import { helloMessage, readMessage } from '../../../boards/protocol/messages.js';
@@ -110,7 +110,7 @@ testEachBoard('a busy link never makes one axis read as the other', async (t, mo
 testEachBoard('hellos do not keep a dead session sounding', async (t, model) => {
   const rig = await connectRig(model, humming);
   await rig.runTicks(2);
-  rig.board.cable.tamper = (byte, way) => (way === 'to host' ? [] : [byte]);
+  rig.board.cable.tamper = (byte, direction) => (direction === 'to host' ? [] : [byte]);
   await rig.emulation.runFor(2000);
   assertWaiting(t, rig.board);
 });
@@ -135,12 +135,12 @@ testEachBoard(
     /** Chatters for up to 10 ms, with gaps of up to 3, and then stays. */
     function bounce(bit, isClosed, startUs) {
       let atUs = startUs;
-      rig.board.buttons.plan(bit, isClosed, atUs);
+      rig.board.buttons.schedule(bit, isClosed, atUs);
       for (const endUs = atUs + random.int(1000, 10_000); atUs < endUs; ) {
         atUs += random.int(20, 1500);
-        rig.board.buttons.plan(bit, !isClosed, atUs);
+        rig.board.buttons.schedule(bit, !isClosed, atUs);
         atUs += random.int(20, 3000);
-        rig.board.buttons.plan(bit, isClosed, atUs);
+        rig.board.buttons.schedule(bit, isClosed, atUs);
       }
       return atUs;
     }
@@ -163,8 +163,8 @@ testEachBoard('a 5 ms tap is a press that is never held; a spike is none', async
     [1, 5000],
     [2, 900],
   ]) {
-    rig.board.buttons.plan(bit, true, rig.board.nowUs + 10_000);
-    rig.board.buttons.plan(bit, false, rig.board.nowUs + 10_000 + lengthUs);
+    rig.board.buttons.schedule(bit, true, rig.board.nowUs + 10_000);
+    rig.board.buttons.schedule(bit, false, rig.board.nowUs + 10_000 + lengthUs);
   }
   await rig.runTicks(2);
   t.like(rig.samples, [
@@ -201,7 +201,7 @@ testEachBoard(
     await rig.drain();
     t.like({ ...rig.link, wrong: rig.wrongPixels() }, { overruns: 0, resyncs: 0, wrong: 0 });
     t.is(rig.board.chip.overruns, 0);
-    t.true(Buffer.from(rig.board.chip.ram).includes(Buffer.alloc(200, UNTOUCHED_RAM)));
+    t.true(Buffer.from(rig.board.chip.ram).includes(Buffer.alloc(200, RAM_FILL_BYTE)));
   },
 );
 

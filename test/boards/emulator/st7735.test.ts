@@ -47,7 +47,7 @@ function bringUp(changes = {}) {
 
 const corner = ({ lcd }) => [0, 1, 128].map((at) => lcd.picture()[at]);
 
-test('pixels fill the window row by row, from the top left of the glass at offset 2, 3', (t) => {
+test('pixels fill the window row by row, from the top left of the panel at offset 2, 3', (t) => {
   t.deepEqual(corner(bringUp()), [0xf800, 0x07e0, 0x001f]);
 });
 

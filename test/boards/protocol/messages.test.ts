@@ -40,7 +40,7 @@ test('a message that is cut short or makes no sense is not read', (t) => {
 });
 
 test('another version is known from two bytes alone', (t) => {
-  t.deepEqual(readMessage(bytes('81 02')), { kind: 'stranger', version: 2 });
+  t.deepEqual(readMessage(bytes('81 02')), { kind: 'version-mismatch', version: 2 });
 });
 
 test("a hello has no 0x20, with which an Uno's bootloader would take it for a command", (t) => {
