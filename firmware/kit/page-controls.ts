@@ -2,7 +2,7 @@ import type { Hal } from '../../hal/hal.js';
 import { Buttons } from './buttons.js';
 import { CuePlayer } from './cues.js';
 import type { PageControls, Pages } from './pages.js';
-import { Pointing } from './pointing.js';
+import { Pointing } from './pointer-state.js';
 import type { Screens } from './screens.js';
 import { Stick } from './stick.js';
 

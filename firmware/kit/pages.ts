@@ -4,7 +4,7 @@ import { LCD_SIZE } from '../../hal/constants.js';
 import type { Lcd } from '../../hal/lcd.js';
 import type { Buttons } from './buttons.js';
 import { BACK_CUE, CHOICES_HINT, type MenuControls } from './choices.js';
-import type { Pointing } from './pointing.js';
+import type { Pointing } from './pointer-state.js';
 import type { Screen } from './screens.js';
 import { drawText } from './text.js';
 import { drawCentered, drawPlate, drawRight, MIDDLE_X } from './widgets.js';

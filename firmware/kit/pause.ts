@@ -1,6 +1,6 @@
+import { Rows } from './button-menu.js';
 import { type Choice, SELECT_CUE } from './choices.js';
 import { onBack, type PageControls } from './pages.js';
-import { Rows } from './rows.js';
 import type { Screen } from './screens.js';
 
 /** A panel over the game's own picture. Continue is its first row, and there is room for two more. */

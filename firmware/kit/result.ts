@@ -1,6 +1,6 @@
 import type { Lcd } from '../../hal/lcd.js';
+import type { Rows } from './button-menu.js';
 import { onBack, type PageControls } from './pages.js';
-import type { Rows } from './rows.js';
 import type { Screen } from './screens.js';
 
 /** A round's ending shows for this long before its result, so a press that came late chooses nothing. */

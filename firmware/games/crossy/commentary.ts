@@ -6,14 +6,14 @@ import { isTrainDue, type Lane } from './model/lane.js';
 import type { GameMap } from './model/roster.js';
 import type { Run } from './model/run.js';
 import { LANE_PX } from './model/scale.js';
-import type { Notice } from './view/hud.js';
 import {
   DIFFICULTY_WORDS,
   HAZARD_WORDS,
   ITEM_NOTICES,
   PLACE_NAMES,
   SKILL_NOTICES,
-} from './words.js';
+} from './texts.js';
+import type { Notice } from './view/hud.js';
 
 const NEWS_TICKS = 2 * TICKS_PER_SECOND;
 const BELL_EVERY_TICKS = 9;

@@ -4,7 +4,7 @@ import type { Lcd } from '../../index.js';
 import type { Vector } from '../../kit/vector.js';
 import { COLOUR } from './art.js';
 import type { Level, Shape, Target } from './level.js';
-import { ballLook, type Look, objectLook, SPENT_LOOK, targetLook, tonesOf } from './looks.js';
+import { ballLook, type Look, objectLook, SPENT_LOOK, targetLook, tonesOf } from './shaders.js';
 import { Solid } from './solid.js';
 
 export interface Box {

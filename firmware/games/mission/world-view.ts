@@ -2,8 +2,8 @@
 
 import { TICKS_PER_SECOND } from '../../../hal/constants.js';
 import { drawText, LCD_SIZE, type Lcd, type Sprite, textWidth } from '../../index.js';
-import { clockOf } from '../../kit/clock.js';
-import type { TurnedSprite } from '../../kit/turned-sprite.js';
+import { clockOf } from '../../kit/format-time.js';
+import type { TurnedSprite } from '../../kit/rotated-sprite.js';
 import { headingOf, plus, type Vector } from '../../kit/vector.js';
 import { drawPlate, drawRight } from '../../kit/widgets.js';
 import { COLOUR } from './art.js';

@@ -7,12 +7,12 @@ import { drawCentered, drawPlate, drawRight, MIDDLE_X } from '../../../kit/widge
 import type { Context } from '../context.js';
 import { REFUSED_CUE } from '../cues.js';
 import { CHARACTERS, type Character, type GameMap, MAPS } from '../model/roster.js';
+import { CHARACTER_WORDS, PLACE_NAMES } from '../texts.js';
 import { characterArt, HEART, LOCK } from '../view/art.js';
 import { COLOUR, STUDIO, STUDIO_PAGES } from '../view/colours.js';
 import { fillDisc } from '../view/shapes.js';
-import { CHARACTER_WORDS, PLACE_NAMES } from '../words.js';
 import { Carousel } from './carousel.js';
-import { wantsToGoOn } from './go-on.js';
+import { wantsToGoOn } from './continue.js';
 
 const STAGE_BOTTOM = 76;
 export const TEXT_PX = LCD_SIZE - 8;

@@ -7,13 +7,13 @@ import { drawPlate } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
 import { SPEECH_CUE, UNLOCK_CUE } from '../cues.js';
 import type { Run } from '../model/run.js';
+import { CHARACTER_WORDS } from '../texts.js';
 import { COLOUR } from '../view/colours.js';
 import { drawHud } from '../view/hud.js';
 import { rowOf } from '../view/lanes.js';
 import type { RunView } from '../view/run-view.js';
-import { CHARACTER_WORDS } from '../words.js';
 import { unlockedScreen } from './characters.js';
-import { wantsToGoOn } from './go-on.js';
+import { wantsToGoOn } from './continue.js';
 
 const LETTERS_PER_TICK = 2;
 /** Two lines of this width fit the box. */

@@ -1,5 +1,5 @@
 import { drawText, LCD_SIZE, type Lcd, type Sprite } from '../../../index.js';
-import { bookletScreen, type Sheet } from '../../../kit/booklet.js';
+import { bookletScreen, type Sheet } from '../../../kit/instruction-pages.js';
 import { onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawCentered, drawPairs, MIDDLE_X } from '../../../kit/widgets.js';
@@ -7,7 +7,7 @@ import type { Context } from '../context.js';
 import { ITEMS, LOGO, mapArt, WARNING } from '../view/art.js';
 import { COLOUR, PAGES, playPalette } from '../view/colours.js';
 import { drawHearts } from '../view/hud.js';
-import { drawPostcard } from '../view/postcard.js';
+import { drawPostcard } from '../view/menu-scenery.js';
 
 const CONTROLS = [
   ['Walk', 'Bend the stick'],

@@ -1,12 +1,12 @@
 import { LCD_SIZE } from '../../../index.js';
+import { Rows } from '../../../kit/button-menu.js';
 import { CHOICES_HINT } from '../../../kit/choices.js';
-import { Rows } from '../../../kit/rows.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawPlate } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
 import { characterArt, LOGO } from '../view/art.js';
 import { COLOUR, PAGES, playPalette } from '../view/colours.js';
-import { drawPostcard, type Strip } from '../view/postcard.js';
+import { drawPostcard, type Strip } from '../view/menu-scenery.js';
 import { charactersScreen } from './characters.js';
 import { creditsScreen, instructionsScreen } from './instructions.js';
 import { settingsScreen } from './settings.js';

@@ -1,14 +1,14 @@
 import { LCD_SIZE, type Lcd } from '../../../index.js';
+import { Rows } from '../../../kit/button-menu.js';
 import { resultScreen } from '../../../kit/result.js';
-import { Rows } from '../../../kit/rows.js';
 import type { Screen } from '../../../kit/screens.js';
 import type { Context } from '../context.js';
 import { END_CUE, UNLOCK_CUE } from '../cues.js';
 import { MAPS } from '../model/roster.js';
 import type { Run } from '../model/run.js';
+import { DIFFICULTY_WORDS, ENDING_HEADINGS, PLACE_NAMES } from '../texts.js';
 import { COLOUR, PAGES } from '../view/colours.js';
 import { drawNotice, HUD_PX, NOTICE_PX, wholeSecondsOf } from '../view/hud.js';
-import { DIFFICULTY_WORDS, ENDING_HEADINGS, PLACE_NAMES } from '../words.js';
 
 /** How things stood when the run began. */
 interface Before {

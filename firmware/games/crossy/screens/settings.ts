@@ -5,8 +5,8 @@ import type { Screen } from '../../../kit/screens.js';
 import { drawCentered, drawPlate, drawRight, MIDDLE_X } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
 import type { Progress, SettingName } from '../progress.js';
+import { DIFFICULTY_WORDS } from '../texts.js';
 import { COLOUR, PAGES, playPalette } from '../view/colours.js';
-import { DIFFICULTY_WORDS } from '../words.js';
 
 const TOP = 19;
 const PITCH = 16;

@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND } from '../../../../hal/constants.js';
 import { drawText, LCD_SIZE, type Lcd, textWidth } from '../../../index.js';
-import { clockOf } from '../../../kit/clock.js';
+import { clockOf } from '../../../kit/format-time.js';
 import { drawCentered, drawPlate, drawRight, MIDDLE_X } from '../../../kit/widgets.js';
 import { BODY_HEIGHT } from '../model/body.js';
 import type { Run } from '../model/run.js';

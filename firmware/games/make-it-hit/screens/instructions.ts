@@ -1,13 +1,13 @@
 import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
-import { bookletScreen, type Sheet } from '../../../kit/booklet.js';
+import { bookletScreen, type Sheet } from '../../../kit/instruction-pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawPairs, drawRight } from '../../../kit/widgets.js';
 import { COLOUR } from '../art.js';
 import type { Context } from '../context.js';
 import type { Shape } from '../level.js';
-import { ballLook, type Look, objectLook, targetLook } from '../looks.js';
 import { paintSolid } from '../map-view.js';
 import { BUMP_POINTS, POINTS_PER_SECOND } from '../round.js';
+import { ballLook, type Look, objectLook, targetLook } from '../shaders.js';
 import { Solid } from '../solid.js';
 
 const WHOLE_LCD = { left: 0, top: 0, width: LCD_SIZE, height: LCD_SIZE };

@@ -1,13 +1,13 @@
 import { LCD_SIZE, type Lcd } from '../../../index.js';
+import { Rows } from '../../../kit/button-menu.js';
 import { CHOICES_HINT } from '../../../kit/choices.js';
-import { Rows } from '../../../kit/rows.js';
 import type { Screen } from '../../../kit/screens.js';
 import type { Vector } from '../../../kit/vector.js';
 import { COLOUR, LOGO, PAGES } from '../art.js';
 import type { Context } from '../context.js';
 import type { Level } from '../level.js';
-import { ballLook } from '../looks.js';
 import { paintSolid } from '../map-view.js';
+import { ballLook } from '../shaders.js';
 import { Solid } from '../solid.js';
 import { cardScreen } from './card.js';
 import { instructionsScreen } from './instructions.js';

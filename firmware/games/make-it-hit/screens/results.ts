@@ -1,6 +1,6 @@
 import type { Lcd } from '../../../index.js';
+import { ROW_PITCH, Rows } from '../../../kit/button-menu.js';
 import { resultScreen } from '../../../kit/result.js';
-import { ROW_PITCH, Rows } from '../../../kit/rows.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawCentered, MIDDLE_X } from '../../../kit/widgets.js';
 import { COLOUR, LOGO, PAGES } from '../art.js';

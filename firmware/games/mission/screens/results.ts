@@ -1,7 +1,7 @@
 import type { Lcd } from '../../../index.js';
-import { clockOf } from '../../../kit/clock.js';
+import { ROW_PITCH, Rows } from '../../../kit/button-menu.js';
+import { clockOf } from '../../../kit/format-time.js';
 import { resultScreen } from '../../../kit/result.js';
-import { ROW_PITCH, Rows } from '../../../kit/rows.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawCentered, MIDDLE_X } from '../../../kit/widgets.js';
 import { COLOUR, LEVEL_PAGES } from '../art.js';

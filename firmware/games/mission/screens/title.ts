@@ -1,9 +1,9 @@
 import { drawText, type Lcd } from '../../../index.js';
+import { Rows } from '../../../kit/button-menu.js';
 import { CHOICES_HINT } from '../../../kit/choices.js';
-import { clockOf } from '../../../kit/clock.js';
+import { clockOf } from '../../../kit/format-time.js';
 import { levelList } from '../../../kit/level-list.js';
 import { onBack } from '../../../kit/pages.js';
-import { Rows } from '../../../kit/rows.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawPairs } from '../../../kit/widgets.js';
 import { COLOUR, PAGES, TITLE } from '../art.js';

@@ -1,9 +1,9 @@
 import type { Lcd } from '../../../index.js';
-import { clockOf } from '../../../kit/clock.js';
+import { Rows } from '../../../kit/button-menu.js';
 import { firstCue } from '../../../kit/cues.js';
+import { clockOf } from '../../../kit/format-time.js';
 import { pauseScreen } from '../../../kit/pause.js';
 import { resultScreen } from '../../../kit/result.js';
-import { Rows } from '../../../kit/rows.js';
 import type { Screen } from '../../../kit/screens.js';
 import { storedFields } from '../../../kit/storage.js';
 import type { Context } from '../context.js';

@@ -1,8 +1,8 @@
 import { drawText } from '../../../index.js';
-import { bookletScreen, type Sheet } from '../../../kit/booklet.js';
+import { Rows } from '../../../kit/button-menu.js';
 import { CHOICES_HINT } from '../../../kit/choices.js';
-import { clockOf } from '../../../kit/clock.js';
-import { Rows } from '../../../kit/rows.js';
+import { clockOf } from '../../../kit/format-time.js';
+import { bookletScreen, type Sheet } from '../../../kit/instruction-pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawPairs } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';

@@ -2,7 +2,7 @@
 
 import { type AnimationSet, LCD_SIZE, type Lcd, type Sprite } from '../../../index.js';
 import { WAYS } from '../../../kit/gal/call.js';
-import { TurnedSprite } from '../../../kit/turned-sprite.js';
+import { TurnedSprite } from '../../../kit/rotated-sprite.js';
 import type { Vector } from '../../../kit/vector.js';
 import { MERCY_TICKS } from '../model/actions.js';
 import type { Entity, Stride } from '../model/entity.js';

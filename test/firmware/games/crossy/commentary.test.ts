@@ -1,6 +1,6 @@
 import test from 'ava';
 import { Commentary } from '../../../../firmware/games/crossy/commentary.js';
-import { HAZARD_WORDS } from '../../../../firmware/games/crossy/words.js';
+import { HAZARD_WORDS } from '../../../../firmware/games/crossy/texts.js';
 import { textWidth } from '../../../../firmware/index.js';
 import { mapOf, runOf, SKILL, STILL, UP } from '../../../support/crossy.js';
 

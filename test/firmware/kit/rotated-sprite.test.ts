@@ -1,5 +1,5 @@
 import test from 'ava';
-import { TurnedSprite } from '../../../firmware/kit/turned-sprite.js';
+import { TurnedSprite } from '../../../firmware/kit/rotated-sprite.js';
 import { Sprite, TRANSPARENT } from '../../../hal/sprite.js';
 
 const rowsOf = (sprite) =>
