@@ -7,7 +7,7 @@ import {
   BASE_BAUD,
   type InputReport,
   type Outputs,
-  type Panel,
+  type PanelSettings,
   stopMessage,
 } from '../protocol/messages.js';
 import { type Clock, pause } from './clock.js';
@@ -42,7 +42,7 @@ export interface PortSource {
 }
 
 export interface BridgeOptions {
-  readonly panel: Panel;
+  readonly panel: PanelSettings;
   readonly stick: StickMounting;
   readonly pinnedBaud: number | undefined;
 }

@@ -1,4 +1,4 @@
-import type { Panel } from '../protocol/messages.js';
+import type { PanelSettings } from '../protocol/messages.js';
 
 const BGR = 0x08;
 
@@ -16,14 +16,19 @@ const ROTATIONS = {
 export type Rotation = keyof typeof ROTATIONS;
 
 /** The user's LCD options. Each defaults to what the BoosterPack needs. */
-export interface PanelChoices {
+export interface PanelOptions {
   readonly rotation?: Rotation | undefined;
   readonly offset?: readonly [column: number, row: number] | undefined;
   readonly order?: 'rgb' | 'bgr' | undefined;
   readonly isInverted?: boolean | undefined;
 }
 
-export function panelFor({ rotation = 0, offset, order, isInverted = false }: PanelChoices): Panel {
+export function panelFor({
+  rotation = 0,
+  offset,
+  order,
+  isInverted = false,
+}: PanelOptions): PanelSettings {
   const settings = ROTATIONS[rotation];
   const [columnOffset, rowOffset] = offset ?? settings.offset;
   return {

@@ -7,7 +7,7 @@ import {
   heartbeatMessage,
   type InputReport,
   type Outputs,
-  type Panel,
+  type PanelSettings,
   type Progress,
   startMessage,
 } from '../protocol/messages.js';
@@ -40,7 +40,7 @@ const OUTPUTS_OFF: Outputs = { led: { red: false, green: false, blue: false }, t
 export interface LinkSessionOptions {
   readonly clock: Clock;
   readonly stats: LinkStats;
-  readonly panel: Panel;
+  readonly panel: PanelSettings;
   readonly pinnedBaud: number | undefined;
   /** Called with the input reports of one read. */
   readonly onReports: (reports: readonly InputReport[]) => void;

@@ -34,8 +34,8 @@ export interface Capabilities {
   readonly canStencil: boolean;
 }
 
-/** The panel's settings: how it is wired to the LCD's controller, which differs between modules. */
-export interface Panel {
+/** How the panel is wired to the LCD's controller, which differs between modules. */
+export interface PanelSettings {
   readonly madctl: number;
   readonly columnOffset: number;
   readonly rowOffset: number;
@@ -93,7 +93,7 @@ export const helloMessage = (): Uint8Array => Uint8Array.of(TYPE.hello, PROTOCOL
 
 export const stopMessage = (): Uint8Array => Uint8Array.of(TYPE.stop);
 
-export function startMessage(session: number, panel: Panel): Uint8Array {
+export function startMessage(session: number, panel: PanelSettings): Uint8Array {
   const { madctl, columnOffset, rowOffset, isInverted } = panel;
   return Uint8Array.of(TYPE.start, session, madctl, columnOffset, rowOffset, Number(isInverted));
 }

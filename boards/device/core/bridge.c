@@ -47,7 +47,7 @@ static void start_session(const uint8_t *start) {
   link.session = NO_SESSION;
   link.stamp = 0;
   link.next_sequence = 0;
-  lcd_set_panel((Panel){
+  lcd_set_panel((PanelSettings){
       .madctl = start[2],
       .column_offset = start[3],
       .row_offset = start[4],

@@ -53,10 +53,10 @@ void lcd_start(void) {
   port_lcd_data(COLMOD_RGB565);
   port_lcd_command(NORON);
   // The default, until a host sends its own settings: the BoosterPack's panel, upright.
-  lcd_set_panel((Panel){.madctl = 0xC8, .column_offset = 2, .row_offset = 3});
+  lcd_set_panel((PanelSettings){.madctl = 0xC8, .column_offset = 2, .row_offset = 3});
 }
 
-void lcd_set_panel(Panel panel) {
+void lcd_set_panel(PanelSettings panel) {
   column_offset = panel.column_offset;
   row_offset = panel.row_offset;
   are_axes_swapped = (panel.madctl & MADCTL_SWAP_AXES) != 0;

@@ -6,17 +6,17 @@
 
 #include "port.h"
 
-/// The panel's settings: how it is wired to the controller, which differs between modules.
+/// How the panel is wired to the controller, which differs between modules.
 typedef struct {
   uint8_t madctl;
   uint8_t column_offset;
   uint8_t row_offset;
   bool is_inverted;
-} Panel;
+} PanelSettings;
 
 /// Resets and wakes the controller, leaving the display off. Takes a quarter of a second.
 void lcd_start(void);
-void lcd_set_panel(Panel panel);
+void lcd_set_panel(PanelSettings panel);
 /// Fills the controller's whole memory, so that no panel offset can show stale pixels.
 void lcd_clear(uint16_t rgb565);
 void lcd_switch_on(void);

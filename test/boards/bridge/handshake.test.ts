@@ -57,7 +57,7 @@ test.serial(
   },
 );
 
-test('each way that a port fails to open gets its own cause and cure', (t) => {
+test('each way that a port fails to open gets its own cause and fix', (t) => {
   const explain = (text, platform = 'linux') =>
     describeOpenError('P', new Error(text), platform).message;
   for (const text of [
