@@ -5,10 +5,10 @@ export const LCD_SIZE = 128;
 export const TICK_MS = 50;
 export const TICKS_PER_SECOND = 1000 / TICK_MS;
 
-/** A joystick axis at rest reads about this. A real stick is never exact. */
+/** A joystick axis at rest reads about this many ADC counts. A real stick is never exact. */
 export const STICK_CENTER = 8192;
 
-/** A joystick axis reads this when bent fully right or up, and 0 when fully left or down. */
+/** A joystick axis reads this when deflected fully right or up, and 0 when fully left or down. */
 export const STICK_MAX = 16383;
 
 export const LCD_PIXELS = LCD_SIZE * LCD_SIZE;

@@ -16,15 +16,15 @@ export class Framebuffer implements Lcd, PaletteFrame {
   readonly palette = DEFAULT_RGB565.slice();
   private readonly words = new Int32Array(this.pixels.buffer);
   private readonly view = new DataView(this.pixels.buffer);
-  /** Wiping the last frame is put off, since most frames begin by covering all of it. */
-  private isWipeOwed = false;
+  /** Clearing the last frame is deferred, since most frames begin by covering all of it. */
+  private isClearPending = false;
 
-  /** Draws a frame that owes nothing to the one before. */
-  render(artist: { draw(lcd: Lcd): void }): void {
-    this.isWipeOwed = true;
+  /** Draws a frame from scratch: no pixel or colour carries over from the one before. */
+  render(scene: { draw(lcd: Lcd): void }): void {
+    this.isClearPending = true;
     this.palette.set(DEFAULT_RGB565);
-    artist.draw(this);
-    this.wipeIfOwed();
+    scene.draw(this);
+    this.clearIfPending();
   }
 
   setPalette(palette: Palette): void {
@@ -33,13 +33,13 @@ export class Framebuffer implements Lcd, PaletteFrame {
   }
 
   clear(colour: number): void {
-    this.isWipeOwed = false;
+    this.isClearPending = false;
     this.pixels.fill(colour & SLOT_MASK);
   }
 
   drawPixel(x: number, y: number, colour: number): void {
     if (x >= 0 && x < LCD_SIZE && y >= 0 && y < LCD_SIZE) {
-      this.wipeIfOwed();
+      this.clearIfPending();
       this.pixels[(y | 0) * LCD_SIZE + (x | 0)] = colour & SLOT_MASK;
     }
   }
@@ -62,9 +62,9 @@ export class Framebuffer implements Lcd, PaletteFrame {
     const top = Math.max(Math.floor(y), 0);
     const right = Math.min(Math.floor(x) + Math.floor(width), LCD_SIZE);
     const bottom = Math.min(Math.floor(y) + Math.floor(height), LCD_SIZE);
-    // Written so that a NaN, which fails every comparison, leaves too.
+    // Written so that a NaN, which fails every comparison, also returns here.
     if (!(left < right && top < bottom)) return;
-    this.wipeIfOwed();
+    this.clearIfPending();
     const start = (top * LCD_SIZE + left) | 0;
     if (right - left === LCD_SIZE) this.pixels.fill(colour & SLOT_MASK, start, bottom * LCD_SIZE);
     else fillRows(this.view, start, (right - left) | 0, (bottom - top) | 0, colour & SLOT_MASK);
@@ -74,7 +74,7 @@ export class Framebuffer implements Lcd, PaletteFrame {
     if (sprite.opaqueView === undefined) {
       this.blit(sprite, x, y, OWN_COLOURS);
     } else if (x === 0 && y === 0 && sprite.width === LCD_SIZE && sprite.height === LCD_SIZE) {
-      this.isWipeOwed = false;
+      this.isClearPending = false;
       this.pixels.set(sprite.pixels);
     } else {
       this.copy(sprite, sprite.opaqueView, x, y);
@@ -85,13 +85,13 @@ export class Framebuffer implements Lcd, PaletteFrame {
     this.blit(sprite, x, y, colour & SLOT_MASK);
   }
 
-  private wipeIfOwed(): void {
-    if (this.isWipeOwed) this.clear(0);
+  private clearIfPending(): void {
+    if (this.isClearPending) this.clear(0);
   }
 
   private copy({ width, height }: Sprite, source: DataView, x: number, y: number): void {
     if (!isOnLcd(x, y, width, height)) return;
-    this.wipeIfOwed();
+    this.clearIfPending();
     const left = Math.floor(x) | 0;
     const top = Math.floor(y) | 0;
     const firstColumn = Math.max(0 - left, 0);
@@ -110,10 +110,10 @@ export class Framebuffer implements Lcd, PaletteFrame {
   private blit(sprite: Sprite, x: number, y: number, slot: number): void {
     const { width, height } = sprite;
     if (!isOnLcd(x, y, width, height)) return;
-    this.wipeIfOwed();
+    this.clearIfPending();
     const left = Math.floor(x) | 0;
     const top = Math.floor(y) | 0;
-    // Not -top, which at 0 is a float and would make floats of all that follows.
+    // Not -top: at 0 that is -0, a float, which would slow all the integer arithmetic below.
     const firstRow = Math.max(0 - top, 0);
     const endRow = Math.min(LCD_SIZE - top, height);
     const { entries, rowStarts } = sprite.packed(left & 3);
@@ -146,7 +146,7 @@ export class Framebuffer implements Lcd, PaletteFrame {
   }
 }
 
-/** Whether any of it is. A NaN is not. */
+/** Whether any part of the rectangle is on the LCD. False for a NaN. */
 function isOnLcd(x: number, y: number, width: number, height: number): boolean {
   return x >= 1 - width && x < LCD_SIZE && y >= 1 - height && y < LCD_SIZE;
 }

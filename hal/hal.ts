@@ -1,6 +1,9 @@
 import type { Json } from './json.js';
 
-/** The stick's raw 14-bit readings: 0 to 16383, near 8192 at rest, right and up high. */
+/**
+ * The stick's raw 14-bit ADC counts: 0 to 16383, near 8192 at rest, right and up high. There is no
+ * dead zone; the kit's `Stick` adds one.
+ */
 export interface Joystick {
   readonly x: number;
   readonly y: number;

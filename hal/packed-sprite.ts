@@ -43,9 +43,9 @@ export function packSprite(pixels: Uint8Array, width: number, shift: number): Pa
 }
 
 /**
- * Applies a range of entries to the LCD's words, the first word of the sprite being `origin`.
- * Most of a frame's time is spent here. Hence four entries a turn, `| 0` to spare the checks for
- * overflow, and literal numbers: the bundler turns named constants into variables.
+ * Writes a range of entries to the LCD's words. `origin` is the index of the sprite's first word.
+ * Most of a frame's time is spent here, so the loop is unrolled four times, `| 0` avoids overflow
+ * checks, and numbers are literals, since the bundler turns named constants into variables.
  */
 export function paintWords(
   words: Int32Array,
@@ -55,7 +55,7 @@ export function paintWords(
   to: number,
 ): void {
   let at = from;
-  for (const lastTurn = to - 8; at <= lastTurn; at = (at + 8) | 0) {
+  for (const lastUnrolled = to - 8; at <= lastUnrolled; at = (at + 8) | 0) {
     paintWord(words, origin, entries, at);
     paintWord(words, origin, entries, (at + 2) | 0);
     paintWord(words, origin, entries, (at + 4) | 0);

@@ -4,13 +4,13 @@ import { BUTTON_BITS, type InputSample, NO_POINTER, POINTER_BIT } from './input-
 import { copyJson, type Json } from './json.js';
 import { toStorable } from './storage.js';
 
-/** The registers behind the HAL: the game works `hal`, and a backend reads the fields. */
+/** The state behind the HAL: the game uses `hal`, and a backend reads the fields. */
 export class Peripherals {
   led: LedColours = { red: false, green: false, blue: false };
   toneHz = 0;
   stored: Json;
   storageWrites = 0;
-  /** Set while the game is only being looked at, which must leave no trace. */
+  /** Set during `draw` and `inspect`, which must have no side effects. */
   isLocked = false;
   readonly hal: Hal;
 

@@ -4,17 +4,20 @@ import { type PackedSprite, packSprite } from './packed-sprite.js';
 /** The pixel value of a sprite's see-through parts. */
 export const TRANSPARENT = 31;
 
-/** Enough for any set of teams or flashes, and a bound on a game that makes up new ones for ever. */
-const MAX_KEPT_VARIANTS = 64;
+/** Enough for team colours or flashes, and a memory bound for a game that keeps making new ones. */
+const MAX_CACHED_VARIANTS = 64;
 
 const [FLIP_X, FLIP_Y] = [1, 2];
 const SAME_SLOTS: readonly number[] = Array.from({ length: PALETTE_SIZE }, (_, slot) => slot);
 
-/** Always from the first of a line, so that a flip of a flip is that sprite again and not a third. */
-interface Descent {
-  readonly root: Sprite;
+/**
+ * How a flipped or recoloured sprite differs from its original. It always refers to the original,
+ * never to another variant, so that flipping twice gives the same sprite back.
+ */
+interface Derivation {
+  readonly original: Sprite;
   readonly flips: number;
-  /** What each of the root's slots has become. */
+  /** What each of the original's slots has become. */
   readonly slots: readonly number[];
 }
 
@@ -27,8 +30,8 @@ export class Sprite {
   /** @internal Its pixels, if none is transparent and so its rows can be copied whole. */
   readonly opaqueView: DataView | undefined;
   private readonly packedByShift = new Array<PackedSprite | undefined>(4).fill(undefined);
-  /** How it differs from the sprite that it was flipped or recoloured from. */
-  private descent: Descent | undefined;
+  /** Set if this sprite is a flipped or recoloured variant of another. */
+  private derivation: Derivation | undefined;
   private variants: Map<string, Sprite> | undefined;
   private mirrored: Sprite | undefined;
 
@@ -43,7 +46,7 @@ export class Sprite {
       );
     }
     this.pixels = new Uint8Array(pixels);
-    // Any other list may hold numbers that the copy has cut down to valid ones.
+    // Only bytes can take the fast check: copying any other list may have truncated invalid values.
     const validCount = pixels instanceof Uint8Array ? countValidByFours(this.pixels) : 0;
     for (let at = validCount; at < pixels.length; at++) {
       const value = pixels[at] as number;
@@ -102,32 +105,32 @@ export class Sprite {
   }
 
   private variant(moreFlips: number, changes: Readonly<Record<number, number>>): Sprite {
-    const root = this.descent?.root ?? this;
-    const flips = (this.descent?.flips ?? 0) ^ moreFlips;
-    const slots = (this.descent?.slots ?? SAME_SLOTS).map((slot) => {
+    const original = this.derivation?.original ?? this;
+    const flips = (this.derivation?.flips ?? 0) ^ moreFlips;
+    const slots = (this.derivation?.slots ?? SAME_SLOTS).map((slot) => {
       const changed = slot === TRANSPARENT ? slot : (changes[slot] ?? slot);
       if (changed === TRANSPARENT || changed === (changed & (PALETTE_SIZE - 1))) return changed;
       throw new RangeError(`slot ${slot} cannot become ${changed}; use 0 to 15, or TRANSPARENT`);
     });
-    if (flips === 0 && slots.every((slot, own) => slot === own)) return root;
+    if (flips === 0 && slots.every((slot, own) => slot === own)) return original;
 
     const key = String.fromCharCode(flips, ...slots);
-    root.variants ??= new Map();
-    let sprite = root.variants.get(key);
+    original.variants ??= new Map();
+    let sprite = original.variants.get(key);
     if (sprite === undefined) {
-      const { width, height } = root;
-      const pixels = root.pixels.map((_, at) => {
+      const { width, height } = original;
+      const pixels = original.pixels.map((_, at) => {
         const [x, y] = [at % width, Math.floor(at / width)];
-        const slot = root.at(
+        const slot = original.at(
           flips & FLIP_X ? width - 1 - x : x,
           flips & FLIP_Y ? height - 1 - y : y,
         );
         return slots[slot] ?? TRANSPARENT;
       });
       sprite = new Sprite(width, height, pixels);
-      sprite.descent = { root, flips, slots };
-      if (root.variants.size === MAX_KEPT_VARIANTS) root.variants.clear();
-      root.variants.set(key, sprite);
+      sprite.derivation = { original, flips, slots };
+      if (original.variants.size === MAX_CACHED_VARIANTS) original.variants.clear();
+      original.variants.set(key, sprite);
     }
     return sprite;
   }
@@ -146,7 +149,10 @@ export class Sprite {
   }
 }
 
-/** How many pixels from the start are surely valid. All of a game's art passes here as it loads. */
+/**
+ * Checks four pixels at a time, and returns how many leading pixels are known to be valid. It must
+ * be fast, since all of a game's art passes through it at start-up.
+ */
 function countValidByFours(pixels: Uint8Array): number {
   const words = new Int32Array(pixels.buffer, 0, pixels.length >> 2);
   let at = 0;

@@ -92,7 +92,7 @@ function readSheetPath({ text, place }: Line): string {
   throw new InputError(`${quote(text)} names no sheet; write "sprite_sheet = sheet.png"`, place);
 }
 
-/** The sheet may have been found far away, so its fault also says which line led there. */
+/** The sheet may be in another folder, so an error in it also names the line that refers to it. */
 function readSheet(sheetFile: string, place: Place, warn: Warn): RgbaImage {
   try {
     return readPicture(sheetFile, warn).frames[0];
@@ -147,7 +147,9 @@ function readNumbers(text: string): number[] | undefined {
   return words.every((word) => /^\d{1,9}$/.test(word)) ? words.map(Number) : undefined;
 }
 
-/** The path is from the game's root, which is somewhere above. Failing that, its last name will do. */
+/**
+ * The path is relative to the game's root, some folder above. Failing that, its base name is tried.
+ */
 function findSheet(path: string, place: Place): string {
   const folders = foldersUpFrom(dirname(place.file));
   const found = findFile(path, folders) ?? findFile(basename(path.replaceAll('\\', '/')), folders);

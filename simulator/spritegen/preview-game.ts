@@ -20,11 +20,11 @@ const ZOOMS = [1, 2, 4, 8];
 const PAN_PX = 4;
 const CAPTION_PX = 11;
 /** In CIELAB units. More than this makes nothing easier to see. */
-const AMPLE_CONTRAST = 30;
+const MAX_USEFUL_CONTRAST = 30;
 const CENTERED = { align: 'center' } as const;
 
 /** A picture that is ready to show. */
-interface Exhibit {
+interface PreparedPicture {
   readonly picture: Converted;
   readonly animation: Animation;
   readonly labs: readonly Lab[];
@@ -35,28 +35,28 @@ interface Exhibit {
 export function previewGame(status: WatchStatus): Game {
   return defineGame('preview', ({ joystick, buttons }) => {
     const stick = new Stick(joystick);
-    let exhibit = status.picture && toExhibit(status.picture);
-    let [ticks, zoomIndex, backgroundTurns, panX, panY] = [0, 0, 0, 0, 0];
+    let prepared = status.picture && prepare(status.picture);
+    let [ticks, zoomIndex, backgroundSteps, panX, panY] = [0, 0, 0, 0, 0];
     let isPaused = false;
     const zoom = (): number => ZOOMS[zoomIndex] as number;
     const background = (): number =>
-      ((exhibit?.clearestBackground ?? 0) + backgroundTurns) % PALETTE_SIZE;
+      ((prepared?.clearestBackground ?? 0) + backgroundSteps) % PALETTE_SIZE;
 
     return {
       update() {
-        if (status.picture && status.picture !== exhibit?.picture)
-          exhibit = toExhibit(status.picture);
+        if (status.picture && status.picture !== prepared?.picture)
+          prepared = prepare(status.picture);
         stick.update();
         if (buttons.s1.pressed) isPaused = !isPaused;
-        if (buttons.s2.pressed) backgroundTurns++;
+        if (buttons.s2.pressed) backgroundSteps++;
         if (buttons.stick.pressed) zoomIndex = (zoomIndex + 1) % ZOOMS.length;
         if (!isPaused) ticks++;
-        panX = withinReach(panX + stick.x * PAN_PX, (exhibit?.picture.width ?? 0) * zoom());
-        panY = withinReach(panY + stick.y * PAN_PX, (exhibit?.picture.height ?? 0) * zoom());
+        panX = clampPan(panX + stick.x * PAN_PX, (prepared?.picture.width ?? 0) * zoom());
+        panY = clampPan(panY + stick.y * PAN_PX, (prepared?.picture.height ?? 0) * zoom());
       },
 
       draw(lcd) {
-        if (exhibit === undefined) {
+        if (prepared === undefined) {
           drawText(
             lcd,
             'No picture yet.\nSee the terminal.',
@@ -67,7 +67,7 @@ export function previewGame(status: WatchStatus): Game {
           );
           return;
         }
-        const { picture, animation, labs } = exhibit;
+        const { picture, animation, labs } = prepared;
         lcd.setPalette(picture.palette);
         lcd.clear(background());
         drawZoomed(lcd, animation.frameAt(ticks), zoom(), panX, panY);
@@ -102,7 +102,7 @@ export function previewGame(status: WatchStatus): Game {
   });
 }
 
-function toExhibit(picture: Converted): Exhibit {
+function prepare(picture: Converted): PreparedPicture {
   const { width, height, fps } = picture;
   const frames = picture.frames.map((pixels) => new Sprite(width, height, pixels));
   const labs = withAllSlots(picture.palette).map(toLab);
@@ -110,7 +110,10 @@ function toExhibit(picture: Converted): Exhibit {
   return { picture, animation, labs, clearestBackground: clearestBackground(picture, labs) };
 }
 
-/** The LCD has only the picture's own 16 colours. This is a quiet one that little of the picture is like. */
+/**
+ * The background must be one of the picture's own 16 colours. This picks a dull one that contrasts
+ * with most of its pixels.
+ */
 function clearestBackground({ frames: [pixels] }: Converted, labs: readonly Lab[]): number {
   const counts = new Array<number>(PALETTE_SIZE).fill(0);
   for (const slot of pixels ?? [])
@@ -121,7 +124,7 @@ function clearestBackground({ frames: [pixels] }: Converted, labs: readonly Lab[
       Math.hypot(lightness - other[0], a - other[1], b - other[2]),
     );
     const contrast = contrasts.reduce(
-      (sum, each, slot) => sum + (counts[slot] as number) * Math.min(each, AMPLE_CONTRAST),
+      (sum, each, slot) => sum + (counts[slot] as number) * Math.min(each, MAX_USEFUL_CONTRAST),
       0,
     );
     // A colour that the picture uses at all may be its outline, which would vanish.
@@ -136,7 +139,7 @@ function indexOfLargest(labs: readonly Lab[], score: (lab: Lab, slot: number) =>
 }
 
 /** A picture can be moved only as far as it hangs over the LCD's edges. */
-function withinReach(pan: number, sizePx: number): number {
+function clampPan(pan: number, sizePx: number): number {
   const overhang = Math.max(sizePx - LCD_SIZE, 0);
   return Math.min(Math.max(pan, 0 - Math.ceil(overhang / 2)), Math.floor(overhang / 2));
 }

@@ -5,8 +5,10 @@ import { indexOfNearest, type Lab, toLab } from './lab.js';
 export class ColourMatcher {
   private readonly labs: readonly Lab[];
   private readonly onLcd: readonly number[];
-  /** For every colour met so far, its slot plus one. The system backs only the pages that are used. */
-  private readonly known = new Uint8Array(1 << 24);
+  /**
+   * For each colour seen so far, its slot plus one. The OS commits only the pages that are touched.
+   */
+  private readonly slotCache = new Uint8Array(1 << 24);
 
   constructor(readonly palette: Palette) {
     this.labs = palette.map(toLab);
@@ -14,13 +16,13 @@ export class ColourMatcher {
   }
 
   slotOf(rgb: number): number {
-    const known = this.known[rgb] as number;
-    if (known > 0) return known - 1;
+    const cached = this.slotCache[rgb] as number;
+    if (cached > 0) return cached - 1;
     let slot = this.palette.indexOf(rgb);
-    // What the LCD cannot tell apart comes next, so that a screenshot can be used as art.
+    // Next, a slot that is equal in RGB565, so that a screenshot can be used as art.
     if (slot < 0) slot = this.onLcd.indexOf(toRgb565(rgb));
     if (slot < 0) slot = indexOfNearest(toLab(rgb), this.labs);
-    this.known[rgb] = slot + 1;
+    this.slotCache[rgb] = slot + 1;
     return slot;
   }
 

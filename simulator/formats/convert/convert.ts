@@ -17,8 +17,8 @@ import { describeMerging, ditherToSlots, toSlots } from './to-slots.js';
 /** For frames that come with no timing. */
 export const DEFAULT_FPS = 10;
 
-/** More repeats than this for each frame are more likely a surprise than a wish. */
-const USUAL_REPEATS = 4;
+/** If keeping a GIF's delays repeats frames more than this on average, the user is warned. */
+const MAX_REPEATS_WITHOUT_WARNING = 4;
 
 export interface ConvertOptions {
   readonly width?: number | undefined;
@@ -73,14 +73,21 @@ export function convert(source: string, options: ConvertOptions, warn: Warn): Co
   const size = fitSize(sprite, options.width, options.height);
   if (size.width === sprite.width && size.height === sprite.height)
     return { ...sprite, fps, palette };
-  // Slots can share a colour. Where nothing is mixed, they go through colours that tell them apart.
+  // Slots can share a colour. So a filter that blends nothing resizes in the default palette, whose
+  // colours all differ, and every pixel keeps its slot.
   const filter = options.filter ?? (options.palette ? 'Bicubic' : 'NearestNeighbor');
-  const through = filter === 'NearestNeighbor' ? DEFAULT_PALETTE : palette;
+  const workingPalette = filter === 'NearestNeighbor' ? DEFAULT_PALETTE : palette;
   const frames = sprite.frames.map((frame) =>
-    toRgba(sprite, frame, through),
+    toRgba(sprite, frame, workingPalette),
   ) as unknown as Picture['frames'];
   return {
-    ...convertPicture({ frames }, fps, { ...options, filter, palette: through }, source, warn),
+    ...convertPicture(
+      { frames },
+      fps,
+      { ...options, filter, palette: workingPalette },
+      source,
+      warn,
+    ),
     palette,
   };
 }
@@ -100,7 +107,7 @@ function convertPicture(
   const size = fitSize(frames[0], options.width, options.height);
   checkSize(size, frames.length, { file }, 'the result would be');
   checkSize(size, frameCount, { file }, 'without --fps, its delays would take');
-  if (frameCount > USUAL_REPEATS * frames.length) {
+  if (frameCount > MAX_REPEATS_WITHOUT_WARNING * frames.length) {
     const growth = `keeping its delays turns ${frames.length} frames into ${frameCount}`;
     warn(locate(`${growth}; with --fps, none is repeated`, { file }));
   }

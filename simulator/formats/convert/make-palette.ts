@@ -4,8 +4,10 @@ import type { RgbaImage } from '../../io/png.js';
 import { indexOfNearest, type Lab, toLab } from './lab.js';
 import { distinctColours, opaqueColourAt } from './to-slots.js';
 
-/** Up to this many colours are each weighed by themselves. More are first pooled, 5 bits a channel. */
-const MOST_UNPOOLED = 4096;
+/**
+ * Up to this many colours are clustered individually. More are first binned, at 5 bits a channel.
+ */
+const MAX_UNBINNED_COLOURS = 4096;
 const MAX_REFINEMENTS = 30;
 const AXES = [0, 1, 2] as const;
 
@@ -28,7 +30,7 @@ export function makePalette(
   if (colours.length > size) {
     const samples = takeSamples(resized);
     let groups = samples.length > 0 ? [samples] : [];
-    // An early cut may go through a cloud of colours. Cutting too many and joining up mends that.
+    // An early split may cut through a cluster. Splitting too far and then merging repairs that.
     while (groups.length < Math.min(2 * size, samples.length)) groups = splitBest(groups);
     while (groups.length > size) groups = joinCheapest(groups);
     colours = [...new Set(refine(groups, samples).map(meanColour))];
@@ -37,10 +39,12 @@ export function makePalette(
 }
 
 function takeSamples(images: readonly RgbaImage[]): Sample[] {
-  const exact = distinctColours(images, MOST_UNPOOLED + 1);
+  const exact = distinctColours(images, MAX_UNBINNED_COLOURS + 1);
   const indices =
-    exact.length > MOST_UNPOOLED ? undefined : new Map(exact.map((rgb, index) => [rgb, index]));
-  // For each pool: its pixels, and the sums of their red, green and blue.
+    exact.length > MAX_UNBINNED_COLOURS
+      ? undefined
+      : new Map(exact.map((rgb, index) => [rgb, index]));
+  // For each bin: its pixels, and the sums of their red, green and blue.
   const sums = new Float64Array(4 << 15);
   for (const { width, height, data } of images) {
     for (let pixel = 0; pixel < width * height; pixel++) {
@@ -98,7 +102,7 @@ interface Cut {
   gain: number;
 }
 
-/** Most groups last through many cuts of others, and sorting them is the slow part. */
+/** A cache: most groups survive many splits of others, and sorting them is the slow part. */
 const cutsByGroup = new WeakMap<Sample[], Cut[]>();
 
 /** Makes the one cut, of any group and across any axis, that takes away most error. */
@@ -116,7 +120,7 @@ function splitBest(groups: readonly Sample[][]): Sample[][] {
   ];
 }
 
-/** Otsu's method: it finds the gap between two clouds, where a cut at the mean might go through one. */
+/** Otsu's method: it finds the gap between two clusters, which a cut at the mean might miss. */
 function bestCut(group: Sample[], axis: (typeof AXES)[number]): Cut {
   const sorted = group.toSorted((one, other) => one.lab[axis] - other.lab[axis]);
   const mean = weightedMean(group, ({ lab }) => lab[axis]);

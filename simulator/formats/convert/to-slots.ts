@@ -28,9 +28,9 @@ export function ditherToSlots(
   matcher: ColourMatcher,
 ): Uint8Array {
   const { palette } = matcher;
-  // A quick no for most pixels, in place of a search of the palette.
-  const ownHashes = new Uint8Array(1 << 12);
-  for (const rgb of palette) ownHashes[hashOf(rgb)] = 1;
+  // A hash filter that rules out most pixels without a search of the palette.
+  const paletteHashes = new Uint8Array(1 << 12);
+  for (const rgb of palette) paletteHashes[hashOf(rgb)] = 1;
   const slots = new Uint8Array(width * height).fill(TRANSPARENT);
   // Three channels for each pixel, with a spare pixel at each end.
   let errors = new Float32Array(3 * (width + 2));
@@ -41,19 +41,19 @@ export function ditherToSlots(
       const rgb = opaqueColourAt(data, y * width + x);
       if (rgb < 0) continue;
       const at = 3 * (x + 1);
-      const isOwn = ownHashes[hashOf(rgb)] === 1 && palette.includes(rgb);
-      const red = withinByte((rgb >> 16) + (errors[at] as number));
-      const green = withinByte(((rgb >> 8) & 0xff) + (errors[at + 1] as number));
-      const blue = withinByte((rgb & 0xff) + (errors[at + 2] as number));
+      const isInPalette = paletteHashes[hashOf(rgb)] === 1 && palette.includes(rgb);
+      const red = clampToByte((rgb >> 16) + (errors[at] as number));
+      const green = clampToByte(((rgb >> 8) & 0xff) + (errors[at + 1] as number));
+      const blue = clampToByte((rgb & 0xff) + (errors[at + 2] as number));
       // Matching to six bits a channel leaves far fewer colours to work out, and the error makes up for it.
       const wanted = (((red << 16) | (green << 8) | blue) & 0xfcfcfc) | 0x020202;
-      const slot = matcher.slotOf(isOwn ? rgb : wanted);
+      const slot = matcher.slotOf(isInPalette ? rgb : wanted);
       slots[y * width + x] = slot;
-      if (isOwn) continue;
+      if (isInPalette) continue;
       const chosen = palette[slot] as number;
-      spread(red - (chosen >> 16), at, 3 * step, errors, below);
-      spread(green - ((chosen >> 8) & 0xff), at + 1, 3 * step, errors, below);
-      spread(blue - (chosen & 0xff), at + 2, 3 * step, errors, below);
+      diffuseError(red - (chosen >> 16), at, 3 * step, errors, below);
+      diffuseError(green - ((chosen >> 8) & 0xff), at + 1, 3 * step, errors, below);
+      diffuseError(blue - (chosen & 0xff), at + 2, 3 * step, errors, below);
     }
     [errors, below] = [below, errors.fill(0)];
   }
@@ -64,11 +64,11 @@ function hashOf(rgb: number): number {
   return (rgb ^ (rgb >> 12)) & 0xfff;
 }
 
-function withinByte(level: number): number {
+function clampToByte(level: number): number {
   return Math.min(Math.max(level, 0), 255);
 }
 
-function spread(
+function diffuseError(
   error: number,
   at: number,
   ahead: number,
@@ -97,7 +97,7 @@ export function distinctColours(images: readonly RgbaImage[], enough: number): n
 
 const MOST_COLOURS_COUNTED = 1000;
 
-/** Says so if colours that differ in the images end up in one slot. */
+/** A warning, if colours that differ in the images end up in one slot. */
 export function describeMerging(
   images: readonly RgbaImage[],
   matcher: ColourMatcher,

@@ -15,27 +15,27 @@ import { suggest } from '../../io/suggest.js';
 import type { Parsed } from './parse.js';
 import { printCall } from './print.js';
 
-/** Every way that this many calls can turn out is tried. */
+/** Conditions with up to this many distinct calls are checked against a full truth table. */
 const MAX_CALLS = 8;
-/** For a file. Past it, dead transitions go unreported instead of taking seconds to find. */
+/** The budget for one file. Past it, dead transitions go unreported instead of taking seconds. */
 const MAX_EVALUATIONS = 2_000_000;
 const MAX_WARNINGS = 50;
 
-type Complain = (node: object, problem: string) => void;
+type Report = (node: object, problem: string) => void;
 
 export function lintGal({ automata, places }: Parsed, warn: Warn): void {
   const found: [Place, string][] = [];
-  const complain: Complain = (node, problem) => found.push([places.get(node) as Place, problem]);
-  const finder = new DeadFinder();
+  const report: Report = (node, problem) => found.push([places.get(node) as Place, problem]);
+  const finder = new DeadTransitionFinder();
   const names = new Set<string>();
   for (const automaton of automata) {
     if (names.has(automaton.name))
-      complain(automaton, `there is already an automaton ${quote(automaton.name)}; rename one`);
+      report(automaton, `there is already an automaton ${quote(automaton.name)}; rename one`);
     names.add(automaton.name);
-    lintStates(automaton, complain);
+    lintStates(automaton, report);
     for (const { transitions } of statesByName(automaton).values()) {
       for (const dead of finder.deadIn(transitions)) {
-        complain(
+        report(
           dead,
           'this can never fire, since it is false or one above comes first; move it up, or remove it',
         );
@@ -46,14 +46,14 @@ export function lintGal({ automata, places }: Parsed, warn: Warn): void {
   for (const [place, problem] of found.slice(0, MAX_WARNINGS)) warn(locate(problem, place));
 }
 
-function lintStates(automaton: AutomatonTree, complain: Complain): void {
+function lintStates(automaton: AutomatonTree, report: Report): void {
   const states = statesByName(automaton);
   const reported = new Set([END, ANY]);
   function checkDeclared(node: object, name: string): void {
     if (states.has(name) || reported.has(name)) return;
     reported.add(name);
     const near = reported.size > MAX_WARNINGS ? '' : suggest(name, [...states.keys()]);
-    complain(
+    report(
       node,
       `the state ${quote(name)} is not declared, so nothing happens in it; ${near.startsWith('did') ? near : `add "* (${name})"`}`,
     );
@@ -71,12 +71,12 @@ function lintStates(automaton: AutomatonTree, complain: Complain): void {
   for (const state of automaton.states) {
     if (state.name === END) continue;
     if (states.get(state.name) !== state) {
-      complain(
+      report(
         state,
         `the state ${quote(state.name)} is declared again below, and only the last counts; join them`,
       );
     } else if (!reachesAll && !reached.has(state.name)) {
-      complain(
+      report(
         state,
         `the state ${quote(state.name)} is never reached; lead a transition to it, or remove it`,
       );
@@ -85,8 +85,11 @@ function lintStates(automaton: AutomatonTree, complain: Complain): void {
   }
 }
 
-/** Takes each different call as free to be true or false, so all that it finds is surely dead. */
-class DeadFinder {
+/**
+ * Finds transitions that can never fire. It treats each distinct call as an independent boolean, so
+ * it may miss some, but all that it reports are dead.
+ */
+class DeadTransitionFinder {
   private evaluations = 0;
   private readonly texts = new Map<Call, string>();
 

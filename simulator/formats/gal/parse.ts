@@ -15,9 +15,9 @@ import { suggest } from '../../io/suggest.js';
 import { Tokens } from './tokens.js';
 import { ACTIONS, ARGUMENTS, CONDITIONS, KEYS } from './vocabulary.js';
 
-/** Of brackets and "!". */
+/** The deepest nesting of brackets and "!". */
 const MAX_NESTING = 32;
-/** Of operators. It keeps a tree within what a level's JSON may be. */
+/** The deepest nesting of operators. It keeps a tree within the depth limit of a level's JSON. */
 const MAX_DEPTH = 10;
 const MAX_SEQUENCE = 64;
 const MAX_NAME_LENGTH = 64;

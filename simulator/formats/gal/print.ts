@@ -16,7 +16,7 @@ export const printCall = ({ name, args }: Call): string =>
 
 function printCondition(condition: Condition): string {
   if (condition.kind === 'call') return printCall(condition);
-  // More brackets than this parser needs, so that the course's read it the same way.
+  // More brackets than this parser needs, so that the GAL course's own parsers read it the same.
   const inner = (part: Condition): string =>
     part.kind === 'call' ? printCall(part) : `(${printCondition(part)})`;
   if (condition.kind === 'not') return `!${inner(condition.of)}`;

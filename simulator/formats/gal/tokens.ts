@@ -43,7 +43,7 @@ export class Tokens {
     return next;
   }
 
-  /** Takes the next one if it is any of these. */
+  /** Consumes the next token if it is any of these. */
   skip(...texts: string[]): boolean {
     return texts.includes(this.next.text) && this.take() !== undefined;
   }
@@ -52,7 +52,7 @@ export class Tokens {
     if (!this.skip(text)) this.refuse(quote(text), cure);
   }
 
-  /** Says that the next one is not what was wanted. */
+  /** Throws a syntax error at the next token. */
   refuse(wanted: string, cure: string): never {
     const found = this.next.text === '' ? 'the file ends' : `found ${quote(this.next.text)}`;
     throw new InputError(`expected ${wanted}, but ${found}; ${cure}`, this.next);

@@ -79,7 +79,7 @@ function readBlocks(
   function skipSubBlocks(): void {
     for (let length = u8(); length > 0; length = u8()) at += length;
   }
-  /** Into one buffer, with none for each: there can be millions. */
+  /** Copies into one buffer, with no allocation for each sub-block: there can be millions. */
   function joinSubBlocks(): Buffer {
     const start = at;
     skipSubBlocks();

@@ -19,8 +19,8 @@ export const isJpeg = (bytes: Buffer): boolean =>
 
 export function decodeJpeg(bytes: Buffer, file: string): RgbaImage {
   try {
-    const { channels, tidied } = survey(bytes, file);
-    return channels === CMYK_CHANNELS ? decodeCmyk(tidied) : decodeWithMozjpeg(tidied);
+    const { channels, sanitised } = checkSegments(bytes, file);
+    return channels === CMYK_CHANNELS ? decodeCmyk(sanitised) : decodeWithMozjpeg(sanitised);
   } catch (error) {
     if (error instanceof InputError) throw error;
     // Reading past the end of the bytes is a RangeError.
@@ -37,15 +37,16 @@ function decodeCmyk(bytes: Buffer): RgbaImage {
 }
 
 /**
- * Checks the segments before the pixels, so that no decoder allocates for a false claim. Stray bytes
- * between them become padding: MozJPEG gives only its first warning, and a later one may matter.
+ * Validates the segments before the pixel data, so that no decoder allocates memory for a false
+ * size. Stray bytes between segments are replaced with padding: MozJPEG reports only its first
+ * warning, and one about those could hide one that matters.
  */
-function survey(bytes: Buffer, file: string): { channels: number; tidied: Buffer } {
-  const tidied = Buffer.from(bytes);
+function checkSegments(bytes: Buffer, file: string): { channels: number; sanitised: Buffer } {
+  const sanitised = Buffer.from(bytes);
   let channels: number | undefined;
   let at = 2;
   for (; ; at += 2 + bytes.readUInt16BE(at + 2)) {
-    while (bytes.readUInt8(at) !== 0xff || bytes.readUInt8(at + 1) === 0xff) tidied[at++] = 0xff;
+    while (bytes.readUInt8(at) !== 0xff || bytes.readUInt8(at + 1) === 0xff) sanitised[at++] = 0xff;
     const marker = bytes.readUInt8(at + 1);
     if (marker === START_OF_SCAN) break;
     if (marker >> 4 !== 0xc || NOT_FRAMES.includes(marker)) continue;
@@ -62,5 +63,5 @@ function survey(bytes: Buffer, file: string): { channels: number; tidied: Buffer
   }
   if (channels === undefined) throw new Error('it gives no size');
   if (!bytes.includes(END_OF_IMAGE, at)) throw new Error(CUT_SHORT);
-  return { channels, tidied };
+  return { channels, sanitised };
 }

@@ -17,7 +17,7 @@ interface Codec {
 }
 
 /** Other warnings, such as of stray bytes between segments, leave the picture whole. */
-const SPOILS_PICTURE = /premature|bad (huffman|arithmetic)|instead of RST/i;
+const CORRUPTION_WARNING = /premature|bad (huffman|arithmetic)|instead of RST/i;
 
 let compiled: object | undefined;
 
@@ -28,8 +28,8 @@ export function decodeWithMozjpeg(bytes: Uint8Array): RgbaImage {
   );
   compiled ??= new WebAssembly.Module(readFileSync(wasmFile));
   let lastMessage = 'it does not decode';
-  let spoiler: string | undefined;
-  // A new one each time, since its memory never shrinks and an error leaves it dead.
+  let corruptionWarning: string | undefined;
+  // A new instance each time, since its memory never shrinks and an error leaves it unusable.
   const settings = {
     instantiateWasm(imports: object, done: (instance: object) => void): object {
       const instance = new WebAssembly.Instance(compiled as object, imports);
@@ -38,16 +38,16 @@ export function decodeWithMozjpeg(bytes: Uint8Array): RgbaImage {
     },
     printErr(message: string): void {
       lastMessage = message;
-      if (SPOILS_PICTURE.test(message)) spoiler ??= message;
+      if (CORRUPTION_WARNING.test(message)) corruptionWarning ??= message;
     },
   };
   try {
-    // It turns its settings into the codec, at once because `instantiateWasm` does not wait.
+    // This adds the codec's methods to `settings`, synchronously since `instantiateWasm` is.
     (startCodec as unknown as (settings: object) => void)(settings);
     const image = (settings as unknown as Codec).decode(bytes, true);
-    if (image !== null && spoiler === undefined) return image;
+    if (image !== null && corruptionWarning === undefined) return image;
   } catch {
     // It throws only an exit status. What went wrong has been printed.
   }
-  throw new Error(spoiler ?? lastMessage);
+  throw new Error(corruptionWarning ?? lastMessage);
 }
