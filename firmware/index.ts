@@ -1,6 +1,6 @@
 /// <reference path="./asset-types.d.ts" />
 
-// The package's main entry: the HAL's contract, and the kit. Every name here is kept for good.
+// The package's main entry: the HAL's contract, and the kit. Every name here is public API.
 
 export { LCD_SIZE, STICK_CENTER, STICK_MAX, TICK_MS } from '../hal/constants.js';
 export { defineGame, type Firmware, type Game, type GameState } from '../hal/game.js';

@@ -4,12 +4,12 @@ const TAYLOR_TERMS = 11;
 
 /** A sine that is the same in every engine. Right to about 1e-15, and exact at multiples of 90°. */
 export function sinDegrees(degrees: number): number {
-  const turned = ((degrees % 360) + 360) % 360;
-  const inHalfTurn = turned % 180;
+  const normalised = ((degrees % 360) + 360) % 360;
+  const inHalfTurn = normalised % 180;
   const acute = Math.min(inHalfTurn, 180 - inHalfTurn);
-  const size = acute === 90 ? 1 : sinRadians((acute * Math.PI) / 180);
+  const magnitude = acute === 90 ? 1 : sinRadians((acute * Math.PI) / 180);
   // Adding zero turns -0 into 0.
-  return (turned < 180 ? size : -size) + 0;
+  return (normalised < 180 ? magnitude : -magnitude) + 0;
 }
 
 /** A cosine that is the same in every engine. */

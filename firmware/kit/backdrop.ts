@@ -22,7 +22,8 @@ export class Backdrop<Value extends number | string> {
     const { framebuffer, copy } = this.canvas;
     if (value !== this.paintedValue) {
       framebuffer.render({ draw: (offscreen) => this.paint(offscreen, value) });
-      // Safe for this sprite alone: one that fills the LCD is drawn straight from its pixels.
+      // Sprites are otherwise immutable. Writing to this one is safe because an opaque full-screen
+      // sprite is drawn straight from `pixels`, with no cached form.
       copy.pixels.set(framebuffer.pixels);
       this.paintedValue = value;
     }

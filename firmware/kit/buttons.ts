@@ -20,7 +20,10 @@ export class Buttons {
 
 const UP: Button = { held: false, pressed: false };
 
-/** No finger lets go, presses and lets go again within one tick. */
+/**
+ * Drops a press when the button was held last tick and is up now. That would take a release, a
+ * press and a release within one tick, which only contact bounce does.
+ */
 function debounce(last: Button, { held, pressed }: Button): Button {
   if (!held && (last.held || !pressed)) return UP;
   return { held, pressed };

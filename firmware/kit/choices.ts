@@ -30,7 +30,7 @@ export interface MenuControls {
   readonly cues: CuePlayer;
 }
 
-/** A menu with its sounds, and a screen behind each row. How it looks is up to the game. */
+/** A menu that plays the standard sounds, and opens a screen for each row. The game draws it. */
 export class Choices extends Menu<Choice> {
   constructor(
     private readonly controls: MenuControls,
@@ -44,7 +44,7 @@ export class Choices extends Menu<Choice> {
     return this.nextByStick();
   }
 
-  /** A screen around this menu. `draw` draws all of it, the menu included. */
+  /** Wraps this menu as a screen. `draw` must draw the whole screen, including the menu. */
   asScreen(
     name: string,
     draw: Screen['draw'],
@@ -68,8 +68,8 @@ export class Choices extends Menu<Choice> {
     return undefined;
   }
 
-  /** Like `next`, with the pointer on a row. Any number that is no row is ignored. */
-  nextPointing(row: number, isPressed: boolean): Screen | undefined {
+  /** Like `next`, with the pointer over `row`. A `row` that is out of range is ignored. */
+  nextWithPointer(row: number, isPressed: boolean): Screen | undefined {
     if (row >= 0 && row < this.items.length) {
       if (row !== this.cursor) this.controls.cues.play(CURSOR_CUE);
       this.cursor = row;

@@ -10,10 +10,10 @@ export function nearestSlots(colours: Palette, palette: Palette): number[] {
   });
 }
 
-/** The colour that is this share of the way from one to another. */
-export function mixed(fromRgb: number, toRgb: number, share: number): number {
+/** Linear interpolation between two colours: a `fraction` of 0 is the first, and 1 the second. */
+export function blend(fromRgb: number, toRgb: number, fraction: number): number {
   return SHIFTS.reduce((rgb, shift) => {
-    const level = channel(fromRgb, shift) * (1 - share) + channel(toRgb, shift) * share;
+    const level = channel(fromRgb, shift) * (1 - fraction) + channel(toRgb, shift) * fraction;
     return rgb | (Math.round(level) << shift);
   }, 0);
 }

@@ -17,12 +17,12 @@ export const GREEN = { green: true };
 export const BLUE = { blue: true };
 export const YELLOW = { red: true, green: true };
 
-/** Notes of one length, under one light. */
+/** A cue whose notes all have the same length and the same LED colours. */
 export function tune(notesHz: readonly number[], ticks: number, led: CueStep['led'] = {}): Cue {
   return notesHz.map((hz) => ({ hz, ticks, led }));
 }
 
-/** The buzzer has one voice, so of the things that happened in a tick, the first listed is heard. */
+/** The cue of the first listed event that happened this tick. The buzzer can play only one. */
 export function firstCue<Name>(
   cues: readonly (readonly [Name, Cue])[],
   hasHappened: (name: Name) => boolean,

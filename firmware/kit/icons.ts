@@ -4,5 +4,5 @@ import { splitSheet } from './sheet.js';
 
 type Icons = [leftRight: Sprite, upDown: Sprite, degree: Sprite, arrow: Sprite];
 
-/** As high as the font's capitals, and like them drawn as silhouettes. */
+/** Icons as high as the font's capitals. Draw them with `drawSilhouette`, like letters. */
 export const [LEFT_RIGHT, UP_DOWN, DEGREE, ARROW] = splitSheet(iconSheet, 9, 7) as Icons;

@@ -5,16 +5,16 @@ import { onPageBack, type PageControls } from './pages.js';
 import type { Screen } from './screens.js';
 import { drawRight } from './widgets.js';
 
-export type Sheet = readonly [heading: string, draw: (lcd: Lcd, ticks: number) => void];
+export type InstructionPage = readonly [heading: string, draw: (lcd: Lcd, ticks: number) => void];
 
 /**
- * Pages of instructions. A press turns them, and past the last it goes `back`.
+ * A screen of instruction pages. A press shows the next, and after the last it returns to `back`.
  *
- * @param pageNumberColour Numbers the pages, and lets the stick turn them both ways too.
+ * @param pageNumberColour If given, pages are numbered, and the stick can go back and forth.
  */
-export function bookletScreen(
+export function instructionPagesScreen(
   context: PageControls,
-  sheets: readonly Sheet[],
+  instructionPages: readonly InstructionPage[],
   back: () => Screen,
   pageNumberColour?: number,
 ): Screen {
@@ -27,19 +27,19 @@ export function bookletScreen(
       return page;
     },
     update() {
-      const left = onPageBack(context, back);
-      if (left) return left;
+      const previousScreen = onPageBack(context, back);
+      if (previousScreen) return previousScreen;
       const flick = canBrowse ? stick.flickX : 0;
-      const by = buttons.stick.pressed || pointing.pressed ? 1 : flick;
-      if (by !== 0) cues.play(SELECT_CUE);
-      page = Math.max(page + by, 0);
-      return page === sheets.length ? back() : undefined;
+      const pageStep = buttons.stick.pressed || pointing.pressed ? 1 : flick;
+      if (pageStep !== 0) cues.play(SELECT_CUE);
+      page = Math.max(page + pageStep, 0);
+      return page === instructionPages.length ? back() : undefined;
     },
     draw(lcd, ticks) {
-      const [heading, drawBody] = sheets[page] as Sheet;
+      const [heading, drawBody] = instructionPages[page] as InstructionPage;
       pages.drawPage(lcd, heading, 'Press: next    S1: back');
       if (canBrowse) {
-        drawRight(lcd, `${page + 1}/${sheets.length}`, LCD_SIZE - 3, 3, pageNumberColour);
+        drawRight(lcd, `${page + 1}/${instructionPages.length}`, LCD_SIZE - 3, 3, pageNumberColour);
       }
       drawBody(lcd, ticks);
     },

@@ -3,22 +3,23 @@ import type { GameStorage } from '../../hal/hal.js';
 import type { Json } from '../../hal/json.js';
 import { storedFields } from './storage.js';
 
-/** As many as surely fit storage. */
+/** The most entries that are sure to fit within the storage limit. */
 const MAX_ENTRIES = 600;
 
 type Entry = [levelId: string, result: number];
 
 interface Rules<Level> {
-  /** What of a level decides how it plays. Saves hold its hash, so its form must never change. */
-  readonly essenceOf: (level: Level) => Json;
+  /** The parts of a level that affect play. Saves hold its hash, so its form must never change. */
+  readonly gameplayDataOf: (level: Level) => Json;
   readonly isBetter: (result: number, best: number) => boolean;
-  /** When the list is full its oldest entry goes, but never that of one of these. */
-  readonly lasting: readonly Level[];
+  /** Levels whose entries are never evicted. Otherwise a full list drops its oldest entry. */
+  readonly pinned: readonly Level[];
 }
 
 /**
  * The best result of each level, stored under `best` as a list of entries, oldest first. A level is
- * known by how it plays: it keeps its best if it is renamed or moved, and not if it is changed.
+ * identified by a hash of its gameplay data, so it keeps its best if it is renamed or moved, and
+ * loses it if it is edited.
  */
 export class LevelBests<Level> {
   private readonly results: Map<string, number>;
@@ -44,14 +45,14 @@ export class LevelBests<Level> {
     this.results.set(this.idOf(level), result);
     for (const id of this.results.keys()) {
       if (this.results.size <= MAX_ENTRIES) break;
-      if (!this.rules.lasting.some((each) => this.idOf(each) === id)) this.results.delete(id);
+      if (!this.rules.pinned.some((each) => this.idOf(each) === id)) this.results.delete(id);
     }
     this.storage.write({ ...storedFields(this.storage), best: [...this.results] });
     return true;
   }
 
   private idOf(level: Level): string {
-    const id = this.ids.get(level) ?? hashOf(this.rules.essenceOf(level));
+    const id = this.ids.get(level) ?? hashOf(this.rules.gameplayDataOf(level));
     this.ids.set(level, id);
     return id;
   }

@@ -6,15 +6,15 @@ import { HEADING_PX, onPageBack, type PageControls } from './pages.js';
 import type { Screen } from './screens.js';
 import { drawText, textWidth } from './text.js';
 import { shorten, withoutAccents } from './text-layout.js';
-import { drawPlate, drawRight } from './widgets.js';
+import { drawRight, drawRoundedRect } from './widgets.js';
 
 const PAGE_ROWS = 6;
 const TOP = 19;
 const PITCH = 16;
 
 interface Entry extends Choice {
-  /** Shown at the right: its record, if it has one. */
-  readonly figure: string;
+  /** Shown at the right of the row: the level's best result, if it has one. */
+  readonly value: string;
 }
 
 /** The screen that chooses a level, starting on the entry at `cursor`. */
@@ -42,13 +42,20 @@ export function levelList(
     const entry = entries[index];
     if (entry === undefined) return;
     const isCurrent = index === choices.cursor;
-    const { label, figure } = entry;
+    const { label, value } = entry;
     const nameLeft = 10 + textWidth('0'.repeat(String(entries.length).length));
-    const name = shorten(withoutAccents(label), LCD_SIZE - 9 - nameLeft - textWidth(figure));
-    drawPlate(lcd, 2, y, LCD_SIZE - 4, PITCH - 2, isCurrent ? theme.chosenButton : theme.button);
+    const name = shorten(withoutAccents(label), LCD_SIZE - 9 - nameLeft - textWidth(value));
+    drawRoundedRect(
+      lcd,
+      2,
+      y,
+      LCD_SIZE - 4,
+      PITCH - 2,
+      isCurrent ? theme.chosenButton : theme.button,
+    );
     drawRight(lcd, String(index + 1), nameLeft - 5, y + 3, isCurrent ? theme.ink : theme.dimText);
     drawText(lcd, name, nameLeft, y + 3, isCurrent ? theme.ink : theme.text);
-    drawRight(lcd, figure, LCD_SIZE - 5, y + 3, isCurrent ? theme.accentOnChosen : theme.accent);
+    drawRight(lcd, value, LCD_SIZE - 5, y + 3, isCurrent ? theme.accentOnChosen : theme.accent);
   }
 
   return {
@@ -57,11 +64,11 @@ export function levelList(
       return choices.cursor;
     },
     update() {
-      const { place, isActive, pressed } = pointing;
-      turnPage(pressed && place && place.y < HEADING_PX ? 1 : stick.flickX);
-      const row = isActive && place ? Math.floor((place.y - TOP) / PITCH) : -1;
+      const { position, isActive, pressed } = pointing;
+      turnPage(pressed && position && position.y < HEADING_PX ? 1 : stick.flickX);
+      const row = isActive && position ? Math.floor((position.y - TOP) / PITCH) : -1;
       const pointed = row >= 0 && row < PAGE_ROWS ? page() * PAGE_ROWS + row : -1;
-      return onPageBack(context, back) ?? choices.nextPointing(pointed, pressed);
+      return onPageBack(context, back) ?? choices.nextWithPointer(pointed, pressed);
     },
     draw(lcd) {
       pages.drawPage(lcd, 'LEVELS', 'Press: choose    S1: back');

@@ -8,7 +8,7 @@ interface LevelPack<Level> {
 }
 
 /** The levels that a run was given, or else the game's own. */
-export function packFrom<Level>(given: Json, builtIn: readonly Level[]): LevelPack<Level> {
+export function levelPackFrom<Level>(given: Json, builtIn: readonly Level[]): LevelPack<Level> {
   if (given === null) return { levels: builtIn, startsAtOnce: false };
   if (isJsonObject(given) && Array.isArray(given.levels)) {
     return { levels: given.levels, startsAtOnce: given.startsAtOnce === true };

@@ -11,7 +11,7 @@ export class Menu<Item> {
   }
 
   /**
-   * Moves one row for each bend of the stick, wrapping at both ends.
+   * Moves one row each time the stick is deflected, wrapping at both ends.
    * Returns the cursor's item on the tick that the stick is pressed in.
    */
   update(stick: Stick, buttons: Hal['buttons']): Item | undefined {

@@ -2,7 +2,7 @@ import type { Hal } from '../../hal/hal.js';
 import { Buttons } from './buttons.js';
 import { CuePlayer } from './cues.js';
 import type { PageControls, Pages } from './pages.js';
-import { Pointing } from './pointer-state.js';
+import { PointerState } from './pointer-state.js';
 import type { Screens } from './screens.js';
 import { Stick } from './stick.js';
 
@@ -10,7 +10,7 @@ export function pageControls(hal: Hal, pages: Pages): PageControls {
   return {
     stick: new Stick(hal.joystick),
     buttons: new Buttons(hal.buttons),
-    pointing: new Pointing(hal),
+    pointing: new PointerState(hal),
     cues: new CuePlayer(hal),
     pages,
   };

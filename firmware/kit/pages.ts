@@ -1,23 +1,23 @@
-// The pages and panels around a game, in that game's colours.
+// Draws the menu pages and dialogs around a game, in that game's colours.
 
 import { LCD_SIZE } from '../../hal/constants.js';
 import type { Lcd } from '../../hal/lcd.js';
 import type { Buttons } from './buttons.js';
 import { BACK_CUE, CHOICES_HINT, type MenuControls } from './choices.js';
-import type { Pointing } from './pointer-state.js';
+import type { PointerState } from './pointer-state.js';
 import type { Screen } from './screens.js';
 import { drawText } from './text.js';
-import { drawCentered, drawPlate, drawRight, MIDDLE_X } from './widgets.js';
+import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from './widgets.js';
 
 export const HINT_Y = 119;
 export const HEADING_PX = 15;
 
-const PANEL_LEFT = 16;
-const PANEL_WIDTH = 96;
+const DIALOG_LEFT = 16;
+const DIALOG_WIDTH = 96;
 
 /** Palette slots. */
 export interface Theme {
-  /** The darkest colour: behind hints and panels, and the text of the chosen button. */
+  /** The darkest colour: behind hints and dialogs, and the text of the chosen button. */
   readonly ink: number;
   readonly page: number;
   /** Behind a page's heading. */
@@ -32,7 +32,7 @@ export interface Theme {
 
 export interface PageControls extends MenuControls {
   readonly buttons: Buttons;
-  readonly pointing: Pointing;
+  readonly pointing: PointerState;
   readonly pages: Pages;
 }
 
@@ -54,33 +54,40 @@ export class Pages {
     this.drawHint(lcd, hint);
   }
 
-  /** A box over the map, with a heading on a coloured band. */
-  drawPanel(lcd: Lcd, heading: string, colour: number, top: number, height: number): void {
-    drawPlate(lcd, PANEL_LEFT - 1, top - 1, PANEL_WIDTH + 2, height + 2, this.theme.dimText);
-    lcd.fillRect(PANEL_LEFT, top, PANEL_WIDTH, height, this.theme.ink);
-    lcd.fillRect(PANEL_LEFT, top, PANEL_WIDTH, 13, colour);
+  /** A dialog box over the game's picture, with a heading on a coloured band. */
+  drawDialog(lcd: Lcd, heading: string, colour: number, top: number, height: number): void {
+    drawRoundedRect(
+      lcd,
+      DIALOG_LEFT - 1,
+      top - 1,
+      DIALOG_WIDTH + 2,
+      height + 2,
+      this.theme.dimText,
+    );
+    lcd.fillRect(DIALOG_LEFT, top, DIALOG_WIDTH, height, this.theme.ink);
+    lcd.fillRect(DIALOG_LEFT, top, DIALOG_WIDTH, 13, colour);
     drawCentered(lcd, heading, MIDDLE_X, top + 3, this.theme.text);
     this.drawHint(lcd, CHOICES_HINT);
   }
 
-  /** A line of a panel: a label, and a figure at the right. */
-  drawFigure(lcd: Lcd, label: string, figure: number | string, y: number, colour: number): void {
-    drawText(lcd, label, PANEL_LEFT + 5, y, colour);
-    drawRight(lcd, String(figure), PANEL_LEFT + PANEL_WIDTH - 5, y, colour);
+  /** A row of a dialog: a label at the left, and its value at the right. */
+  drawValueRow(lcd: Lcd, label: string, value: number | string, y: number, colour: number): void {
+    drawText(lcd, label, DIALOG_LEFT + 5, y, colour);
+    drawRight(lcd, String(value), DIALOG_LEFT + DIALOG_WIDTH - 5, y, colour);
   }
 }
 
-/** For S1, which goes back: gives the screen, if it was pressed. */
+/** If S1 was pressed, plays the back sound and returns the screen that `open` gives. */
 export function onBack({ buttons, cues }: PageControls, open: () => Screen): Screen | undefined {
   if (!buttons.s1.pressed) return undefined;
   cues.play(BACK_CUE);
   return open();
 }
 
-/** The same for a page whose hint ends "S1: back", where a click on those words does as well. */
+/** Like `onBack`, for a page whose hint ends "S1: back". A click on those words also goes back. */
 export function onPageBack(context: PageControls, open: () => Screen): Screen | undefined {
-  const { place, pressed } = context.pointing;
-  if (!(pressed && place && place.x >= MIDDLE_X && place.y >= HINT_Y - 1))
+  const { position, pressed } = context.pointing;
+  if (!(pressed && position && position.x >= MIDDLE_X && position.y >= HINT_Y - 1))
     return onBack(context, open);
   context.cues.play(BACK_CUE);
   return open();

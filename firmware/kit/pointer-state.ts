@@ -1,20 +1,22 @@
 import type { Hal } from '../../hal/hal.js';
 
-/** The pointer, and whether it is in use or only resting. Call `update()` at the start of every tick. */
-export class Pointing {
-  /** The LCD pixel, if it is over one. */
-  place: { readonly x: number; readonly y: number } | undefined;
+/**
+ * Tracks the pointer, and whether it is in use or idle. Call `update()` at the start of every tick.
+ */
+export class PointerState {
+  /** In LCD pixels; undefined while the pointer is off the LCD. */
+  position: { readonly x: number; readonly y: number } | undefined;
   held = false;
   pressed = false;
-  /** It came, moved or was pressed on this tick. */
+  /** True on a tick when the pointer entered the LCD, moved or was pressed. */
   isActive = false;
 
   constructor(private readonly hal: Pick<Hal, 'pointer'>) {}
 
   update(): void {
     const { pointer } = this.hal;
-    const hasMoved = pointer?.x !== this.place?.x || pointer?.y !== this.place?.y;
-    if (hasMoved) this.place = pointer ? { x: pointer.x, y: pointer.y } : undefined;
+    const hasMoved = pointer?.x !== this.position?.x || pointer?.y !== this.position?.y;
+    if (hasMoved) this.position = pointer ? { x: pointer.x, y: pointer.y } : undefined;
     this.held = pointer?.held ?? false;
     this.pressed = pointer?.pressed ?? false;
     this.isActive = pointer !== null && (hasMoved || this.pressed);

@@ -1,19 +1,22 @@
 import type { Lcd } from '../../hal/lcd.js';
-import type { Rows } from './button-menu.js';
+import type { ButtonMenu } from './button-menu.js';
 import { onBack, type PageControls } from './pages.js';
 import type { Screen } from './screens.js';
 
-/** A round's ending shows for this long before its result, so a press that came late chooses nothing. */
+/**
+ * The end of a round stays on screen this long before the result, so that a late press in the game
+ * does not choose a menu row.
+ */
 const ENDING_TICKS = 16;
 
 interface Result {
   readonly name: string;
-  readonly rows: Rows;
-  /** Where S1 goes. */
+  readonly rows: ButtonMenu;
+  /** Opens the screen that S1 returns to. */
   readonly back: () => Screen;
-  /** `ticks` stops counting when the result shows. */
+  /** Draws the game as the round ended. `ticks` stops counting once the result shows. */
   readonly drawEnding: (lcd: Lcd, ticks: number) => void;
-  /** Over the ending, and under the rows. */
+  /** Draws the result, over the ending and under the menu. */
   readonly drawResult: (lcd: Lcd) => void;
 }
 

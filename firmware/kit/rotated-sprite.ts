@@ -1,36 +1,40 @@
 import { Sprite, TRANSPARENT } from '../../hal/sprite.js';
 import { cosDegrees, sinDegrees } from './angles.js';
 
-const WAYS = 32;
-const HEADINGS = Array.from({ length: WAYS }, (_, way) => ({
-  x: cosDegrees((way * 360) / WAYS),
-  y: sinDegrees((way * 360) / WAYS),
+const HEADING_COUNT = 32;
+const HEADINGS = Array.from({ length: HEADING_COUNT }, (_, index) => ({
+  x: cosDegrees((index * 360) / HEADING_COUNT),
+  y: sinDegrees((index * 360) / HEADING_COUNT),
 }));
 
-/** A sprite that points right, turned about its middle to point any way. It is never upside down. */
-export class TurnedSprite {
-  private readonly turned: (Sprite | undefined)[] = [];
+/**
+ * Rotates a sprite that points right about its centre, to the nearest of 32 headings. A heading to
+ * the left also mirrors it, so that it is never upside down.
+ */
+export class RotatedSprite {
+  private readonly rotations: (Sprite | undefined)[] = [];
 
   constructor(private readonly sprite: Sprite) {}
 
-  /** A square sprite with the same middle. `y` is down. */
+  /** The sprite pointing along (x, y), with `y` down. It is square, with the same centre. */
   toward(x: number, y: number): Sprite {
-    let way = 0;
+    let index = 0;
     let best = -Infinity;
-    for (let each = 0; each < WAYS; each++) {
+    for (let each = 0; each < HEADING_COUNT; each++) {
       const heading = HEADINGS[each] as (typeof HEADINGS)[number];
       const alignment = heading.x * x + heading.y * y;
       if (alignment > best) {
-        way = each;
+        index = each;
         best = alignment;
       }
     }
-    const sprite = this.turned[way] ?? this.turn(HEADINGS[way] as (typeof HEADINGS)[number]);
-    this.turned[way] = sprite;
+    const sprite =
+      this.rotations[index] ?? this.rotate(HEADINGS[index] as (typeof HEADINGS)[number]);
+    this.rotations[index] = sprite;
     return sprite;
   }
 
-  private turn({ x: cos, y: sin }: (typeof HEADINGS)[number]): Sprite {
+  private rotate({ x: cos, y: sin }: (typeof HEADINGS)[number]): Sprite {
     const { sprite } = this;
     const half = Math.ceil(
       Math.sqrt(sprite.width * sprite.width + sprite.height * sprite.height) / 2,

@@ -1,18 +1,20 @@
 import { STICK_CENTER } from '../../hal/constants.js';
 import type { Joystick } from '../../hal/hal.js';
 
-// The gap between the two is the hysteresis: noise smaller than it cannot make a second bend.
-const BEND_COUNTS = 4000;
-const RELEASE_COUNTS = 2000;
+// The dead zone, in ADC counts from the centre. An axis is deflected from the first threshold until
+// it is back within the second. The gap is hysteresis, so that noise cannot retrigger a deflection.
+const DEFLECT_ADC_COUNTS = 4000;
+const RELEASE_ADC_COUNTS = 2000;
 
 type Direction = -1 | 0 | 1;
 
 /**
- * Turns the raw joystick into directions. They follow the LCD: -1 is left or up, 1 is right or
- * down, so they can be added to a position. Call `update()` at the start of every tick.
+ * Turns the joystick's ADC counts into directions, with a dead zone. They follow the LCD: -1 is
+ * left or up, 1 is right or down, so they can be added to a position. Call `update()` at the start
+ * of every tick.
  */
 export class Stick {
-  /** Where the stick is bent, for as long as it is. */
+  /** The direction in which the stick is deflected, for as long as it is; 0 in the dead zone. */
   x: Direction = 0;
   y: Direction = 0;
   /** Like `x` and `y`, but only for the tick on which that axis leaves the centre. */
@@ -24,7 +26,7 @@ export class Stick {
   update(): void {
     const x = nextDirection(this.x, this.joystick.x - STICK_CENTER);
     const y = nextDirection(this.y, STICK_CENTER - this.joystick.y);
-    // A stick that is let go can spring past the centre; that is not a new bend.
+    // A stick that is let go can spring past the centre; that is not a new deflection.
     this.flickX = this.x === 0 ? x : 0;
     this.flickY = this.y === 0 ? y : 0;
     this.x = x;
@@ -32,8 +34,8 @@ export class Stick {
   }
 }
 
-function nextDirection(current: Direction, offsetCounts: number): Direction {
-  if (offsetCounts >= BEND_COUNTS) return 1;
-  if (offsetCounts <= -BEND_COUNTS) return -1;
-  return offsetCounts * current > RELEASE_COUNTS ? current : 0;
+function nextDirection(current: Direction, offsetAdcCounts: number): Direction {
+  if (offsetAdcCounts >= DEFLECT_ADC_COUNTS) return 1;
+  if (offsetAdcCounts <= -DEFLECT_ADC_COUNTS) return -1;
+  return offsetAdcCounts * current > RELEASE_ADC_COUNTS ? current : 0;
 }

@@ -5,6 +5,6 @@ import { isJsonObject, type JsonObject } from '../../hal/json.js';
 export function storedFields(storage: GameStorage): JsonObject {
   const stored = storage.read();
   if (isJsonObject(stored)) return stored;
-  // Anything else has no room for a key, and must not be lost for that.
+  // Any other value cannot take a key, so it is kept under `previous` rather than lost.
   return stored === null ? {} : { previous: stored };
 }

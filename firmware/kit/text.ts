@@ -13,11 +13,11 @@ const LAST_SINGLE_UNIT_CODE = 0xffff;
 
 const COLUMNS = Math.floor(fontSheet.width / CELL_WIDTH);
 const GLYPH_COUNT = COLUMNS * Math.floor(fontSheet.height / CELL_HEIGHT);
-/** Each is cut out on first use: all of them would add to every start. */
+/** Each glyph is cropped on first use, since cropping all of them would slow every start-up. */
 const GLYPHS = new Array<Sprite | undefined>(GLYPH_COUNT).fill(undefined);
 
 type Alignment = 'left' | 'center' | 'right';
-const SHARE_LEFT_OF_X: Readonly<Record<Alignment, number>> = { left: 0, center: 0.5, right: 1 };
+const FRACTION_LEFT_OF_X: Readonly<Record<Alignment, number>> = { left: 0, center: 0.5, right: 1 };
 
 /**
  * Draws ASCII text in the kit's font. Capitals are 7 px high, and `\n` moves down 10 px.
@@ -33,14 +33,15 @@ export function drawText(
   colour: number,
   options: { readonly align?: Alignment } = {},
 ): void {
-  const shareLeftOfX = SHARE_LEFT_OF_X[options.align ?? 'left'];
-  if (shareLeftOfX === undefined) {
+  const fractionLeftOfX = FRACTION_LEFT_OF_X[options.align ?? 'left'];
+  if (fractionLeftOfX === undefined) {
     throw new RangeError(`align is left, center or right, not "${options.align}"`);
   }
   const whole = String(text);
   for (let start = 0, top = y; start < whole.length; top += LINE_HEIGHT) {
     const end = endOfLine(whole, start);
-    let left = shareLeftOfX === 0 ? x : x - Math.ceil(lineWidth(whole, start, end) * shareLeftOfX);
+    let left =
+      fractionLeftOfX === 0 ? x : x - Math.ceil(lineWidth(whole, start, end) * fractionLeftOfX);
     for (let at = start; at < end; at = nextCharacter(whole, at)) {
       const glyph = glyphAt(whole, at);
       lcd.drawSilhouette(glyph, left, top, colour);
@@ -82,8 +83,8 @@ function lineWidth(text: string, start: number, end: number): number {
 }
 
 function glyphAt(text: string, at: number): Sprite {
-  const place = text.charCodeAt(at) - FIRST_CODE;
-  const index = place >= 0 && place < GLYPH_COUNT ? place : GLYPH_COUNT - 1;
+  const offset = text.charCodeAt(at) - FIRST_CODE;
+  const index = offset >= 0 && offset < GLYPH_COUNT ? offset : GLYPH_COUNT - 1;
   GLYPHS[index] ??= cutGlyph(index);
   return GLYPHS[index];
 }

@@ -15,13 +15,13 @@ export const plus = (a: Vector, b: Vector, times = 1): Vector => ({
   y: a.y + b.y * times,
 });
 
-/** Of length 1, clockwise from the right on the LCD. */
+/** The unit vector at an angle, measured clockwise from the right on the LCD. */
 export const headingOf = (degrees: number): Vector => ({
   x: cosDegrees(degrees),
   y: sinDegrees(degrees),
 });
 
-/** The heading from one place to another, or `otherwise` if they are the same. */
+/** The unit vector from one position to another, or `otherwise` if they are the same. */
 export function toward(from: Vector, to: Vector, otherwise: Vector): Vector {
   const path = plus(to, from, -1);
   const length = lengthOf(path);

@@ -37,7 +37,7 @@ export function drawPairs(
 }
 
 /** A filled box with its corner pixels left out. */
-export function drawPlate(
+export function drawRoundedRect(
   lcd: Lcd,
   x: number,
   y: number,

@@ -1,4 +1,4 @@
-// Looks for a way across Crossy's lanes that touches no mob, by the game's own rules of movement.
+// Looks for a path across Crossy's lanes that touches no mob, by the game's own rules of movement.
 
 import {
   type Body,
@@ -12,14 +12,14 @@ import { type Lane, moveLane } from '../../firmware/games/crossy/model/lane.js';
 import type { Move } from '../../firmware/games/crossy/model/run.js';
 import { LANE_PX } from '../../firmware/games/crossy/model/scale.js';
 
-/** A thumb is no quicker than this. */
+/** A human player cannot change direction more often than this. */
 export const TICKS_PER_MOVE = 3;
 const MOVES: readonly Move[] = [1, 0, -1].flatMap((up) =>
   [0, -1, 1].map((right) => ({ right, up })),
 );
 /** Places nearer than this to one already tried, at the same time, are not tried. */
 const GRID_PX = 5;
-/** What a tick of waiting is worth, against getting nearer. */
+/** The cost of one tick, in pixels of distance to the goal. */
 const PX_PER_TICK = 0.2;
 
 export interface Search {
@@ -42,8 +42,8 @@ interface Step extends Body {
 }
 
 /** The moves, each to be held for `TICKS_PER_MOVE`. */
-export function findWay(search: Search): Move[] | undefined {
-  const lanesAt = timetable(search.lanes);
+export function findPath(search: Search): Move[] | undefined {
+  const lanesAt = predictLanes(search.lanes);
   const tried = new Set<number>();
   /** Cheapest last. */
   const open: Step[] = [{ ...search.body, bottomY: search.bottomY, ticks: 0, cost: 0 }];
@@ -52,7 +52,7 @@ export function findWay(search: Search): Move[] | undefined {
     if (step === undefined) break;
     if (search.distancePx(step) <= 0) return movesTo(step);
     for (const move of MOVES) {
-      const next = take(search, lanesAt, step, move);
+      const next = applyMove(search, lanesAt, step, move);
       if (next === undefined) continue;
       const key =
         (next.ticks * 4096 + Math.floor(next.y / GRID_PX)) * 64 + Math.floor(next.x / GRID_PX);
@@ -68,8 +68,8 @@ export function findWay(search: Search): Move[] | undefined {
 
 type LanesAt = (y: number, ticks: number) => readonly Lane[];
 
-/** Gives the lanes about a height as they will be at a time, by winding them on or back. */
-function timetable(original: readonly Lane[]): LanesAt {
+/** Returns a function that gives the lanes near a height, as they will be at a given tick. */
+function predictLanes(original: readonly Lane[]): LanesAt {
   const lanes = original.map((lane) => ({
     ...lane,
     things: lane.things.map((thing) => ({ ...thing })),
@@ -87,7 +87,7 @@ function timetable(original: readonly Lane[]): LanesAt {
   };
 }
 
-function take(search: Search, lanesAt: LanesAt, step: Step, move: Move): Step | undefined {
+function applyMove(search: Search, lanesAt: LanesAt, step: Step, move: Move): Step | undefined {
   const body = { x: step.x, y: step.y };
   let { bottomY, ticks } = step;
   while (ticks < step.ticks + TICKS_PER_MOVE) {

@@ -5,7 +5,7 @@ import type { Lane } from '../../firmware/games/crossy/model/lane.js';
 import { FORCED_SCROLL_PX, type Move } from '../../firmware/games/crossy/model/run.js';
 import { pxPerTick, UP_SCALE } from '../../firmware/games/crossy/model/scale.js';
 import type { StickPosition } from '../../simulator/core/controls.js';
-import { findWay } from './crossy-search.js';
+import { findPath } from './crossy-search.js';
 
 export interface CrossyRun {
   readonly difficulty: string;
@@ -31,7 +31,7 @@ const POSITIONS: readonly (readonly StickPosition[])[] = [
 export function steer(run: CrossyRun): StickPosition {
   const { player, stranger, lanes, bottomY } = run;
   const goalY = player.y + LOOK_AHEAD_PX;
-  const way = findWay({
+  const path = findPath({
     lanes,
     body: player,
     bottomY,
@@ -43,7 +43,7 @@ export function steer(run: CrossyRun): StickPosition {
         : ({ y }) => goalY - y,
     maxTries: 1500,
   });
-  const { right, up } = way ? (way[0] ?? { right: 0, up: 0 }) : PRESS_ON;
+  const { right, up } = path ? (path[0] ?? { right: 0, up: 0 }) : PRESS_ON;
   const sign = run.hazard === 'dizzy' || run.skill === 'dizzy' ? -1 : 1;
   return POSITIONS[up * sign + 1]?.[right * sign + 1] as StickPosition;
 }

@@ -7,28 +7,28 @@ import type { GameMap } from './model/roster.js';
 import type { Run } from './model/run.js';
 import { LANE_PX } from './model/scale.js';
 import {
-  DIFFICULTY_WORDS,
-  HAZARD_WORDS,
+  DIFFICULTY_TEXTS,
+  HAZARD_TEXTS,
   ITEM_NOTICES,
   PLACE_NAMES,
   SKILL_NOTICES,
 } from './texts.js';
 import type { Notice } from './view/hud.js';
 
-const NEWS_TICKS = 2 * TICKS_PER_SECOND;
+const ANNOUNCEMENT_TICKS = 2 * TICKS_PER_SECOND;
 const BELL_EVERY_TICKS = 9;
 /** A train is heard from this many lanes before its own. */
 const EARSHOT_LANES = 2;
-// Heights above the foot of the LCD.
-const SLIPPING_PX = 10;
+// Heights above the bottom edge of the LCD.
+const FALLING_BEHIND_PX = 10;
 const STRANGER_SEEN_PX = 108;
 
 const urgent = (text: string): Notice => ({ text, isUrgent: true });
 
 /** Tells the player what is going on in a run, by sound and by a line of text. */
 export class Commentary {
-  private news: string | undefined;
-  private newsTicks = 0;
+  private announcement: string | undefined;
+  private announcementTicks = 0;
   private quietTicks = 0;
   // As they were a tick ago.
   private isStrangerInView = false;
@@ -46,15 +46,15 @@ export class Commentary {
   /** The most pressing thing to say. */
   get notice(): Notice | undefined {
     const { hazard, route, body, bottomY, score } = this.run;
-    const words = hazard.name && HAZARD_WORDS[hazard.name];
+    const texts = hazard.name && HAZARD_TEXTS[hazard.name];
     if (route.canTalk(body, bottomY)) return urgent('Press the stick to talk');
-    if (words && !hazard.active) {
+    if (texts && !hazard.active) {
       const seconds = Math.ceil(hazard.ticksLeft / TICKS_PER_SECOND);
-      return urgent(`${words.name} in ${seconds}: ${words.advice}`);
+      return urgent(`${texts.name} in ${seconds}: ${texts.advice}`);
     }
-    if (body.y - bottomY < SLIPPING_PX && this.run.isScrolling) return urgent('Keep up!');
-    if (this.news && this.newsTicks > 0) return { text: this.news };
-    if (words) return urgent(`${words.name}: ${words.effect}`);
+    if (body.y - bottomY < FALLING_BEHIND_PX && this.run.isScrolling) return urgent('Keep up!');
+    if (this.announcement && this.announcementTicks > 0) return { text: this.announcement };
+    if (texts) return urgent(`${texts.name}: ${texts.effect}`);
     return score === 0 ? { text: 'Bend up to cross' } : undefined;
   }
 
@@ -65,16 +65,16 @@ export class Commentary {
     const isStrangerInView = stranger !== undefined && stranger.y < bottomY + STRANGER_SEEN_PX;
     const hasSeenStranger = isStrangerInView && !this.isStrangerInView;
     this.isStrangerInView = isStrangerInView;
-    this.updateNews();
+    this.updateAnnouncement();
     if (hasSeenStranger) this.announce('Someone is waiting!');
     const cue = firstCue(EVENT_CUES, (event) => events.includes(event));
     this.updateSound(cue ?? (hasSeenStranger ? SPEECH_CUE : undefined));
   }
 
-  private updateNews(): void {
+  private updateAnnouncement(): void {
     const { events, power, route, lastTaken, isSkillBlocked } = this.run;
     const difficulty = this.difficultyNow();
-    this.newsTicks--;
+    this.announcementTicks--;
     if (events.includes('item') && lastTaken) this.announce(ITEM_NOTICES[lastTaken.kind]);
     if (events.includes('ready') && !isSkillBlocked) this.announce('Full power: press S2');
     if (events.includes('skill') && power.active) this.announce(SKILL_NOTICES[power.active]);
@@ -82,7 +82,7 @@ export class Commentary {
     if (events.includes('stage')) {
       this.announce(`Stage up! ${route.map === this.map ? '' : PLACE_NAMES[route.map.id]}`.trim());
     }
-    if (events.includes('hazard')) this.newsTicks = 0;
+    if (events.includes('hazard')) this.announcementTicks = 0;
     this.map = route.map;
     this.difficulty = difficulty;
   }
@@ -101,12 +101,12 @@ export class Commentary {
     }
   }
 
-  private announce(news: string): void {
-    this.news = news;
-    this.newsTicks = NEWS_TICKS;
+  private announce(announcement: string): void {
+    this.announcement = announcement;
+    this.announcementTicks = ANNOUNCEMENT_TICKS;
   }
 
   private difficultyNow(): string {
-    return DIFFICULTY_WORDS[difficultyAt(this.run.rules.difficulty, this.run.score)].value;
+    return DIFFICULTY_TEXTS[difficultyAt(this.run.rules.difficulty, this.run.score)].value;
   }
 }

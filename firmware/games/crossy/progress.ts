@@ -24,7 +24,7 @@ interface Settings {
   readonly sound: boolean;
 }
 
-/** All that outlives a run. A stored field that makes no sense reads as its default. */
+/** The saved progress and settings. An invalid stored field reads as its default. */
 export class Progress {
   private fields: JsonObject;
 
@@ -68,7 +68,7 @@ export class Progress {
   }
 
   /** Moves a setting on to its next value, or with -1 back. */
-  turn(name: SettingName, by: number): void {
+  cycleSetting(name: SettingName, by: number): void {
     const values: readonly Json[] = SETTINGS[name];
     const value = values.at((values.indexOf(this.setting(name)) + by) % values.length) as Json;
     this.store({ settings: { ...objectOf(this.fields.settings), [name]: value } });

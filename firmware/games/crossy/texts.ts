@@ -17,14 +17,14 @@ export const PLACE_NAMES: Readonly<Record<Destination, string>> = {
   random: 'Random',
 };
 
-interface HazardWords {
+interface HazardTexts {
   readonly name: string;
   readonly effect: string;
   /** Said during the warning. */
   readonly advice: string;
 }
 
-export const HAZARD_WORDS: Readonly<Record<HazardName, HazardWords>> = {
+export const HAZARD_TEXTS: Readonly<Record<HazardName, HazardTexts>> = {
   swarm: { name: 'Wasps', effect: 'keep moving', advice: 'keep moving' },
   smog: { name: 'Smog', effect: 'one heart only', advice: 'one hit kills' },
   dark: { name: 'Blackout', effect: 'lights out', advice: 'go slowly' },
@@ -57,7 +57,7 @@ export const ENDING_HEADINGS: Readonly<Record<Ending, string>> = {
   quit: 'RUN ENDED',
 };
 
-interface CharacterWords {
+interface CharacterTexts {
   readonly name: string;
   readonly story: string;
   readonly skill: string;
@@ -66,7 +66,7 @@ interface CharacterWords {
   readonly lines: readonly string[];
 }
 
-export const CHARACTER_WORDS: Readonly<Record<CharacterId, CharacterWords>> = {
+export const CHARACTER_TEXTS: Readonly<Record<CharacterId, CharacterTexts>> = {
   pip: {
     name: 'Pip',
     story: 'A fox who wants to know what is on the other side.',
@@ -131,7 +131,7 @@ export const CHARACTER_WORDS: Readonly<Record<CharacterId, CharacterWords>> = {
   },
 };
 
-export const DIFFICULTY_WORDS: Readonly<Record<Difficulty, { value: string; help: string }>> = {
+export const DIFFICULTY_TEXTS: Readonly<Record<Difficulty, { value: string; help: string }>> = {
   auto: { value: 'Auto', help: 'Easy, then Normal at 50\nand Hard at 150.' },
   easy: { value: 'Easy', help: 'Each mob takes\none heart.' },
   normal: { value: 'Normal', help: 'Some mobs take\ntwo hearts.' },

@@ -1,6 +1,6 @@
 import { drawText, type Lcd } from '../../index.js';
 import type { Choices } from '../../kit/choices.js';
-import { drawPlate } from '../../kit/widgets.js';
+import { drawRoundedRect } from '../../kit/widgets.js';
 import { ARROW, COLOUR } from './art.js';
 
 const ROW_LEFT = 16;
@@ -12,8 +12,15 @@ export function drawChoices(lcd: Lcd, { items, cursor }: Choices, top: number): 
   for (const [row, { label }] of items.entries()) {
     const y = top + row * ROW_PITCH;
     const isCurrent = row === cursor;
-    drawPlate(lcd, ROW_LEFT, y + 1, ROW_WIDTH, ROW_HEIGHT, isCurrent ? COLOUR.maroon : COLOUR.ink);
-    drawPlate(lcd, ROW_LEFT, y, ROW_WIDTH, ROW_HEIGHT, isCurrent ? COLOUR.red : COLOUR.dusk);
+    drawRoundedRect(
+      lcd,
+      ROW_LEFT,
+      y + 1,
+      ROW_WIDTH,
+      ROW_HEIGHT,
+      isCurrent ? COLOUR.maroon : COLOUR.ink,
+    );
+    drawRoundedRect(lcd, ROW_LEFT, y, ROW_WIDTH, ROW_HEIGHT, isCurrent ? COLOUR.red : COLOUR.dusk);
     drawText(lcd, label, ROW_LEFT + 20, y + 4, isCurrent ? COLOUR.white : COLOUR.silver);
     if (isCurrent) lcd.drawSprite(ARROW, ROW_LEFT + 7, y + 4);
   }

@@ -24,7 +24,8 @@ export default defineGame('ironman', (hal) => {
 
   return {
     update() {
-      // On every screen, so that a stick already bent when a menu opens does not move its cursor.
+      // On every screen, so that a stick already deflected as a menu opens does not move its
+      // cursor.
       context.stick.update();
       context.buttons.update();
       screens.update();

@@ -6,7 +6,7 @@ import { drawScore } from './widgets.js';
 
 /** Where the road's left boundary is on the LCD. */
 export const ROAD_LEFT = 8;
-const PANEL_MIDDLE_X = 96;
+const SCOREBOARD_MIDDLE_X = 96;
 const SCORE_Y = 19;
 const BEST_Y = 58;
 const MARKS_PERIOD_PX = ROAD_MARKS.height - LCD_SIZE;
@@ -15,8 +15,8 @@ const MARKS_PERIOD_PX = ROAD_MARKS.height - LCD_SIZE;
 export function roadView(round: Round): (lcd: Lcd) => void {
   const backdrop = new Backdrop((lcd, score: number) => {
     lcd.drawSprite(ROAD, 0, 0);
-    drawScore(lcd, score, PANEL_MIDDLE_X, SCORE_Y);
-    drawScore(lcd, round.scoreToBeat, PANEL_MIDDLE_X, BEST_Y);
+    drawScore(lcd, score, SCOREBOARD_MIDDLE_X, SCORE_Y);
+    drawScore(lcd, round.scoreToBeat, SCOREBOARD_MIDDLE_X, BEST_Y);
   });
   return (lcd) => {
     backdrop.draw(lcd, round.score);

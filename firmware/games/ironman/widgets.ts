@@ -4,7 +4,7 @@ import { BACKDROP, COLOUR, DIGIT_WIDTH, DIGITS } from './art.js';
 
 const HINT_Y = 117;
 
-/** The most that fit the score panel; more would take 91 hours of play. */
+/** The most that fit the scoreboard; more would take 91 hours of play. */
 const MAX_BIG_DIGITS = 5;
 
 /** The skyline with a line of help along its foot. */

@@ -2,11 +2,14 @@ import type { Stick } from '../../index.js';
 import { dot, headingOf, lengthOf, scaled, type Vector } from '../../kit/vector.js';
 import type { Level } from './level.js';
 
-/** For each tick of a bend, the last repeating. A tap of up to 150 ms is exactly one. */
+/**
+ * The change on each tick that the stick is held, the last repeating. A tap of up to 150 ms changes
+ * the aim by exactly one.
+ */
 const TURN_DEGREES = [1, 0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7];
 const POWER_PERCENTS = [1, 0, 0, 1, 1, 2, 2, 3];
 const FIRST_POWER_PERCENT = 40;
-const EIGHT_WAYS = [270, 315, 0, 45, 90, 135, 180, 225];
+const COMPASS_DEGREES = [270, 315, 0, 45, 90, 135, 180, 225];
 
 /** A shot as the stick sets it. */
 export interface Aim {
@@ -19,8 +22,8 @@ export interface Aim {
 /** Roughly toward the middle of the map, and so away from the nearest wall. */
 export function firstAim({ ball, width, height }: Level): Aim {
   const inward = { x: width / 2 - ball.x, y: height / 2 - ball.y };
-  const degrees = EIGHT_WAYS.reduce((best, way) =>
-    dot(headingOf(way), inward) > dot(headingOf(best), inward) ? way : best,
+  const degrees = COMPASS_DEGREES.reduce((best, each) =>
+    dot(headingOf(each), inward) > dot(headingOf(best), inward) ? each : best,
   );
   return { degrees, power: FIRST_POWER_PERCENT };
 }
@@ -30,10 +33,10 @@ export function shotOf({ degrees, power }: Aim, { width, height }: Level): Vecto
   return scaled(headingOf(degrees), (lengthOf({ x: width, y: height }) * power) / 100);
 }
 
-/** Turns bends of the stick into changes of aim, which speed up as a bend is held. */
-export class AimDials {
-  private readonly turn = new Dial(TURN_DEGREES);
-  private readonly power = new Dial(POWER_PERCENTS);
+/** Turns the stick's deflection into changes of aim, which speed up while it is held. */
+export class AimControl {
+  private readonly turn = new RampedAxis(TURN_DEGREES);
+  private readonly power = new RampedAxis(POWER_PERCENTS);
 
   update({ degrees, power }: Aim, stick: Stick): Aim {
     return {
@@ -43,15 +46,15 @@ export class AimDials {
   }
 }
 
-class Dial {
-  private way = 0;
+class RampedAxis {
+  private direction = 0;
   private heldTicks = 0;
 
   constructor(private readonly amounts: readonly number[]) {}
 
-  update(way: number): number {
-    this.heldTicks = way === this.way ? this.heldTicks + 1 : 0;
-    this.way = way;
-    return way * (this.amounts[Math.min(this.heldTicks, this.amounts.length - 1)] as number);
+  update(direction: number): number {
+    this.heldTicks = direction === this.direction ? this.heldTicks + 1 : 0;
+    this.direction = direction;
+    return direction * (this.amounts[Math.min(this.heldTicks, this.amounts.length - 1)] as number);
   }
 }

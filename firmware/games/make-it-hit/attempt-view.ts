@@ -18,15 +18,15 @@ const TRAIL_POINTS = 8;
 const SPARK_TICKS = 4;
 const POINTS_TICKS = 14;
 const HINT_TICKS = 30;
-const HURRY_SHARE = 0.25;
-const SPARK_WAYS = [0, 45, 90, 135, 180, 225, 270, 315].map(headingOf);
+const LOW_TIME_FRACTION = 0.25;
+const SPARK_HEADINGS = [0, 45, 90, 135, 180, 225, 270, 315].map(headingOf);
 
 export class AttemptView {
   private readonly backdrop: Backdrop<number>;
 
   constructor(private readonly attempt: Attempt) {
     const { map, round } = attempt;
-    // Targets are only ever added to the hit ones, so their number tells each map from the others.
+    // The list of hit targets only grows, so its length identifies the backdrop's content.
     this.backdrop = new Backdrop((lcd) => map.paint(lcd, round.hitTargets));
   }
 
@@ -48,8 +48,8 @@ export class AttemptView {
 
   private drawPath(lcd: Lcd, path: readonly Vector[]): void {
     let from: Vector | undefined;
-    for (const [index, place] of path.entries()) {
-      const to = this.attempt.map.toLcd(place);
+    for (const [index, position] of path.entries()) {
+      const to = this.attempt.map.toLcd(position);
       const colour = path.length - index <= TRAIL_POINTS / 2 ? COLOUR.steel : COLOUR.slate;
       if (from) lcd.drawLine(from.x, from.y, to.x, to.y, colour);
       from = to;
@@ -59,17 +59,18 @@ export class AttemptView {
   private drawAim(lcd: Lcd): void {
     const { map, round, level, aim, pointer, shot } = this.attempt;
     const ball = map.toLcd(round.flight.position);
-    const rehearsal = new Flight(level, round.flight);
+    const preview = new Flight(level, round.flight);
     for (let step = 1; step <= PREVIEW_DOTS * STEPS_PER_DOT; step++) {
-      rehearsal.step(step === 1 ? shot : undefined);
+      preview.step(step === 1 ? shot : undefined);
       if (step % STEPS_PER_DOT !== 0) continue;
-      const { x, y } = map.toLcd(rehearsal.position);
+      const { x, y } = map.toLcd(preview.position);
       lcd.drawPixel(x, y, COLOUR.white);
     }
     if (pointer) {
       lcd.fillRect(pointer.x - 4, pointer.y - 1, 9, 3, COLOUR.ink);
       lcd.fillRect(pointer.x - 1, pointer.y - 4, 3, 9, COLOUR.ink);
-      for (const way of [0, 90, 180, 270]) drawRay(lcd, pointer, headingOf(way), 1, 3, COLOUR.gold);
+      for (const degrees of [0, 90, 180, 270])
+        drawRay(lcd, pointer, headingOf(degrees), 1, 3, COLOUR.gold);
       return;
     }
     const ballPx =
@@ -82,18 +83,18 @@ export class AttemptView {
 
   private drawFlash(lcd: Lcd, { at, target }: Flash, age: number): void {
     if (age >= POINTS_TICKS) return;
-    const place = this.attempt.map.toLcd(at);
+    const position = this.attempt.map.toLcd(at);
     const colour = !target ? COLOUR.steel : target.points < 0 ? COLOUR.red : COLOUR.gold;
     if (age < (target ? 2 * SPARK_TICKS : SPARK_TICKS)) {
       const fromPx = target ? 4 + 2 * age : 3 + age;
-      for (const way of SPARK_WAYS)
-        drawRay(lcd, place, way, fromPx, fromPx + (target ? 2 : 0), colour);
+      for (const heading of SPARK_HEADINGS)
+        drawRay(lcd, position, heading, fromPx, fromPx + (target ? 2 : 0), colour);
     }
     if (!target || target.points === 0) return;
     const text = `${target.points > 0 ? '+' : ''}${target.points}`;
     const marginPx = textWidth(text) / 2 + 1;
-    const x = Math.min(Math.max(place.x, marginPx), LCD_SIZE - marginPx);
-    const y = Math.max(place.y - 12 - age / 2, BAR_PX + 1);
+    const x = Math.min(Math.max(position.x, marginPx), LCD_SIZE - marginPx);
+    const y = Math.max(position.y - 12 - age / 2, BAR_PX + 1);
     drawCentered(lcd, text, x + 1, y + 1, COLOUR.ink);
     drawCentered(lcd, text, x, y, colour);
   }
@@ -101,15 +102,15 @@ export class AttemptView {
   /** The bar behind the score, the name and the time runs down with the clock. */
   private drawClock(lcd: Lcd): void {
     const { round, level, isAiming } = this.attempt;
-    const share = round.timeLeftMs / level.timeLimitMs;
+    const fraction = round.timeLeftMs / level.timeLimitMs;
     const isStopped = isAiming && round.phase === 'flying';
     const barColour = isStopped
       ? COLOUR.darkCyan
-      : share < HURRY_SHARE
+      : fraction < LOW_TIME_FRACTION
         ? COLOUR.darkRed
         : COLOUR.grid;
     lcd.fillRect(0, 0, LCD_SIZE, BAR_PX, COLOUR.ink);
-    lcd.fillRect(0, 0, Math.ceil(share * LCD_SIZE), BAR_PX - 1, barColour);
+    lcd.fillRect(0, 0, Math.ceil(fraction * LCD_SIZE), BAR_PX - 1, barColour);
     const score = String(round.score);
     const time = (round.timeLeftMs / 1000).toFixed(2);
     drawText(lcd, score, 2, 1, COLOUR.gold);
@@ -145,11 +146,11 @@ export class AttemptView {
 function drawRay(
   lcd: Lcd,
   from: Vector,
-  way: Vector,
+  heading: Vector,
   startPx: number,
   endPx: number,
   colour: number,
 ): void {
-  const [start, end] = [plus(from, way, startPx), plus(from, way, endPx)];
+  const [start, end] = [plus(from, heading, startPx), plus(from, heading, endPx)];
   lcd.drawLine(start.x, start.y, end.x, end.y, colour);
 }

@@ -1,9 +1,9 @@
-// A round in the player's hands: aiming, stopping time, and what is heard.
+// The player's control of a round: aiming, stopping time, and sounds.
 
 import { type Cue, LCD_SIZE } from '../../index.js';
 import type { PageControls } from '../../kit/pages.js';
 import { plus, type Vector } from '../../kit/vector.js';
-import { type Aim, AimDials, firstAim, shotOf } from './aim.js';
+import { type Aim, AimControl, firstAim, shotOf } from './aim.js';
 import { BONUS_CUE, BUMP_CUES, PENALTY_CUE, SHOT_CUE, STOP_TIME_CUE } from './cues.js';
 import type { Hit } from './flight.js';
 import type { Level, Target } from './level.js';
@@ -28,11 +28,11 @@ export class Attempt {
   openingAim: Aim;
   /** Whether time stands still. */
   isAiming = true;
-  /** Where on the LCD the pointer is, if it was used more lately than the stick. */
+  /** Where on the LCD the pointer is, if it was used more recently than the stick. */
   pointer: Vector | undefined;
   flashes: readonly Flash[] = [];
   ticks = 0;
-  private readonly dials = new AimDials();
+  private readonly aimControl = new AimControl();
 
   constructor(
     readonly level: Level,
@@ -54,17 +54,17 @@ export class Attempt {
   update({ stick, buttons, pointing, cues }: PageControls): void {
     const { round } = this;
     this.ticks++;
-    // A bend that is still held from the last shot does not stop time again.
-    const isBentAnew = stick.flickX !== 0 || stick.flickY !== 0;
-    if (isBentAnew || pointing.place === undefined) this.pointer = undefined;
-    if (pointing.isActive) this.pointer = pointing.place;
+    // A deflection that is still held from the last shot does not stop time again.
+    const isNewlyDeflected = stick.flickX !== 0 || stick.flickY !== 0;
+    if (isNewlyDeflected || pointing.position === undefined) this.pointer = undefined;
+    if (pointing.isActive) this.pointer = pointing.position;
 
-    if (round.phase === 'flying' && (buttons.s2.pressed || (isBentAnew && !this.isAiming))) {
+    if (round.phase === 'flying' && (buttons.s2.pressed || (isNewlyDeflected && !this.isAiming))) {
       this.isAiming = !this.isAiming;
       cues.play(STOP_TIME_CUE);
     }
-    const dialled = this.dials.update(this.aim, stick);
-    if (this.isAiming) this.aim = dialled;
+    const adjustedAim = this.aimControl.update(this.aim, stick);
+    if (this.isAiming) this.aim = adjustedAim;
 
     const isShot = buttons.stick.pressed || pointing.pressed;
     // The stick fires its own aim, wherever a mouse was left lying.

@@ -5,12 +5,20 @@ import { BUILT_IN_LEVELS } from './levels.js';
 
 export const bestScores = (storage: Hal['storage']): LevelBests<Level> =>
   new LevelBests(storage, {
-    essenceOf,
+    gameplayDataOf,
     isBetter: (score, best) => score > best,
-    lasting: BUILT_IN_LEVELS,
+    pinned: BUILT_IN_LEVELS,
   });
 
-function essenceOf({ timeLimitMs, width, height, border, ball, objects, targets }: Level): Json {
+function gameplayDataOf({
+  timeLimitMs,
+  width,
+  height,
+  border,
+  ball,
+  objects,
+  targets,
+}: Level): Json {
   return [
     [timeLimitMs, width, height, border, ball.x, ball.y, ball.radius, ball.mass],
     objects.map(numbersOf),

@@ -8,7 +8,9 @@ import type { Level } from './level.js';
 export interface Context extends PageControls {
   readonly levels: readonly Level[];
   readonly bests: LevelBests<Level>;
-  /** At the level that was chosen last. Until it is played, it is that level as it starts. */
+  /**
+   * The attempt at the level that was chosen last. Until it is played, it holds the starting state.
+   */
   attempt: Attempt;
   /** The screen that all others return to. */
   mainMenu(): Screen;

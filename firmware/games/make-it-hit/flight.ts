@@ -17,7 +17,7 @@ const MAX_BOUNCES = 64;
 const CLEARANCE_RADII = 0.5;
 /** Surfaces within 45° of each other are one edge, even if they are of different shapes. */
 const SAME_EDGE_COSINE = 0.7;
-/** Keeps the last crumbs of a resting ball's velocity from being blown up. */
+/** Caps the energy correction, which would otherwise amplify a resting ball's rounding errors. */
 const MAX_SPEED_UP = 1.05;
 
 const AT_REST: Vector = { x: 0, y: 0 };
@@ -41,9 +41,9 @@ export class Flight {
   private readonly masses: readonly Shape[];
   // These lists are replaced and never changed, so that a copy can share them.
   private goals: readonly Goal[];
-  /** The normals of the edges that the ball has not got clear of since it last touched them. */
-  private hugged: readonly Vector[] = [];
-  /** In this step it has touched an edge that it was already hugging. */
+  /** The normals of the edges that the ball has touched and not yet moved clear of. */
+  private contactNormals: readonly Vector[] = [];
+  /** In this step the ball has hit an edge that it was already in contact with. */
   private isRolling = false;
 
   /** With an `original` it is a copy, which flies on by itself. */
@@ -75,8 +75,8 @@ export class Flight {
       if (this.isRolling && this.masses.length > 0)
         this.conserveEnergy(position, velocity, gravity);
     } else {
-      // A kick in the middle of the step ends where a force through all of it would. Unlike the
-      // force, it is not spent against a wall that the ball is touching.
+      // An impulse in the middle of the step ends where a force through all of it would. Unlike the
+      // force, it is not lost against a wall that the ball is touching.
       this.fly(STEP_SECONDS / 2, gravity, hits);
       this.velocity = plus(this.velocity, shot, SHOT_GAIN / this.level.ball.mass);
       this.fly(STEP_SECONDS / 2, gravity, hits);
@@ -101,10 +101,13 @@ export class Flight {
     let pull = gravity;
     let normal = AT_REST;
     for (let bounces = 0; bounces < MAX_BOUNCES; bounces++) {
-      const { share, solid } = this.move(scaled(plus(this.velocity, pull, left / 2), left), hits);
-      this.velocity = plus(this.velocity, pull, left * share);
+      const { fraction, solid } = this.move(
+        scaled(plus(this.velocity, pull, left / 2), left),
+        hits,
+      );
+      this.velocity = plus(this.velocity, pull, left * fraction);
       if (solid === undefined) return;
-      left *= 1 - share;
+      left *= 1 - fraction;
       normal = solid.normalAt(this.position);
       this.bounce(solid, normal, hits);
       if (dot(plus(this.velocity, pull, left / 2), normal) < 0) {
@@ -114,12 +117,12 @@ export class Flight {
       }
     }
     // It is rattling in a gap. It keeps its speed, and gets as far along the gap as it can.
-    const { share } = this.move(scaled(along(this.velocity, normal), left), hits);
-    this.velocity = plus(this.velocity, along(pull, normal), left * share);
+    const { fraction } = this.move(scaled(along(this.velocity, normal), left), hits);
+    this.velocity = plus(this.velocity, along(pull, normal), left * fraction);
   }
 
-  /** Goes straight, as far as the first thing that it bounces off. Gives the share that it went. */
-  private move(path: Vector, hits: Hit[]): { share: number; solid?: Solid | undefined } {
+  /** Moves in a straight line until the first collision. Returns the fraction of `path` covered. */
+  private move(path: Vector, hits: Hit[]): { fraction: number; solid?: Solid | undefined } {
     const { position, radius } = this;
     const length = lengthOf(path);
     const heading = length > 0 ? scaled(path, 1 / length) : AT_REST;
@@ -134,11 +137,12 @@ export class Flight {
 
     this.collect(heading, distance, solid, hits);
     this.position = plus(position, heading, distance);
-    if (this.hugged.length > 0) this.hugged = this.hugged.flatMap((side) => this.edgeToward(side));
-    return { share: solid ? distance / length : 1, solid };
+    if (this.contactNormals.length > 0)
+      this.contactNormals = this.contactNormals.flatMap((side) => this.edgeToward(side));
+    return { fraction: solid ? distance / length : 1, solid };
   }
 
-  /** Takes the targets on the way ahead, each once. */
+  /** Records a hit on each target along the move, and removes it so that it counts once. */
   private collect(heading: Vector, limit: number, struck: Solid | undefined, hits: Hit[]): void {
     const { position, radius } = this;
     const reached: [distance: number, goal: Goal][] = [];
@@ -157,10 +161,10 @@ export class Flight {
   private bounce(solid: Solid, normal: Vector, hits: Hit[]): void {
     const inward = Math.min(dot(this.velocity, normal), 0);
     this.velocity = plus(this.velocity, normal, -2 * inward);
-    const isHugged = this.hugged.some((side) => dot(side, normal) > SAME_EDGE_COSINE);
-    this.isRolling ||= isHugged;
-    if (isHugged || !this.walls.includes(solid)) return;
-    this.hugged = [...this.hugged, normal];
+    const isInContact = this.contactNormals.some((side) => dot(side, normal) > SAME_EDGE_COSINE);
+    this.isRolling ||= isInContact;
+    if (isInContact || !this.walls.includes(solid)) return;
+    this.contactNormals = [...this.contactNormals, normal];
     if (inward < 0) hits.push({ at: this.position });
   }
 
@@ -175,7 +179,9 @@ export class Flight {
       .slice(0, 1);
   }
 
-  /** Straight moves over a curved surface lift the ball for free. This takes that energy back. */
+  /**
+   * Straight moves over a curved surface add energy that the ball should not have. This removes it.
+   */
   private conserveEnergy(start: Vector, startVelocity: Vector, startGravity: Vector): void {
     const twiceWork = dot(plus(startGravity, this.gravity()), plus(this.position, start, -1));
     const wanted = Math.sqrt(Math.max(dot(startVelocity, startVelocity) + twiceWork, 0));

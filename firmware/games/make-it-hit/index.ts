@@ -1,5 +1,5 @@
 import { defineGame } from '../../index.js';
-import { packFrom } from '../../kit/level-pack.js';
+import { levelPackFrom } from '../../kit/level-pack.js';
 import { pageControls, updateScreens } from '../../kit/page-controls.js';
 import { Screens } from '../../kit/screens.js';
 import { PAGES, PALETTE } from './art.js';
@@ -13,7 +13,7 @@ import { levelsScreen } from './screens/levels.js';
 import { menuScreen } from './screens/menu.js';
 
 export default defineGame('make-it-hit', (hal) => {
-  const { levels, startsAtOnce } = packFrom(hal.level, BUILT_IN_LEVELS);
+  const { levels, startsAtOnce } = levelPackFrom(hal.level, BUILT_IN_LEVELS);
   const first = levels[0] as Level;
   const context: Context = {
     ...pageControls(hal, PAGES),

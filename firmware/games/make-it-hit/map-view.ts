@@ -4,7 +4,14 @@ import type { Lcd } from '../../index.js';
 import type { Vector } from '../../kit/vector.js';
 import { COLOUR } from './art.js';
 import type { Level, Shape, Target } from './level.js';
-import { ballLook, type Look, objectLook, SPENT_LOOK, targetLook, tonesOf } from './shaders.js';
+import {
+  ballShader,
+  objectShader,
+  type Shader,
+  SPENT_SHADER,
+  targetShader,
+  tonesOf,
+} from './shaders.js';
 import { Solid } from './solid.js';
 
 export interface Box {
@@ -64,25 +71,25 @@ export class MapView {
     return { x: (x + 0.5 - origin.x) / pxPerUnit, y: (y + 0.5 - origin.y) / pxPerUnit };
   }
 
-  /** All that stands still. */
+  /** Paints everything that does not move: the field, the objects and the targets. */
   paint(lcd: Lcd, hitTargets: readonly Target[]): void {
     this.paintField(lcd);
     for (const shape of this.level.objects) {
       const minPx = shape.mass === 0 ? MIN_OBJECT_PX : MIN_MASS_PX;
-      this.paintShape(lcd, shape, minPx, objectLook(shape, this.pullOf(shape)));
+      this.paintShape(lcd, shape, minPx, objectShader(shape, this.pullOf(shape)));
     }
     const spent = hitTargets.filter(({ final }) => !final);
-    for (const target of spent) this.paintShape(lcd, target.shape, MIN_TARGET_PX, SPENT_LOOK);
+    for (const target of spent) this.paintShape(lcd, target.shape, MIN_TARGET_PX, SPENT_SHADER);
     for (const target of this.level.targets) {
       if (spent.includes(target)) continue;
-      this.paintShape(lcd, target.shape, MIN_TARGET_PX, targetLook(target));
+      this.paintShape(lcd, target.shape, MIN_TARGET_PX, targetShader(target));
     }
   }
 
   drawBall(lcd: Lcd, { x, y }: Vector): void {
     const { radius, mass } = this.level.ball;
     const shape = { kind: 'circle', x, y, radius, mass, colliding: true } as const;
-    this.paintShape(lcd, shape, MIN_BALL_PX, ballLook(mass));
+    this.paintShape(lcd, shape, MIN_BALL_PX, ballShader(mass));
   }
 
   /** Specks that fall into each attracting shape, and fly out of each repelling one. */
@@ -90,18 +97,21 @@ export class MapView {
     const phase = Math.floor(ticks / TICKS_PER_HALO_PX) % HALO_PX;
     for (const shape of this.level.objects) {
       const pull = this.pullOf(shape);
-      if (pull === 0 || !this.holds(this.toLcd(shape))) continue;
-      const { centre, reach } = this.solidOf(shape, MIN_MASS_PX);
+      if (pull === 0 || !this.contains(this.toLcd(shape))) continue;
+      const { centre, halfExtent } = this.solidOf(shape, MIN_MASS_PX);
       const outPx = 1 + (pull > 0 ? HALO_PX - 1 - phase : phase);
       const { light } = tonesOf(pull);
       for (const { x, y } of COMPASS) {
-        const speck = { x: centre.x + x * (reach.x + outPx), y: centre.y + y * (reach.y + outPx) };
-        if (this.holds(speck)) lcd.drawPixel(speck.x, speck.y, light);
+        const speck = {
+          x: centre.x + x * (halfExtent.x + outPx),
+          y: centre.y + y * (halfExtent.y + outPx),
+        };
+        if (this.contains(speck)) lcd.drawPixel(speck.x, speck.y, light);
       }
     }
   }
 
-  private holds({ x, y }: Vector): boolean {
+  private contains({ x, y }: Vector): boolean {
     const { left, top, width, height } = this.box;
     return x >= left && x < left + width && y >= top && y < top + height;
   }
@@ -128,8 +138,8 @@ export class MapView {
     }
   }
 
-  private paintShape(lcd: Lcd, shape: Shape, minPx: number, look: Look): void {
-    paintSolid(lcd, this.solidOf(shape, minPx), look, this.box);
+  private paintShape(lcd: Lcd, shape: Shape, minPx: number, shader: Shader): void {
+    paintSolid(lcd, this.solidOf(shape, minPx), shader, this.box);
   }
 
   /** In pixels. Circles and upright rectangles sit on whole ones, so that equal shapes look equal. */
@@ -139,7 +149,7 @@ export class MapView {
     const snap = (middle: number, px: number): number => Math.round(middle - px / 2) + px / 2;
     if (shape.kind === 'circle') {
       const px = wholePx(2 * shape.radius);
-      // A shade under size, which rounds the corners of the smallest.
+      // Slightly undersized, which rounds the corners of the smallest circles.
       return new Solid({ x: snap(x, px), y: snap(y, px) }, 0, 0, px / 2 - 0.1);
     }
     if (shape.angle % 90 === 0) {
@@ -160,16 +170,16 @@ export class MapView {
 }
 
 /** Colours each pixel of `clip` whose middle is in a solid that is measured in pixels. */
-export function paintSolid(lcd: Lcd, solid: Solid, look: Look, clip: Box): void {
-  const { centre, reach } = solid;
+export function paintSolid(lcd: Lcd, solid: Solid, shader: Shader, clip: Box): void {
+  const { centre, halfExtent } = solid;
   const deepest = Math.min(solid.halfWidth, solid.halfHeight) + solid.rim;
-  const left = Math.max(Math.floor(centre.x - reach.x), clip.left);
-  const right = Math.min(centre.x + reach.x, clip.left + clip.width);
-  const bottom = Math.min(centre.y + reach.y, clip.top + clip.height);
-  for (let y = Math.max(Math.floor(centre.y - reach.y), clip.top); y < bottom; y++) {
+  const left = Math.max(Math.floor(centre.x - halfExtent.x), clip.left);
+  const right = Math.min(centre.x + halfExtent.x, clip.left + clip.width);
+  const bottom = Math.min(centre.y + halfExtent.y, clip.top + clip.height);
+  for (let y = Math.max(Math.floor(centre.y - halfExtent.y), clip.top); y < bottom; y++) {
     for (let x = left; x < right; x++) {
       const depth = -solid.distanceTo({ x: x + 0.5, y: y + 0.5 });
-      const colour = depth >= 0 ? look(depth, deepest, x, y) : undefined;
+      const colour = depth >= 0 ? shader(depth, deepest, x, y) : undefined;
       if (colour !== undefined) lcd.drawPixel(x, y, colour);
     }
   }

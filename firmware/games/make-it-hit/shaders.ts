@@ -4,10 +4,10 @@ import { COLOUR } from './art.js';
 import type { Shape, Target } from './level.js';
 
 /**
- * The colour of one pixel of a shape, if any. `depth` is how far inside the pixel is, and `deepest`
- * how far inside any can be, in pixels.
+ * Gives the colour of one pixel of a shape, if any. `depth` is the pixel's distance inside the
+ * shape's edge, and `deepest` the greatest such distance, in pixels.
  */
-export type Look = (depth: number, deepest: number, x: number, y: number) => number | undefined;
+export type Shader = (depth: number, deepest: number, x: number, y: number) => number | undefined;
 
 const RIM_PX = 1;
 const RING_PX = 1.4;
@@ -21,7 +21,7 @@ const REPELLING = { light: COLOUR.cyan, dark: COLOUR.darkCyan, core: COLOUR.whit
 export const tonesOf = (pull: number): Readonly<Record<keyof typeof PLAIN, number>> =>
   pull === 0 ? PLAIN : pull > 0 ? ATTRACTING : REPELLING;
 
-export function objectLook({ colliding }: Shape, pull: number): Look {
+export function objectShader({ colliding }: Shape, pull: number): Shader {
   const { light, dark, core } = tonesOf(pull);
   if (colliding) {
     return (depth, deepest) =>
@@ -33,7 +33,7 @@ export function objectLook({ colliding }: Shape, pull: number): Look {
   };
 }
 
-export function targetLook({ shape, points, final }: Target): Look {
+export function targetShader({ shape, points, final }: Target): Shader {
   const [light, dark] =
     points < 0
       ? [COLOUR.red, COLOUR.darkRed]
@@ -55,10 +55,10 @@ export function targetLook({ shape, points, final }: Target): Look {
 }
 
 /** A target that has been hit. */
-export const SPENT_LOOK: Look = (depth) => (depth < RIM_PX ? COLOUR.grid : undefined);
+export const SPENT_SHADER: Shader = (depth) => (depth < RIM_PX ? COLOUR.grid : undefined);
 
 /** A ball of negative mass is hollow. */
-export const ballLook =
-  (mass: number): Look =>
+export const ballShader =
+  (mass: number): Shader =>
   (depth) =>
     mass < 0 && depth >= RIM_PX ? COLOUR.ink : COLOUR.white;

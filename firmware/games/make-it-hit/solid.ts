@@ -6,10 +6,10 @@ import type { Shape } from './level.js';
 
 /** Closer than this is touching. It is well above what rounding leaves on the largest map. */
 const TOUCHING_UNITS = 1e-9;
-/** A heading this near to a surface's own only runs along it. */
+/** A heading this close to parallel with a surface grazes it, and is no collision. */
 const GRAZING_SINE = 1e-12;
 
-/** A turned box with a rounded rim. A rectangle has no rim, and a circle has no box. */
+/** A rotated box with a rounded rim. A rectangle has no rim, and a circle has no box. */
 export class Solid {
   private readonly cos: number;
   private readonly sin: number;
@@ -32,8 +32,8 @@ export class Solid {
       : new Solid(centre, shape.width / 2, shape.height / 2, 0, shape.angle);
   }
 
-  /** Half the size of the upright box that holds it. */
-  get reach(): Vector {
+  /** Half the size of its axis-aligned bounding box. */
+  get halfExtent(): Vector {
     const [cos, sin] = [Math.abs(this.cos), Math.abs(this.sin)];
     return {
       x: this.halfWidth * cos + this.halfHeight * sin + this.rim,
@@ -41,9 +41,9 @@ export class Solid {
     };
   }
 
-  /** From its surface to a point; negative inside. */
+  /** The signed distance from its surface to a point; negative inside. */
   distanceTo(point: Vector): number {
-    const { x, y } = this.placeOf(point);
+    const { x, y } = this.toLocal(point);
     const overX = Math.abs(x) - this.halfWidth;
     const overY = Math.abs(y) - this.halfHeight;
     const fromBox =
@@ -51,9 +51,9 @@ export class Solid {
     return fromBox - this.rim;
   }
 
-  /** The way out from its surface, nearest to a point. */
+  /** The outward unit normal of the surface, where that is nearest to a point. */
   normalAt(point: Vector): Vector {
-    const { x, y } = this.placeOf(point);
+    const { x, y } = this.toLocal(point);
     const overX = Math.abs(x) - this.halfWidth;
     const overY = Math.abs(y) - this.halfHeight;
     const side = overX >= overY ? { x: 1, y: 0 } : { x: 0, y: 1 };
@@ -81,16 +81,19 @@ export class Solid {
     return dot(normal, heading) < -GRAZING_SINE ? distance : Infinity;
   }
 
-  /** The ball's centre is a ray, and the box grows by the ball's radius. */
+  /**
+   * The distance to first contact: a ray cast from the ball's centre, against the box grown by the
+   * ball's radius.
+   */
   private entry(ball: Vector, radius: number, heading: Vector): number {
-    const from = this.placeOf(ball);
-    const way = this.turnedBack(heading);
+    const from = this.toLocal(ball);
+    const direction = this.rotateToLocal(heading);
     const grown = this.rim + radius;
-    const [enterX, leaveX] = crossing(from.x, way.x, this.halfWidth + grown);
-    const [enterY, leaveY] = crossing(from.y, way.y, this.halfHeight + grown);
+    const [enterX, leaveX] = crossing(from.x, direction.x, this.halfWidth + grown);
+    const [enterY, leaveY] = crossing(from.y, direction.y, this.halfHeight + grown);
     const enter = Math.max(enterX, enterY, 0);
     if (enter >= Math.min(leaveX, leaveY)) return Infinity;
-    const at = plus(from, way, enter);
+    const at = plus(from, direction, enter);
     if (Math.abs(at.x) <= this.halfWidth || Math.abs(at.y) <= this.halfHeight) return enter;
 
     // It came in by a corner, which is round.
@@ -98,25 +101,25 @@ export class Solid {
       x: Math.sign(at.x) * this.halfWidth - from.x,
       y: Math.sign(at.y) * this.halfHeight - from.y,
     };
-    const along = dot(toCorner, way);
-    const wide = toCorner.x * way.y - toCorner.y * way.x;
+    const along = dot(toCorner, direction);
+    const wide = toCorner.x * direction.y - toCorner.y * direction.x;
     if (along <= 0 || Math.abs(wide) >= grown) return Infinity;
     return Math.max(along - Math.sqrt(grown * grown - wide * wide), 0);
   }
 
-  /** A point in the box's own frame. */
-  private placeOf({ x, y }: Vector): Vector {
-    return this.turnedBack({ x: x - this.centre.x, y: y - this.centre.y });
+  /** Transforms a point into the box's own coordinates. */
+  private toLocal({ x, y }: Vector): Vector {
+    return this.rotateToLocal({ x: x - this.centre.x, y: y - this.centre.y });
   }
 
-  private turnedBack({ x, y }: Vector): Vector {
+  private rotateToLocal({ x, y }: Vector): Vector {
     return { x: x * this.cos + y * this.sin, y: y * this.cos - x * this.sin };
   }
 }
 
 /** Between which distances a ray is within `half` of 0, on one axis. */
-function crossing(from: number, way: number, half: number): [enter: number, leave: number] {
-  if (way === 0) return Math.abs(from) < half ? [-Infinity, Infinity] : [Infinity, -Infinity];
-  const near = way > 0 ? -half : half;
-  return [(near - from) / way, (-near - from) / way];
+function crossing(from: number, direction: number, half: number): [enter: number, leave: number] {
+  if (direction === 0) return Math.abs(from) < half ? [-Infinity, Infinity] : [Infinity, -Infinity];
+  const near = direction > 0 ? -half : half;
+  return [(near - from) / direction, (-near - from) / direction];
 }

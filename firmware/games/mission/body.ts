@@ -1,4 +1,4 @@
-// How anyone moves. Speeds are in units a second.
+// The physics of the player and the enemies. Speeds are in units a second.
 
 import { TICK_MS } from '../../index.js';
 import type { Vector } from '../../kit/vector.js';
@@ -18,7 +18,7 @@ const TOP_FALL_SPEED = 600;
 /** A head that clips a corner by this little slips past it. */
 const SLIP_UNITS = 10;
 
-const nearestLine = (units: number): number => Math.round(units / TILE) * TILE;
+const nearestGridLine = (units: number): number => Math.round(units / TILE) * TILE;
 
 /** A box of one tile, at its top left. */
 export class Body {
@@ -26,7 +26,7 @@ export class Body {
   vy = 0;
   isGrounded: boolean;
 
-  /** One that is put inside a solid tile starts on top of it. */
+  /** A body that is placed inside a solid tile starts on top of it. */
   constructor(
     private readonly map: TileMap,
     public x: number,
@@ -75,7 +75,7 @@ export class Body {
   private moveAcross(): void {
     const { map, y } = this;
     const x = this.x + this.vx * STEP_SECONDS;
-    const line = nearestLine(x);
+    const line = nearestGridLine(x);
     if (map.blocks(x, y)) {
       this.x = line;
       this.vx = 0;
@@ -92,7 +92,7 @@ export class Body {
     const vy = Math.min(this.vy + GRAVITY * STEP_SECONDS, TOP_FALL_SPEED);
     const y = this.y + ((this.vy + vy) / 2) * STEP_SECONDS;
     const isRising = y < this.y;
-    const slipX = nearestLine(this.x);
+    const slipX = nearestGridLine(this.x);
     if (
       isRising &&
       Math.abs(slipX - this.x) <= SLIP_UNITS &&
@@ -103,19 +103,22 @@ export class Body {
     }
     const isBlocked = map.blocks(this.x, y);
     this.isGrounded = isBlocked && !isRising;
-    this.y = isBlocked ? nearestLine(y) : y;
+    this.y = isBlocked ? nearestGridLine(y) : y;
     this.vy = isBlocked ? 0 : vy;
   }
 
-  /** An opening of one tile in a wall fits exactly too. One who pushes at the wall goes in. */
-  private enterOpening(lastY: number, way: number): void {
-    const line = nearestLine(this.y);
-    if (way === 0 || this.x % TILE !== 0 || (line - lastY) * (line - this.y) >= 0) return;
-    const [column, row] = [tileAt(this.x) + way, tileAt(line)];
+  /**
+   * An opening of one tile in a wall also fits exactly. A body that pushes at the wall as it passes
+   * one is snapped into it.
+   */
+  private enterOpening(lastY: number, direction: number): void {
+    const line = nearestGridLine(this.y);
+    if (direction === 0 || this.x % TILE !== 0 || (line - lastY) * (line - this.y) >= 0) return;
+    const [column, row] = [tileAt(this.x) + direction, tileAt(line)];
     const { map } = this;
     if (map.isSolid(column, row) || !map.isSolid(column, row - 1) || !map.isSolid(column, row + 1))
       return;
-    this.x += way;
+    this.x += direction;
     this.y = line;
     this.vy = 0;
   }

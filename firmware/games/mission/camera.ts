@@ -68,8 +68,8 @@ export class Camera {
   }
 
   /** Whether a place is on the LCD, and at least `marginPx` from its edges. */
-  shows(place: Vector, marginPx = 0): boolean {
-    const { x, y } = this.toLcd(place);
+  shows(position: Vector, marginPx = 0): boolean {
+    const { x, y } = this.toLcd(position);
     return Math.min(x, y) >= marginPx && Math.max(x, y) <= LCD_SIZE - marginPx;
   }
 }

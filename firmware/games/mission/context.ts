@@ -10,7 +10,7 @@ export interface Context extends PageControls {
   readonly levels: readonly Level[];
   /** In ticks. A level that has one has been won. */
   readonly bestTimes: LevelBests<Level>;
-  /** Of the level that was played last, or else the first as it starts. */
+  /** The world of the level that was played last, or else the first level's starting state. */
   world: World;
   isOpen(level: Level): boolean;
   /** The screen that all others return to. */

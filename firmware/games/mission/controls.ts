@@ -1,18 +1,18 @@
-// Turns the stick, the buttons and the pointer into orders, and keeps the reticle.
+// Turns the stick, the buttons and the pointer into a command for each tick, and keeps the reticle.
 
 import { LCD_SIZE } from '../../index.js';
 import { dot, headingOf, lengthOf, plus, toward, type Vector } from '../../kit/vector.js';
 import type { Context } from './context.js';
 import type { Enemy } from './enemy.js';
-import type { Orders, World } from './world.js';
+import type { PlayerCommand, World } from './world.js';
 
 const SWING_DEGREES = 9;
 /** Left alone for this long, the reticle drifts back to level. */
 const REST_TICKS = 20;
 const DRIFT_DEGREES = 4.5;
-/** The reticle takes an enemy within 35° of where it points, and keeps it to 50°. */
-const TAKE_ALIGNMENT = headingOf(35).x;
-const KEEP_ALIGNMENT = headingOf(50).x;
+/** The reticle locks on to an enemy within 35° of where it points, and holds the lock to 50°. */
+const LOCK_ON_COSINE = headingOf(35).x;
+const KEEP_LOCK_COSINE = headingOf(50).x;
 /** A pointer this near the top or the bottom of the LCD looks that way. */
 const EDGE_PX = 12;
 const RETICLE_UNITS = 72;
@@ -21,10 +21,10 @@ const REPEAT_TICKS = 7;
 
 export class Controls {
   /** Degrees below level, from -90 to 90. */
-  private dip = 0;
+  private pitchDegrees = 0;
   private restedTicks = 0;
   private repeatTicks = 0;
-  /** On the LCD, if it was used more lately than the stick's aim. */
+  /** On the LCD, if it was used more recently than the stick's aim. */
   private pointer: Vector | undefined;
   private locked: Enemy | undefined;
 
@@ -39,16 +39,16 @@ export class Controls {
       : plus(player.body.middle, player.aim, RETICLE_UNITS);
   }
 
-  read({ stick, buttons, pointing }: Context): Orders {
+  read({ stick, buttons, pointing }: Context): PlayerCommand {
     const { player, camera } = this.world;
-    if (stick.y !== 0 || buttons.stick.pressed || pointing.place === undefined)
+    if (stick.y !== 0 || buttons.stick.pressed || pointing.position === undefined)
       this.pointer = undefined;
-    if (pointing.isActive) this.pointer = pointing.place;
+    if (pointing.isActive) this.pointer = pointing.position;
 
     const isHeld = buttons.stick.held || pointing.held;
     const fires = buttons.stick.pressed || pointing.pressed || (isHeld && --this.repeatTicks <= 0);
     if (fires) this.repeatTicks = REPEAT_TICKS;
-    const way = stick.x;
+    const direction = stick.x;
     const jumps = buttons.s2.pressed;
 
     if (this.pointer) {
@@ -58,31 +58,34 @@ export class Controls {
       const lead = aim.x < 0 ? -1 : 1;
       const { y } = this.pointer;
       const look = y < EDGE_PX ? -1 : y >= LCD_SIZE - EDGE_PX ? 1 : 0;
-      return { way, jumps, fires, facing: stick.x || lead, lead, aim, look };
+      return { direction, jumps, fires, facing: stick.x || lead, lead, aim, look };
     }
     // While the trigger is held the facing is too, so that one can back away firing.
     const facing =
       buttons.stick.held && !buttons.stick.pressed ? player.facing : stick.x || player.facing;
     this.swing(stick.y, isHeld);
-    const { x, y } = headingOf(this.dip);
+    const { x, y } = headingOf(this.pitchDegrees);
     return {
-      way,
+      direction,
       jumps,
       fires,
       facing,
       lead: facing,
       aim: this.assist({ x: x * facing, y }),
-      look: this.dip / 90,
+      look: this.pitchDegrees / 90,
     };
   }
 
-  private swing(way: number, isFiring: boolean): void {
-    this.restedTicks = way !== 0 || isFiring || this.locked ? 0 : this.restedTicks + 1;
-    const drift = this.restedTicks > REST_TICKS ? -Math.sign(this.dip) * DRIFT_DEGREES : 0;
-    this.dip = Math.min(Math.max(this.dip + way * SWING_DEGREES + drift, -90), 90);
+  private swing(direction: number, isFiring: boolean): void {
+    this.restedTicks = direction !== 0 || isFiring || this.locked ? 0 : this.restedTicks + 1;
+    const drift = this.restedTicks > REST_TICKS ? -Math.sign(this.pitchDegrees) * DRIFT_DEGREES : 0;
+    this.pitchDegrees = Math.min(
+      Math.max(this.pitchDegrees + direction * SWING_DEGREES + drift, -90),
+      90,
+    );
   }
 
-  /** Turns a heading to the nearest enemy that is in sight and roughly that way. */
+  /** Aim assist: turns a heading to the nearest visible enemy within the lock-on cone. */
   private assist(heading: Vector): Vector {
     const { player, roster, camera, map } = this.world;
     const from = player.body.middle;
@@ -91,9 +94,9 @@ export class Controls {
       const to = enemy.body.middle;
       if (!camera.shows(to)) continue;
       const [aim, units] = [toward(from, to, heading), lengthOf(plus(to, from, -1))];
-      const isThatWay =
-        dot(aim, heading) >= (enemy === this.locked ? KEEP_ALIGNMENT : TAKE_ALIGNMENT);
-      if (isThatWay && units < (best?.units ?? Infinity) && map.isClearBetween(from, to))
+      const isInCone =
+        dot(aim, heading) >= (enemy === this.locked ? KEEP_LOCK_COSINE : LOCK_ON_COSINE);
+      if (isInCone && units < (best?.units ?? Infinity) && map.isClearBetween(from, to))
         best = { enemy, aim, units };
     }
     this.locked = best?.enemy;

@@ -1,8 +1,8 @@
 import { type Cue, GREEN, RED, tune } from '../../kit/cues.js';
-import type { Happening } from './world.js';
+import type { WorldEvent } from './world.js';
 
 /** The most important first. */
-export const HAPPENING_CUES: readonly (readonly [Happening['kind'], Cue])[] = [
+export const EVENT_CUES: readonly (readonly [WorldEvent['kind'], Cue])[] = [
   [
     'hurt',
     [

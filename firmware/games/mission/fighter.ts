@@ -13,7 +13,7 @@ export class Fighter {
   readonly body: Body;
   health = FULL_HEALTH;
   facing: -1 | 1 = 1;
-  /** Of length 1. */
+  /** A unit vector. */
   aim: Vector = { x: 1, y: 0 };
   /** How long it has been walking; 0 while it stands. */
   walkTicks = 0;

@@ -1,6 +1,6 @@
 import { defineGame, type Json, TICK_MS } from '../../index.js';
 import { LevelBests } from '../../kit/level-bests.js';
-import { packFrom } from '../../kit/level-pack.js';
+import { levelPackFrom } from '../../kit/level-pack.js';
 import { pageControls, updateScreens } from '../../kit/page-controls.js';
 import { Screens } from '../../kit/screens.js';
 import { PAGES, PALETTE } from './art.js';
@@ -12,8 +12,8 @@ import { gameScreen } from './screens/game.js';
 import { titleScreen } from './screens/title.js';
 import { World } from './world.js';
 
-/** Its art can be repainted, and its best time stays. */
-function essenceOf({ player, enemies, rows, firstSolidId }: Level): Json {
+/** Leaves out the art, so that repainting a level keeps its best time. */
+function gameplayDataOf({ player, enemies, rows, firstSolidId }: Level): Json {
   return [[player, ...enemies].map(({ x, y }) => [x, y]), rows, firstSolidId];
 }
 
@@ -24,12 +24,12 @@ const describe = ({ body, health }: Fighter): Record<'x' | 'y' | 'health', numbe
 });
 
 export default defineGame('mission', (hal) => {
-  const { levels, startsAtOnce } = packFrom(hal.level, BUILT_IN_LEVELS);
+  const { levels, startsAtOnce } = levelPackFrom(hal.level, BUILT_IN_LEVELS);
   const first = levels[0] as Level;
   const bestTimes = new LevelBests(hal.storage, {
-    essenceOf,
+    gameplayDataOf,
     isBetter: (ticks, best) => ticks < best,
-    lasting: BUILT_IN_LEVELS,
+    pinned: BUILT_IN_LEVELS,
   });
   const context: Context = {
     ...pageControls(hal, PAGES),
@@ -37,7 +37,7 @@ export default defineGame('mission', (hal) => {
     levels,
     bestTimes,
     world: new World(first, hal.seed),
-    // Each of the game's own opens when the one before is won. An author needs theirs at once.
+    // A built-in level opens when the one before is won. Levels from `--level` are always open.
     isOpen(level) {
       const before = BUILT_IN_LEVELS[BUILT_IN_LEVELS.indexOf(level) - 1];
       return before === undefined || bestTimes.of(before) !== undefined;
@@ -68,7 +68,7 @@ export default defineGame('mission', (hal) => {
         aim: player.aim,
         camera: camera.toWorld({ x: 0, y: 0 }),
         enemies: roster.alive.map(describe),
-        shots: shots.map(({ place, owner }) => ({ ...place, isPlayers: owner === player })),
+        shots: shots.map(({ position, owner }) => ({ ...position, isPlayers: owner === player })),
       };
     },
   };

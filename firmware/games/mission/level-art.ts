@@ -1,5 +1,5 @@
 import { type Palette, Sprite } from '../../index.js';
-import { TurnedSprite } from '../../kit/rotated-sprite.js';
+import { RotatedSprite } from '../../kit/rotated-sprite.js';
 import { toBytes } from '../../kit/small-numbers.js';
 import { BACKGROUND_SIZE, GAME_OVER_SIZE, type Image, type Level, SPRITE_PX } from './level.js';
 
@@ -7,8 +7,8 @@ import { BACKGROUND_SIZE, GAME_OVER_SIZE, type Image, type Level, SPRITE_PX } fr
 export interface LevelArt {
   readonly palette: Palette;
   readonly poseSets: readonly (readonly Sprite[])[];
-  readonly weapons: readonly TurnedSprite[];
-  readonly tracers: readonly TurnedSprite[];
+  readonly weapons: readonly RotatedSprite[];
+  readonly tracers: readonly RotatedSprite[];
   readonly reticle: Sprite;
   readonly tiles: readonly Sprite[];
   readonly background: Sprite;
@@ -26,12 +26,12 @@ export function artOf(level: Level): LevelArt {
 
 function unpack(art: Level['art']): LevelArt {
   const small = (image: Image): Sprite => toSprite(image, { width: SPRITE_PX, height: SPRITE_PX });
-  const turned = (image: Image): TurnedSprite => new TurnedSprite(small(image));
+  const rotatable = (image: Image): RotatedSprite => new RotatedSprite(small(image));
   return {
     palette: art.palette,
     poseSets: art.poseSets.map((poses) => poses.map(small)),
-    weapons: art.weapons.map(turned),
-    tracers: art.tracers.map(turned),
+    weapons: art.weapons.map(rotatable),
+    tracers: art.tracers.map(rotatable),
     reticle: small(art.reticle),
     tiles: art.tiles.map(small),
     background: toSprite(art.background, BACKGROUND_SIZE),

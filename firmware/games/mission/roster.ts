@@ -1,7 +1,7 @@
 import type { Enemy } from './enemy.js';
 
 const ZONE_UNITS = 160;
-/** On each side: the width of the original's screen. */
+/** Enemies are awake this many zones to each side of the player: the original's screen width. */
 const AWAKE_ZONES = 4;
 
 const zoneOf = (x: number): number => Math.floor(x / ZONE_UNITS);
@@ -29,32 +29,32 @@ export class Roster {
     return this.awake.length + this.sleepingLeft + this.sleepingRight;
   }
 
-  /** In the level's order. It looks at every one, so it is not for a tick. */
+  /** In the level's order. It scans every enemy, so it is too slow to call on each tick. */
   get alive(): Enemy[] {
     return this.everyone.filter(({ health }) => health > 0);
   }
 
-  /** Whether any sleep that way: -1 is left. */
-  hasSleepers(way: number): boolean {
-    return (way < 0 ? this.sleepingLeft : this.sleepingRight) > 0;
+  /** Whether any enemy sleeps in this direction: -1 is left. */
+  hasSleepers(direction: number): boolean {
+    return (direction < 0 ? this.sleepingLeft : this.sleepingRight) > 0;
   }
 
   /** Drops the defeated, and wakes those that the player has come near. */
   update(playerX: number): void {
     while (this.zone !== zoneOf(playerX)) {
-      const way = Math.sign(zoneOf(playerX) - this.zone);
-      this.zone += way;
-      const edge = this.zone + way * AWAKE_ZONES;
+      const direction = Math.sign(zoneOf(playerX) - this.zone);
+      this.zone += direction;
+      const edge = this.zone + direction * AWAKE_ZONES;
       const woken = this.sleepers.get(edge) ?? [];
       this.sleepers.delete(edge);
       this.awake.push(...woken);
-      if (way < 0) this.sleepingLeft -= woken.length;
+      if (direction < 0) this.sleepingLeft -= woken.length;
       else this.sleepingRight -= woken.length;
     }
     this.awake = this.awake.filter((enemy) => enemy.health > 0 && !this.putToSleep(enemy));
   }
 
-  /** If it is far enough away. */
+  /** Puts an enemy to sleep if it is far enough away. Returns whether it did. */
   private putToSleep(enemy: Enemy): boolean {
     const zone = zoneOf(enemy.body.x);
     if (Math.abs(zone - this.zone) <= AWAKE_ZONES) return false;

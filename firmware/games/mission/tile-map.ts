@@ -51,8 +51,8 @@ export class TileMap {
     const [across, down] = [to.x - from.x, to.y - from.y];
     const steps = Math.ceil(Math.max(Math.abs(across), Math.abs(down)) / SIGHT_STEP_UNITS);
     for (let step = 1; step < steps; step++) {
-      const share = step / steps;
-      if (this.isSolid(tileAt(from.x + across * share), tileAt(from.y + down * share)))
+      const fraction = step / steps;
+      if (this.isSolid(tileAt(from.x + across * fraction), tileAt(from.y + down * fraction)))
         return false;
     }
     return true;

@@ -2,15 +2,15 @@
 
 import { TICKS_PER_SECOND } from '../../../hal/constants.js';
 import { drawText, LCD_SIZE, type Lcd, type Sprite, textWidth } from '../../index.js';
-import { clockOf } from '../../kit/format-time.js';
-import type { TurnedSprite } from '../../kit/rotated-sprite.js';
+import { formatTime } from '../../kit/format-time.js';
+import type { RotatedSprite } from '../../kit/rotated-sprite.js';
 import { headingOf, plus, type Vector } from '../../kit/vector.js';
-import { drawPlate, drawRight } from '../../kit/widgets.js';
+import { drawRight, drawRoundedRect } from '../../kit/widgets.js';
 import { COLOUR } from './art.js';
 import { type Fighter, FULL_HEALTH } from './fighter.js';
 import { SPRITE_PX } from './level.js';
 import { artOf, type LevelArt } from './level-art.js';
-import { BURST_TICKS, type Happening, MERCY_TICKS, type World } from './world.js';
+import { BURST_TICKS, INVULNERABLE_TICKS, type World, type WorldEvent } from './world.js';
 
 const BAR_PX = 15;
 /** How far along the aim the weapon's middle is. */
@@ -21,7 +21,9 @@ const WARNING_UP_PX = 16;
 const HUD_PX = 11;
 /** On each side of the middle, between the count and the clock. */
 const HUD_GAP_PX = 18;
-const BURST_WAYS = [0, 45, 90, 135, 180, 225, 270, 315].map((degrees) => headingOf(degrees + 20));
+const BURST_HEADINGS = [0, 45, 90, 135, 180, 225, 270, 315].map((degrees) =>
+  headingOf(degrees + 20),
+);
 
 /** With no reticle the round is over, and `ticksSinceEnd` lets its last bursts finish. */
 export function drawWorld(
@@ -51,16 +53,15 @@ export function drawWorld(
       enemy.warningTicks,
     );
   }
-  const isBlinking = ticks - player.hurtAtTick < MERCY_TICKS && ticks % 4 === 3;
+  const isBlinking = ticks - player.hurtAtTick < INVULNERABLE_TICKS && ticks % 4 === 3;
   if (player.health > 0 && !isBlinking) drawFighter(lcd, world, player, ticks);
   else drawHealth(lcd, camera.toLcd(player.body), player.health);
-  for (const happening of world.happenings)
-    drawBurst(lcd, world, happening, ticks - happening.tick);
+  for (const event of world.events) drawBurst(lcd, world, event, ticks - event.tick);
   if (reticle === undefined) return;
 
-  for (const { place, heading, owner } of world.shots) {
-    const tracer = art.tracers[owner.spawn.tracer] as TurnedSprite;
-    drawAround(lcd, tracer.toward(heading.x, heading.y), camera.toLcd(place));
+  for (const { position, heading, owner } of world.shots) {
+    const tracer = art.tracers[owner.spawn.tracer] as RotatedSprite;
+    drawAround(lcd, tracer.toward(heading.x, heading.y), camera.toLcd(position));
   }
   drawAround(lcd, art.reticle, camera.toLcd(reticle));
   drawMarkers(lcd, world);
@@ -97,17 +98,21 @@ function drawFighter(lcd: Lcd, world: World, fighter: Fighter, ticks: number): V
   const { spawn, body, aim, facing, walkTicks } = fighter;
   const { poseSets, weapons } = artOf(world.level);
   const poses = poseSets[spawn.poseSet] as readonly Sprite[];
-  const share = ((walkTicks - 1) % TICKS_PER_SECOND) / TICKS_PER_SECOND;
-  const pose = poses[walkTicks === 0 ? 0 : 1 + Math.floor(share * (poses.length - 1))] as Sprite;
+  const fraction = ((walkTicks - 1) % TICKS_PER_SECOND) / TICKS_PER_SECOND;
+  const pose = poses[walkTicks === 0 ? 0 : 1 + Math.floor(fraction * (poses.length - 1))] as Sprite;
   const sprite = facing < 0 ? pose.flipX() : pose;
-  const place = world.camera.toLcd(body);
+  const position = world.camera.toLcd(body);
   if (ticks - fighter.hurtAtTick < FLASH_TICKS)
-    lcd.drawSilhouette(sprite, place.x, place.y, COLOUR.white);
-  else lcd.drawSprite(sprite, place.x, place.y);
-  const hands = plus({ x: place.x + SPRITE_PX / 2, y: place.y + SPRITE_PX / 2 }, aim, REACH_PX);
-  drawAround(lcd, (weapons[spawn.weapon] as TurnedSprite).toward(aim.x, aim.y), hands);
-  drawHealth(lcd, place, fighter.health);
-  return place;
+    lcd.drawSilhouette(sprite, position.x, position.y, COLOUR.white);
+  else lcd.drawSprite(sprite, position.x, position.y);
+  const hands = plus(
+    { x: position.x + SPRITE_PX / 2, y: position.y + SPRITE_PX / 2 },
+    aim,
+    REACH_PX,
+  );
+  drawAround(lcd, (weapons[spawn.weapon] as RotatedSprite).toward(aim.x, aim.y), hands);
+  drawHealth(lcd, position, fighter.health);
+  return position;
 }
 
 function drawHealth(lcd: Lcd, { x, y }: Vector, health: number): void {
@@ -118,12 +123,12 @@ function drawHealth(lcd: Lcd, { x, y }: Vector, health: number): void {
 
 function drawWarning(lcd: Lcd, x: number, y: number, ticksLeft: number): void {
   const isLit = ticksLeft % 4 < 2;
-  drawPlate(lcd, x - 3, y, 5, 10, isLit ? COLOUR.white : COLOUR.red);
+  drawRoundedRect(lcd, x - 3, y, 5, 10, isLit ? COLOUR.white : COLOUR.red);
   lcd.fillRect(x - 1, y + 2, 1, 4, isLit ? COLOUR.red : COLOUR.white);
   lcd.drawPixel(x - 1, y + 7, isLit ? COLOUR.red : COLOUR.white);
 }
 
-function drawBurst(lcd: Lcd, { camera }: World, { kind, place }: Happening, age: number): void {
+function drawBurst(lcd: Lcd, { camera }: World, { kind, position }: WorldEvent, age: number): void {
   const isLarge = kind === 'defeat';
   const lastAge = isLarge
     ? BURST_TICKS
@@ -131,10 +136,10 @@ function drawBurst(lcd: Lcd, { camera }: World, { kind, place }: Happening, age:
       ? 3
       : 0;
   if (age >= lastAge) return;
-  const middle = camera.toLcd(place);
+  const middle = camera.toLcd(position);
   const sidePx = isLarge ? Math.ceil((BURST_TICKS - age) / 4) : 1;
-  for (const [index, way] of BURST_WAYS.entries()) {
-    const { x, y } = plus(middle, way, 2 + age * (index % 2 === 0 ? 1.6 : 1));
+  for (const [index, direction] of BURST_HEADINGS.entries()) {
+    const { x, y } = plus(middle, direction, 2 + age * (index % 2 === 0 ? 1.6 : 1));
     const colour = kind === 'ricochet' || index % 2 === 0 ? COLOUR.white : COLOUR.red;
     lcd.fillRect(x - sidePx / 2, y - sidePx / 2, sidePx, sidePx, colour);
   }
@@ -143,10 +148,10 @@ function drawBurst(lcd: Lcd, { camera }: World, { kind, place }: Happening, age:
 function drawHud(lcd: Lcd, { roster, ticks }: World): void {
   const foes = `${roster.count} left`;
   // Whole seconds: tenths would cost the link more than the rest of a quiet frame.
-  const clock = clockOf(ticks).slice(0, -2);
-  drawPlate(lcd, -1, -1, textWidth(foes) + 6, HUD_PX + 1, COLOUR.ink);
+  const clock = formatTime(ticks).slice(0, -2);
+  drawRoundedRect(lcd, -1, -1, textWidth(foes) + 6, HUD_PX + 1, COLOUR.ink);
   drawText(lcd, foes, 2, 2, COLOUR.white);
-  drawPlate(lcd, LCD_SIZE - textWidth(clock) - 5, -1, LCD_SIZE, HUD_PX + 1, COLOUR.ink);
+  drawRoundedRect(lcd, LCD_SIZE - textWidth(clock) - 5, -1, LCD_SIZE, HUD_PX + 1, COLOUR.ink);
   drawRight(lcd, clock, LCD_SIZE - 2, 2, COLOUR.white);
 }
 
@@ -156,23 +161,28 @@ function drawMarkers(lcd: Lcd, { camera, roster }: World): void {
   for (const { body } of roster.awake) {
     if (camera.shows(body.middle, -MARKER_PX)) continue;
     const { x, y } = camera.toLcd(body.middle);
-    const way = x < 0 ? -1 : x > LCD_SIZE ? 1 : 0;
-    sides.add(way);
-    drawMarker(lcd, { x, y }, way, way === 0 ? Math.sign(y) : 0);
+    const direction = x < 0 ? -1 : x > LCD_SIZE ? 1 : 0;
+    sides.add(direction);
+    drawMarker(lcd, { x, y }, direction, direction === 0 ? Math.sign(y) : 0);
   }
-  for (const way of [-1, 1]) {
-    if (roster.hasSleepers(way) && !sides.has(way))
-      drawMarker(lcd, { x: way * LCD_SIZE, y: LCD_SIZE / 2 }, way, 0);
+  for (const direction of [-1, 1]) {
+    if (roster.hasSleepers(direction) && !sides.has(direction))
+      drawMarker(lcd, { x: direction * LCD_SIZE, y: LCD_SIZE / 2 }, direction, 0);
   }
 }
 
-function drawMarker(lcd: Lcd, place: Vector, wayX: number, wayY: number): void {
+function drawMarker(lcd: Lcd, position: Vector, directionX: number, directionY: number): void {
   const within = (px: number, least: number): number =>
     Math.min(Math.max(px, least), LCD_SIZE - MARKER_PX - 2);
-  const tipX = wayX === 0 ? within(place.x, MARKER_PX + 1) : wayX < 0 ? 1 : LCD_SIZE - 2;
+  const tipX =
+    directionX === 0 ? within(position.x, MARKER_PX + 1) : directionX < 0 ? 1 : LCD_SIZE - 2;
   const topPx = Math.abs(tipX - LCD_SIZE / 2) > HUD_GAP_PX ? HUD_PX + 2 : 1;
   const tipY =
-    wayY === 0 ? within(place.y, HUD_PX + MARKER_PX + 1) : wayY < 0 ? topPx : LCD_SIZE - 2;
+    directionY === 0
+      ? within(position.y, HUD_PX + MARKER_PX + 1)
+      : directionY < 0
+        ? topPx
+        : LCD_SIZE - 2;
   // An outline first, so that it shows on any colour.
   for (const [grow, colour] of [
     [1, COLOUR.white],
@@ -180,10 +190,10 @@ function drawMarker(lcd: Lcd, place: Vector, wayX: number, wayY: number): void {
   ] as const) {
     for (let back = -grow; back < MARKER_PX + grow; back++) {
       const half = Math.min(back + grow, MARKER_PX);
-      const [halfX, halfY] = wayX === 0 ? [half, 0] : [0, half];
+      const [halfX, halfY] = directionX === 0 ? [half, 0] : [0, half];
       lcd.fillRect(
-        tipX - wayX * back - halfX,
-        tipY - wayY * back - halfY,
+        tipX - directionX * back - halfX,
+        tipY - directionY * back - halfY,
         2 * halfX + 1,
         2 * halfY + 1,
         colour,

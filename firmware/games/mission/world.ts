@@ -4,7 +4,7 @@ import { Random } from '../../index.js';
 import { plus, type Vector } from '../../kit/vector.js';
 import { STEP_SECONDS, STEPS_PER_TICK, TOP_SPEED } from './body.js';
 import { Camera } from './camera.js';
-import { Enemy, type Surroundings } from './enemy.js';
+import { Enemy, type EnemySenses } from './enemy.js';
 import { Fighter } from './fighter.js';
 import { type Level, SPRITE_PX } from './level.js';
 import { Roster } from './roster.js';
@@ -20,37 +20,38 @@ const MUZZLE_UNITS = 12;
 const RANGE = { x: 320, y: 480 };
 const MAX_AIMING = 2;
 /** After a hit, further shots pass through the player for this long. */
-export const MERCY_TICKS = 12;
+export const INVULNERABLE_TICKS = 12;
 /** A jump may be this early, before landing, or this late, after leaving a ledge. */
 const JUMP_GRACE_TICKS = 3;
 export const BURST_TICKS = 12;
 
 /** What the player does in one tick. */
-export interface Orders {
-  readonly way: number;
+export interface PlayerCommand {
+  /** Which way to walk: -1, 0 or 1. */
+  readonly direction: number;
   readonly jumps: boolean;
   readonly fires: boolean;
   readonly facing: -1 | 1;
   readonly aim: Vector;
-  /** These two are for the camera. */
+  /** For the camera: see `Camera.follow`. */
   readonly lead: -1 | 1;
   readonly look: number;
 }
 
 export interface Shot {
-  place: Vector;
+  position: Vector;
   readonly heading: Vector;
   readonly owner: Fighter;
 }
 
-/** Something to see or hear. */
-export interface Happening {
+/** Something that happened, for the view to draw or the buzzer to sound. */
+export interface WorldEvent {
   readonly kind: 'jump' | 'fire' | 'enemy-fire' | 'ricochet' | 'hit' | 'defeat' | 'hurt';
-  readonly place: Vector;
+  readonly position: Vector;
   readonly tick: number;
 }
 
-export class World implements Surroundings {
+export class World implements EnemySenses {
   ticks = 0;
   outcome: 'won' | 'lost' | undefined;
   readonly map: TileMap;
@@ -59,8 +60,8 @@ export class World implements Surroundings {
   readonly camera: Camera;
   readonly random: Random;
   shots: Shot[] = [];
-  /** Those of the last few ticks. */
-  happenings: Happening[] = [];
+  /** The events of the last few ticks. */
+  events: WorldEvent[] = [];
   private groundedAtTick = -Infinity;
   private jumpAskedAtTick = -Infinity;
 
@@ -86,13 +87,13 @@ export class World implements Surroundings {
     return this.camera.shows(body.middle, SPRITE_PX / 2);
   }
 
-  tick(orders: Orders): void {
+  tick(command: PlayerCommand): void {
     const { player, roster } = this;
     this.ticks++;
-    this.happenings = this.happenings.filter(({ tick }) => this.ticks - tick < BURST_TICKS);
-    this.movePlayer(orders);
-    this.camera.follow(player, orders.lead, orders.look);
-    if (orders.fires) this.fire(player);
+    this.events = this.events.filter(({ tick }) => this.ticks - tick < BURST_TICKS);
+    this.movePlayer(command);
+    this.camera.follow(player, command.lead, command.look);
+    if (command.fires) this.fire(player);
     for (const enemy of roster.awake) {
       if (enemy.think(this) && this.isWhollyInView(enemy)) this.fire(enemy);
     }
@@ -102,25 +103,26 @@ export class World implements Surroundings {
     else if (roster.count === 0) this.outcome = 'won';
   }
 
-  private movePlayer({ way, jumps, facing, aim }: Orders): void {
+  private movePlayer({ direction, jumps, facing, aim }: PlayerCommand): void {
     const { player, ticks } = this;
     if (player.body.isGrounded) this.groundedAtTick = ticks;
     if (jumps) this.jumpAskedAtTick = ticks;
     if (ticks - Math.min(this.groundedAtTick, this.jumpAskedAtTick) <= JUMP_GRACE_TICKS) {
       this.groundedAtTick = this.jumpAskedAtTick = -Infinity;
       player.body.jump();
-      this.note('jump', player.body.middle);
+      this.emit('jump', player.body.middle);
     }
     player.facing = facing;
     player.aim = aim;
-    player.move(way * TOP_SPEED);
+    player.move(direction * TOP_SPEED);
   }
 
   private fire(owner: Fighter): void {
-    // The player's start further back, so that an enemy at arm's length is not missed.
-    const place = plus(owner.body.middle, owner.aim, owner === this.player ? 0 : MUZZLE_UNITS);
-    this.shots.push({ place, heading: owner.aim, owner });
-    this.note(owner === this.player ? 'fire' : 'enemy-fire', place);
+    // The player's shots start at the body's middle, so that they cannot miss an enemy at point
+    // blank.
+    const position = plus(owner.body.middle, owner.aim, owner === this.player ? 0 : MUZZLE_UNITS);
+    this.shots.push({ position, heading: owner.aim, owner });
+    this.emit(owner === this.player ? 'fire' : 'enemy-fire', position);
   }
 
   /** Returns whether it flies on. */
@@ -130,20 +132,21 @@ export class World implements Surroundings {
     const units =
       (isPlayers ? PLAYER_SHOT_SPEED : ENEMY_SHOT_SPEED) * STEP_SECONDS * STEPS_PER_TICK;
     const steps = Math.ceil(units / SHOT_STEP_UNITS);
-    const isSpared = this.ticks - player.hurtAtTick < MERCY_TICKS;
-    const victims = isPlayers ? this.roster.awake : isSpared ? [] : [player];
+    const isInvulnerable = this.ticks - player.hurtAtTick < INVULNERABLE_TICKS;
+    const victims = isPlayers ? this.roster.awake : isInvulnerable ? [] : [player];
     for (let step = 0; step < steps; step++) {
-      const victim = victims.find((each) => each.health > 0 && each.isHitAt(shot.place));
+      const victim = victims.find((each) => each.health > 0 && each.isHitAt(shot.position));
       if (victim) {
         victim.hurt(this.ticks);
-        if (victim.health === 0) this.note('defeat', victim.body.middle);
-        else this.note(isPlayers ? 'hit' : 'hurt', shot.place);
+        if (victim.health === 0) this.emit('defeat', victim.body.middle);
+        else this.emit(isPlayers ? 'hit' : 'hurt', shot.position);
         return false;
       }
-      shot.place = plus(shot.place, shot.heading, units / steps);
-      if (!(isPlayers ? this.isInRange(shot.place) : this.camera.shows(shot.place))) return false;
-      if (this.map.isSolidAt(shot.place)) {
-        this.note('ricochet', shot.place);
+      shot.position = plus(shot.position, shot.heading, units / steps);
+      if (!(isPlayers ? this.isInRange(shot.position) : this.camera.shows(shot.position)))
+        return false;
+      if (this.map.isSolidAt(shot.position)) {
+        this.emit('ricochet', shot.position);
         return false;
       }
     }
@@ -155,7 +158,7 @@ export class World implements Surroundings {
     return Math.abs(x - middle.x) <= RANGE.x && Math.abs(y - middle.y) <= RANGE.y;
   }
 
-  private note(kind: Happening['kind'], place: Vector): void {
-    this.happenings.push({ kind, place, tick: this.ticks });
+  private emit(kind: WorldEvent['kind'], position: Vector): void {
+    this.events.push({ kind, position, tick: this.ticks });
   }
 }

@@ -24,7 +24,7 @@ export const KEYS = {
   press: ['ENTER'],
 } as const;
 
-/** Whose habits an automaton's words follow. */
+/** Which game's conventions an automaton was written for. They give some words other meanings. */
 export const DIALECTS = ['Course', 'Kusinta'] as const;
 export type Dialect = (typeof DIALECTS)[number];
 
@@ -33,7 +33,10 @@ type Meaning = (kind: Kind, isAskerHero: boolean) => boolean;
 const isCreature = ({ body }: Kind): boolean => body === 'creature';
 const isPlayer: Meaning = (kind) => kind === PLAYER;
 
-/** `V` is a cell that the asker could move into. One that is not here matches nothing. */
+/**
+ * The kinds that each category matches. `World.cell` handles `V`, a cell that the asker could move
+ * into. Any other category that is not here matches nothing.
+ */
 const COURSE: Readonly<Record<string, Meaning>> = {
   A: (kind, isAskerHero) => isCreature(kind) && kind.isHero !== isAskerHero,
   T: (kind, isAskerHero) => isCreature(kind) && kind.isHero === isAskerHero,
@@ -53,13 +56,13 @@ const COURSE: Readonly<Record<string, Meaning>> = {
   _: () => true,
 };
 
-export interface Words {
+export interface DialectRules {
   /** For an asker on the opponents' side, and then on the player's: the kinds of each category. */
   readonly masks: readonly ReadonlyMap<string, number>[];
   readonly eggShoots: boolean;
 }
 
-function wordsOf(meanings: typeof COURSE, eggShoots: boolean): Words {
+function rulesOf(meanings: typeof COURSE, eggShoots: boolean): DialectRules {
   const masksFor = (isHero: boolean): Map<string, number> =>
     new Map(
       Object.entries(meanings).map(([category, means]) => [
@@ -70,7 +73,7 @@ function wordsOf(meanings: typeof COURSE, eggShoots: boolean): Words {
   return { masks: [masksFor(false), masksFor(true)], eggShoots };
 }
 
-export const WORDS: Readonly<Record<Dialect, Words>> = {
-  Course: wordsOf(COURSE, false),
-  Kusinta: wordsOf({ ...COURSE, P: isPlayer }, true),
+export const WORDS: Readonly<Record<Dialect, DialectRules>> = {
+  Course: rulesOf(COURSE, false),
+  Kusinta: rulesOf({ ...COURSE, P: isPlayer }, true),
 };

@@ -1,4 +1,4 @@
-// Which automaton and which animation each kind has. What differs from the usual is stored under `cast`.
+// Which automaton and animation each kind has. Changes from the defaults are stored under `cast`.
 
 import builtIn from '../../../assets/two-worlds/cast.gal';
 import { isJsonObject, type JsonObject } from '../../../hal/json.js';
@@ -13,7 +13,7 @@ import { ANIMATIONS, toAnimationSet } from './view/animations.js';
 export const ASPECTS = ['automaton', 'animation', 'dialect'] as const;
 export type Aspect = (typeof ASPECTS)[number];
 
-/** A later one of the same name gets a number after it. */
+/** Indexes items by name. A repeated name gets a number after it. */
 function byName<Item>(entries: readonly (readonly [string, Item])[]): Map<string, Item> {
   const items = new Map<string, Item>();
   const counts = new Map<string, number>();
@@ -48,8 +48,8 @@ export class Cast {
     this.changes = isJsonObject(cast) ? cast : {};
   }
 
-  /** Whether all behave as they usually do, so that a time can be compared. */
-  get isUsual(): boolean {
+  /** Whether every kind has its default automaton and dialect, so that times are comparable. */
+  get isDefault(): boolean {
     return KINDS.every(
       (kind) =>
         this.nameOf(kind, 'automaton') === kind.automaton &&
@@ -70,7 +70,7 @@ export class Cast {
   }
 
   /** Moves on to the next choice, or back. */
-  turn(kind: Kind, aspect: Aspect, by: number): void {
+  cycleChoice(kind: Kind, aspect: Aspect, by: number): void {
     const choices = this.choicesFor(aspect);
     const at = (choices.indexOf(this.nameOf(kind, aspect)) + by + choices.length) % choices.length;
     this.store({ ...this.changes, [`${kind.name}.${aspect}`]: choices[at] ?? null });
@@ -80,7 +80,7 @@ export class Cast {
     this.store({});
   }
 
-  /** As they are now. */
+  /** Each kind's current automaton and dialect. */
   roles(): ReadonlyMap<Kind, Role> {
     return new Map(
       KINDS.map((kind) => [
@@ -93,7 +93,7 @@ export class Cast {
     );
   }
 
-  looks(): ReadonlyMap<Kind, AnimationSet> {
+  animationSets(): ReadonlyMap<Kind, AnimationSet> {
     return new Map(
       KINDS.map((kind) => [
         kind,

@@ -11,7 +11,7 @@ export interface Context extends PageControls {
   readonly cast: Cast;
   /** The game that is being played or has just ended, or the cast menu's preview. */
   quest: Quest | undefined;
-  /** The quickest win with the usual cast. */
+  /** The quickest win with the default cast. */
   bestTicks: number | undefined;
   /** The screen that all others return to. */
   title(): Screen;

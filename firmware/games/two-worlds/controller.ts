@@ -5,10 +5,12 @@ import { KEYS } from './bindings.js';
 
 /** The stick, held in for this long, opens the selector. */
 const OPEN_TICKS = 8;
-/** A tap stays down until an automaton has seen it, or for this long, which outlasts a guard. */
+/**
+ * A tap stays down until an automaton has read it, or for this long, which outlasts a `Protect`.
+ */
 const TAP_TICKS = 24;
 
-export interface SpareKey {
+export interface UnboundKey {
   readonly key: string;
   /** The action that it can lead to. */
   readonly action: string;
@@ -16,8 +18,8 @@ export interface SpareKey {
 
 export class Controller {
   /** The keys that have no control of their own. */
-  readonly spares: readonly SpareKey[];
-  /** The selector's choice, while it is open. The last is none. */
+  readonly unboundKeys: readonly UnboundKey[];
+  /** The selector's index into `unboundKeys`, while it is open. One past the end means no key. */
   choice: number | undefined;
   private readonly pressKey: string;
   private readonly leftKeys: readonly string[];
@@ -43,17 +45,17 @@ export class Controller {
       ({ key }, at) => !bound.includes(key) && all.findIndex((each) => each.key === key) === at,
     );
     this.pressKey = own.has(KEYS.press[0]) ? KEYS.press[0] : (free[0]?.key ?? KEYS.press[0]);
-    this.spares = free.filter(({ key }) => key !== this.pressKey);
+    this.unboundKeys = free.filter(({ key }) => key !== this.pressKey);
   }
 
   /** Call it before each tick. The game stands still while the selector is open. */
   update(stick: Stick, buttons: Buttons): void {
     if (this.choice !== undefined) {
-      const count = this.spares.length + 1;
+      const count = this.unboundKeys.length + 1;
       this.choice = (this.choice + (stick.flickX || stick.flickY) + count) % count;
       if (buttons.stick.held) return;
       this.taps = new Map(
-        this.spares.slice(this.choice, this.choice + 1).map(({ key }) => [key, TAP_TICKS]),
+        this.unboundKeys.slice(this.choice, this.choice + 1).map(({ key }) => [key, TAP_TICKS]),
       );
       this.choice = this.heldTicks = undefined;
       this.held = [];
@@ -71,21 +73,23 @@ export class Controller {
     ];
   }
 
-  /** Only when it is let go is a press known not to be a hold. One that began in a menu is neither. */
+  /**
+   * Tells a tap from a hold, which is known only on release. A press begun in a menu is ignored.
+   */
   private followPress({ pressed, held }: Buttons['stick']): void {
     if (pressed) this.heldTicks = 0;
     if (this.heldTicks === undefined) return;
-    if (!held || this.spares.length === 0) {
+    if (!held || this.unboundKeys.length === 0) {
       this.taps.set(this.pressKey, TAP_TICKS);
       this.heldTicks = undefined;
     } else if (this.heldTicks++ === OPEN_TICKS) {
-      this.choice = this.spares.length;
+      this.choice = this.unboundKeys.length;
     }
   }
 
   readonly isKeyDown = (key: string): boolean => {
     const tapped = key === '_' ? [...this.taps.keys()] : this.taps.has(key) ? [key] : [];
-    // Seen, so it lasts only to the end of this tick.
+    // The tap has been read, so it expires at the end of this tick.
     for (const each of tapped) this.taps.set(each, 0);
     return tapped.length > 0 || (key === '_' ? this.held.length > 0 : this.held.includes(key));
   };

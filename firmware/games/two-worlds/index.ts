@@ -1,5 +1,5 @@
 import { defineGame, TICK_MS } from '../../index.js';
-import { packFrom } from '../../kit/level-pack.js';
+import { levelPackFrom } from '../../kit/level-pack.js';
 import { pageControls, updateScreens } from '../../kit/page-controls.js';
 import { Screens } from '../../kit/screens.js';
 import { storedFields } from '../../kit/storage.js';
@@ -20,7 +20,7 @@ export default defineGame('two-worlds', (hal) => {
     ...pageControls(hal, PAGES),
     storage: hal.storage,
     seed: hal.seed,
-    cast: new Cast(hal.storage, packFrom<Extras>(hal.level, []).levels),
+    cast: new Cast(hal.storage, levelPackFrom<Extras>(hal.level, []).levels),
     quest: undefined,
     bestTicks: typeof bestTicks === 'number' ? bestTicks : undefined,
     title() {

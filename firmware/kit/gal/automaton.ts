@@ -1,5 +1,5 @@
 import type { Random } from '../random.js';
-import { type SortedCall, sortArguments } from './call.js';
+import { classifyArguments, type TypedCall } from './call.js';
 import { Step, type Test } from './step.js';
 import {
   ANY,
@@ -14,8 +14,8 @@ import type { GalWorld } from './world.js';
 
 interface Rule {
   readonly test: Test;
-  readonly choices: readonly { readonly share: number; readonly actions: readonly SortedCall[] }[];
-  /** What the shares are out of. */
+  readonly choices: readonly { readonly weight: number; readonly actions: readonly TypedCall[] }[];
+  /** What the weights are out of. If they add up to less, a draw can miss every choice. */
   readonly total: number;
   readonly target: string;
 }
@@ -25,10 +25,10 @@ export class Automaton {
   readonly name: string;
   /** The state that an entity starts in. */
   readonly initial: string;
-  /** Each key that it asks about, with the first action that the key can lead to, or `''`. */
+  /** Each key that its conditions test, with the first action that the key can trigger, or `''`. */
   readonly keys: ReadonlyMap<string, string>;
   private readonly rules = new Map<string, readonly Rule[]>();
-  /** Those of `* (_)`, which every state tries after its own. */
+  /** The rules of `* (_)`, which every state tries after its own. */
   private readonly shared: readonly Rule[];
   private readonly names: readonly string[];
 
@@ -69,9 +69,9 @@ export class Automaton {
     if (rule === undefined) return state;
     const { choices, total, target } = rule;
     if (choices.length > 0) {
-      let left = choices[0]?.share === total ? 0 : random.fraction() * total;
-      const drawn = choices.find(({ share }) => {
-        left -= share;
+      let left = choices[0]?.weight === total ? 0 : random.fraction() * total;
+      const drawn = choices.find(({ weight }) => {
+        left -= weight;
         return left < 0;
       });
       if (drawn === undefined) return state;
@@ -95,8 +95,8 @@ function toRule({ condition, choices, target }: Transition): Rule {
   return {
     test: toTest(condition),
     choices: choices.map(({ percent, actions }) => ({
-      share: percent ?? rest,
-      actions: actions.map(sortArguments),
+      weight: percent ?? rest,
+      actions: actions.map(classifyArguments),
     })),
     total: Math.max(given, 100),
     target,
@@ -104,7 +104,7 @@ function toRule({ condition, choices, target }: Transition): Rule {
 }
 
 function toTest(condition: Condition): Test {
-  if (condition.kind === 'call') return { kind: 'call', ...sortArguments(condition) };
+  if (condition.kind === 'call') return { kind: 'call', ...classifyArguments(condition) };
   if (condition.kind === 'not') return { kind: 'not', of: toTest(condition.of) };
   return { kind: condition.kind, all: condition.all.map(toTest) };
 }

@@ -1,24 +1,24 @@
-// A condition's or an action's arguments, which GAL tells apart by type and not by order.
+// Resolves the arguments of a condition or an action. GAL identifies them by type, not position.
 
 import type { Vector } from '../vector.js';
 import { type Call, COMPASS, DIRECTIONS } from './tree.js';
 
 export const HERE: Vector = { x: 0, y: 0 };
 
-/** Clockwise from north. */
-export const WAYS: readonly Vector[] = COMPASS.map((name) => ({
+/** The eight compass directions as cell offsets, clockwise from north. */
+export const COMPASS_VECTORS: readonly Vector[] = COMPASS.map((name) => ({
   x: name.includes('E') ? 1 : name.includes('W') ? -1 : 0,
   y: name.includes('S') ? 1 : name.includes('N') ? -1 : 0,
 }));
 
-export const WAY_BY_NAME: ReadonlyMap<string, Vector> = new Map(
-  COMPASS.map((name, at) => [name, WAYS[at] as Vector]),
+export const VECTOR_BY_COMPASS_NAME: ReadonlyMap<string, Vector> = new Map(
+  COMPASS.map((name, at) => [name, COMPASS_VECTORS[at] as Vector]),
 );
 
-/** In eighths of a turn. */
+/** Each relative direction, in eighths of a turn clockwise from the entity's facing. */
 const TURNS: Readonly<Record<string, number>> = { F: 0, R: 2, B: 4, L: 6 };
 
-export interface SortedCall {
+export interface TypedCall {
   readonly name: string;
   /** A direction's name, or the variable `d`. */
   readonly direction: string | undefined;
@@ -27,7 +27,7 @@ export interface SortedCall {
   readonly numbers: readonly number[];
 }
 
-export function sortArguments({ name, args }: Call): SortedCall {
+export function classifyArguments({ name, args }: Call): TypedCall {
   const words = args.filter((arg) => typeof arg === 'string');
   const isDirection = (word: string): boolean =>
     name !== 'Key' && (word === 'd' || DIRECTIONS.includes(word));
@@ -39,13 +39,14 @@ export function sortArguments({ name, args }: Call): SortedCall {
   };
 }
 
-/** The way that is so many eighths of a turn clockwise from a facing. */
-export function turned(facing: Vector, eighths: number): Vector {
-  const at = WAYS.findIndex(({ x, y }) => x === facing.x && y === facing.y);
-  return WAYS[(Math.max(at, 0) + eighths) % WAYS.length] as Vector;
+/** The direction that is `eighths` eighths of a turn clockwise from `facing`. */
+export function rotated(facing: Vector, eighths: number): Vector {
+  const at = COMPASS_VECTORS.findIndex(({ x, y }) => x === facing.x && y === facing.y);
+  return COMPASS_VECTORS[(Math.max(at, 0) + eighths) % COMPASS_VECTORS.length] as Vector;
 }
 
-export function wayOf(direction: string, facing: Vector): Vector {
+/** The cell offset that a direction's name means, for an entity with this facing. */
+export function directionVector(direction: string, facing: Vector): Vector {
   if (direction === 'H') return HERE;
-  return WAY_BY_NAME.get(direction) ?? turned(facing, TURNS[direction] ?? 0);
+  return VECTOR_BY_COMPASS_NAME.get(direction) ?? rotated(facing, TURNS[direction] ?? 0);
 }

@@ -1,18 +1,18 @@
 import type { Vector } from '../vector.js';
-import { type SortedCall, turned, WAY_BY_NAME, wayOf } from './call.js';
+import { directionVector, rotated, type TypedCall, VECTOR_BY_COMPASS_NAME } from './call.js';
 import type { GalWorld } from './world.js';
 
 export type Test =
-  | ({ readonly kind: 'call' } & SortedCall)
+  | ({ readonly kind: 'call' } & TypedCall)
   | { readonly kind: 'not'; readonly of: Test }
   | { readonly kind: 'and' | 'or'; readonly all: readonly Test[] };
 
-/** The order in which `c` tries them. */
+/** The order in which categories are tried for an unbound `c`. */
 const CATEGORIES = [...'@#AMDPGTOJCIKUQXYZV'];
-/** The order in which `d` tries them: ahead, and then ever further round. */
-const EIGHTHS = [0, 1, 7, 2, 6, 3, 5, 4];
+/** The order in which directions are tried for an unbound `d`: ahead first, and behind last. */
+const SEARCH_EIGHTHS = [0, 1, 7, 2, 6, 3, 5, 4];
 
-/** What a transition's condition has found for its variables. `e` is the way to an entity. */
+/** The values that a condition has bound its variables to. `e` is the direction of an entity. */
 interface Bindings {
   readonly d?: Vector;
   readonly c?: string;
@@ -21,25 +21,29 @@ interface Bindings {
 
 const UNBOUND: Bindings = {};
 
-/** One entity's turn: tries conditions on the world, and then hands it actions. */
+/**
+ * One step of one entity's automaton: evaluates conditions in the world, then dispatches actions.
+ */
 export class Step<Entity> {
   private bound = UNBOUND;
-  /** A state often asks `Closest` for each direction in turn, and one search answers them all. */
-  private searched: string | undefined;
-  private found: Vector | undefined;
+  /**
+   * The last `Closest` search, cached: a state often tests the same category in several directions.
+   */
+  private searchedCategory: string | undefined;
+  private closestOffset: Vector | undefined;
 
   constructor(
     private readonly world: GalWorld<Entity>,
     private readonly entity: Entity,
   ) {}
 
-  /** For a transition's whole condition. */
+  /** Evaluates a transition's whole condition, starting with no variable bound. */
   fires(test: Test): boolean {
     this.bound = UNBOUND;
     return this.holds(test);
   }
 
-  act({ name, direction, category, numbers }: SortedCall): void {
+  act({ name, direction, category, numbers }: TypedCall): void {
     const { world, entity, bound } = this;
     const variable =
       direction === 'd'
@@ -50,8 +54,9 @@ export class Step<Entity> {
     world.act(entity, {
       name,
       direction:
-        variable ?? wayOf(direction ?? (name === 'Turn' ? 'R' : 'F'), world.facing(entity)),
-      isRelative: variable === undefined && !WAY_BY_NAME.has(direction ?? ''),
+        variable ??
+        directionVector(direction ?? (name === 'Turn' ? 'R' : 'F'), world.facing(entity)),
+      isRelative: variable === undefined && !VECTOR_BY_COMPASS_NAME.has(direction ?? ''),
       category: category === 'c' ? bound.c : category === 'e' ? undefined : category,
       numbers,
     });
@@ -62,7 +67,7 @@ export class Step<Entity> {
     const { bound } = this;
     const isTrue =
       test.kind === 'call'
-        ? this.asks(test)
+        ? this.evaluateCall(test)
         : test.kind === 'not'
           ? !this.holds(test.of)
           : test.all[test.kind === 'and' ? 'every' : 'some']((part) => this.holds(part));
@@ -70,56 +75,61 @@ export class Step<Entity> {
     return isTrue;
   }
 
-  private asks(call: SortedCall): boolean {
+  private evaluateCall(call: TypedCall): boolean {
     const { world, entity } = this;
     const { name, category } = call;
     if (name === 'True') return true;
     if (name === 'Key') return world.isKeyDown(entity, category ?? '_');
-    if (category !== 'c') return this.finds(call, category === 'e' ? '_' : category);
-    const c = (this.bound.c ? [this.bound.c] : CATEGORIES).find((each) => this.finds(call, each));
+    if (category !== 'c') return this.matches(call, category === 'e' ? '_' : category);
+    const c = (this.bound.c ? [this.bound.c] : CATEGORIES).find((each) => this.matches(call, each));
     if (c !== undefined) this.bound = { ...this.bound, c };
     return c !== undefined;
   }
 
-  private finds(call: SortedCall, category: string | undefined): boolean {
+  private matches(call: TypedCall, category: string | undefined): boolean {
     const { world, entity } = this;
     const amount = call.numbers[0] ?? 1;
     if (call.name === 'Got') return world.got(entity, category ?? 'Power', amount);
     const facing = world.facing(entity);
-    const isFree =
+    const isUnbound =
       call.direction === 'd'
         ? !this.bound.d
         : call.direction === undefined && call.name === 'Closest';
-    const asked = isFree
+    const wanted = isUnbound
       ? undefined
       : call.direction === 'd'
         ? this.bound.d
-        : wayOf(call.direction ?? 'F', facing);
+        : directionVector(call.direction ?? 'F', facing);
 
-    let way: Vector | undefined;
+    let vector: Vector | undefined;
     if (call.name === 'MyDir') {
-      way = !asked || (asked.x === facing.x && asked.y === facing.y) ? facing : undefined;
+      vector = !wanted || (wanted.x === facing.x && wanted.y === facing.y) ? facing : undefined;
     } else if (call.name === 'Cell') {
-      const ways = asked ? [asked] : EIGHTHS.map((eighths) => turned(facing, eighths));
-      way = ways.find((each) => world.cell(entity, each, category ?? '_', amount));
+      const vectors = wanted ? [wanted] : SEARCH_EIGHTHS.map((eighths) => rotated(facing, eighths));
+      vector = vectors.find((each) => world.cell(entity, each, category ?? '_', amount));
     } else {
-      way = this.wayToClosest(category ?? '_', asked);
+      vector = this.directionToClosest(category ?? '_', wanted);
     }
-    if (way && call.direction === 'd') this.bound = { ...this.bound, d: way };
-    if (way && call.category === 'e') this.bound = { ...this.bound, e: way };
-    return way !== undefined;
+    if (vector && call.direction === 'd') this.bound = { ...this.bound, d: vector };
+    if (vector && call.category === 'e') this.bound = { ...this.bound, e: vector };
+    return vector !== undefined;
   }
 
-  /** One to the north-west lies north, west and north-west. */
-  private wayToClosest(category: string, asked: Vector | undefined): Vector | undefined {
-    if (this.searched !== category) this.found = this.world.closest(this.entity, category);
-    this.searched = category;
-    if (this.found === undefined) return undefined;
-    const way = { x: Math.sign(this.found.x) + 0, y: Math.sign(this.found.y) + 0 };
-    if (asked === undefined) return way;
-    if (asked.x === 0 && asked.y === 0) return way.x === 0 && way.y === 0 ? way : undefined;
-    return (asked.x === 0 || asked.x === way.x) && (asked.y === 0 || asked.y === way.y)
-      ? way
+  /** An entity to the north-west matches `N`, `W` and `NW`. */
+  private directionToClosest(category: string, wanted: Vector | undefined): Vector | undefined {
+    if (this.searchedCategory !== category)
+      this.closestOffset = this.world.closest(this.entity, category);
+    this.searchedCategory = category;
+    if (this.closestOffset === undefined) return undefined;
+    const vector = {
+      x: Math.sign(this.closestOffset.x) + 0,
+      y: Math.sign(this.closestOffset.y) + 0,
+    };
+    if (wanted === undefined) return vector;
+    if (wanted.x === 0 && wanted.y === 0)
+      return vector.x === 0 && vector.y === 0 ? vector : undefined;
+    return (wanted.x === 0 || wanted.x === vector.x) && (wanted.y === 0 || wanted.y === vector.y)
+      ? vector
       : undefined;
   }
 }

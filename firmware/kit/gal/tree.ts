@@ -7,7 +7,7 @@ export type Condition =
   | { readonly kind: 'not'; readonly of: Condition }
   | { readonly kind: 'and' | 'or'; readonly all: readonly Condition[] };
 
-/** One side of a draw: actions that run in order. */
+/** One alternative of a random choice: its probability, and actions that run in order. */
 export type Choice = { readonly percent: number | null; readonly actions: readonly Call[] };
 
 export type Transition = {
@@ -21,7 +21,7 @@ export type State = { readonly name: string; readonly transitions: readonly Tran
 export type AutomatonTree = {
   readonly name: string;
   readonly initial: string;
-  /** As they are written: one that is repeated is here twice. */
+  /** In source order. A state that is declared twice is listed twice. */
   readonly states: readonly State[];
 };
 
@@ -41,7 +41,7 @@ export function callsIn(condition: Condition): Call[] {
   return condition.kind === 'not' ? callsIn(condition.of) : condition.all.flatMap(callsIn);
 }
 
-/** The block that counts for each state: the last that has its name. */
+/** Each state by its name. If a name is declared twice, the last declaration wins. */
 export function statesByName({ states }: AutomatonTree): Map<string, State> {
   return new Map(states.filter(({ name }) => name !== END).map((state) => [state.name, state]));
 }

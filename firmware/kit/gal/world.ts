@@ -1,6 +1,6 @@
 import type { Vector } from '../vector.js';
 
-/** An action as a world is given it, with its variables and its direction worked out. */
+/** An action as the game receives it, with its variables and its direction resolved. */
 export interface GalAction {
   /** In its 2024 spelling, such as `Move` or `Rest`. */
   readonly name: string;
@@ -14,14 +14,14 @@ export interface GalAction {
 
 /** What an automaton can ask of a game, and have it do. Categories are in their short form: `A`, `@`. */
 export interface GalWorld<Entity> {
-  /** As a direction. */
+  /** The direction that the entity faces: `x` and `y` are -1, 0 or 1. */
   facing(entity: Entity): Vector;
   isKeyDown(entity: Entity, key: string): boolean;
-  /** Whether there is one of a category within `range` cells that way. */
+  /** Whether an entity of this category is within `range` cells in this direction. */
   cell(entity: Entity, direction: Vector, category: string, range: number): boolean;
-  /** From the entity to the nearest of a category that it can see. */
+  /** The offset from the entity to the nearest one of this category that it can see. */
   closest(entity: Entity, category: string): Vector | undefined;
-  /** Whether it has at least so much of `Power`, `Stuff` or a category. */
+  /** Whether the entity has at least `amount` of `Power`, `Stuff` or a category. */
   got(entity: Entity, what: string, amount: number): boolean;
   act(entity: Entity, action: GalAction): void;
 }

@@ -36,7 +36,7 @@ const CATCH: Cue = [
 const MISS: Cue = [{ ticks: 5, hz: 140, led: { red: true } }];
 
 export default defineGame('my-game', (hal) => {
-  // Keep all that changes in here, and take chance from hal.seed. Then any run can be replayed.
+  // Keep all that changes in here, and take randomness from hal.seed. Then any run can be replayed.
   const stick = new Stick(hal.joystick);
   const buttons = new Buttons(hal.buttons);
   const random = new Random(hal.seed);

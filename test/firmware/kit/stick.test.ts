@@ -12,7 +12,7 @@ function follow(...offsets) {
   });
 }
 
-test('a bend starts at 4000 counts and lasts until back within 2000', (t) => {
+test('a deflection starts at 4000 ADC counts, the edge of the dead zone, and lasts until back within 2000', (t) => {
   t.deepEqual(follow(3999, 4000, 2001, 2000, 3999), [
     [0, 0],
     [1, 1],

@@ -1,4 +1,5 @@
-// How a character meets the lanes. Blocks, mobs and items meet all of it; water and logs, its feet.
+// Movement and collisions. Blocks, mobs and items collide with a character's whole box; water and
+// logs only with its feet.
 
 import { LCD_SIZE } from '../../../../hal/constants.js';
 import { type Lane, LOG_PX, THING_INSET_PX, THING_PX, type Thing } from './lane.js';
@@ -28,7 +29,7 @@ export interface Heading {
   readonly up: number;
 }
 
-/** Moves along each axis until something is in the way, or the LCD's side or foot. */
+/** Moves along each axis until it is blocked, or reaches the LCD's side or bottom edge. */
 export function walk(
   lanes: readonly Lane[],
   body: Body,
@@ -41,14 +42,17 @@ export function walk(
     const y = body.y + up * stepPx;
     let sideways = right;
     if ((up > 0 || y >= bottomY) && canStand(lanes, body.x, y)) body.y = y;
-    else if (up !== 0 && right === 0) sideways = wayRoundBlock(lanes, body.x, y);
+    else if (up !== 0 && right === 0) sideways = slideDirection(lanes, body.x, y);
     const x = body.x + sideways * stepPx;
     const isOutward = sideways < 0 ? x < HALF_WIDTH : x > LCD_SIZE - HALF_WIDTH;
     if (sideways !== 0 && !isOutward && canStand(lanes, x, body.y)) body.x = x;
   }
 }
 
-/** Call it when the traffic has just moved. It goes by whole pixels, as the log is drawn. */
+/**
+ * Carries a body along with its log, by whole pixels as the log is drawn. Call it just after the
+ * traffic has moved.
+ */
 export function rideLog(lanes: readonly Lane[], body: Body): void {
   const lane = laneAt(lanes, body.y + FEET_RISE);
   const log = lane?.kind === 'water' ? lane.things[0] : undefined;
@@ -67,10 +71,10 @@ export function tierTouching(lanes: readonly Lane[], { x, y }: Body): number {
 
 /** Whether it overlaps something of a mob's size, with this left edge, in this lane. */
 export function touches({ x, y }: Body, thingX: number, laneIndex: number): boolean {
-  return isLevelWith(laneIndex, y) && isAbreastOf(thingX, x);
+  return overlapsInY(laneIndex, y) && overlapsInX(thingX, x);
 }
 
-/** Where the view's bottom edge goes, to follow it. The view never turns back. */
+/** The view's bottom edge after following the body. The view never scrolls back down. */
 export function followedY(bottomY: number, body: Body): number {
   return Math.max(bottomY, body.y - HIGHEST_IN_VIEW_PX);
 }
@@ -89,7 +93,7 @@ function canStand(lanes: readonly Lane[], x: number, y: number): boolean {
   );
 }
 
-function wayRoundBlock(lanes: readonly Lane[], x: number, y: number): number {
+function slideDirection(lanes: readonly Lane[], x: number, y: number): number {
   const block = blockTouching(lanes, x, y);
   const offsetPx = block ? x - block.x - THING_PX / 2 : 0;
   return Math.abs(offsetPx) >= HALF_WIDTH + THING_PX / 2 - CORNER_PX ? Math.sign(offsetPx) : 0;
@@ -104,16 +108,16 @@ function blockTouching(lanes: readonly Lane[], x: number, y: number): Thing | un
 }
 
 function thingTouching(lane: Lane, x: number, y: number): Thing | undefined {
-  if (!isLevelWith(lane.index, y)) return undefined;
-  return lane.things.find((thing) => isAbreastOf(thing.x, x));
+  if (!overlapsInY(lane.index, y)) return undefined;
+  return lane.things.find((thing) => overlapsInX(thing.x, x));
 }
 
-function isLevelWith(laneIndex: number, y: number): boolean {
+function overlapsInY(laneIndex: number, y: number): boolean {
   const thingY = laneIndex * LANE_PX + THING_INSET_PX;
   return y < thingY + THING_PX && y + BODY_HEIGHT > thingY;
 }
 
-function isAbreastOf(thingX: number, x: number): boolean {
+function overlapsInX(thingX: number, x: number): boolean {
   return x - HALF_WIDTH < thingX + THING_PX && x + HALF_WIDTH > thingX;
 }
 

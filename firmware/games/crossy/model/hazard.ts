@@ -7,7 +7,7 @@ const WARNING_TICKS = 4 * TICKS_PER_SECOND;
 const HAZARD_TICKS = 10 * TICKS_PER_SECOND;
 const QUICKSAND_TICKS = 3 * TICKS_PER_SECOND;
 
-/** A map's weather: calm, a warning, its hazard, and round again. */
+/** A map's repeating cycle: calm, a warning, and then its hazard. */
 export class HazardCycle {
   /** The one that is being warned of, or has begun. */
   name: HazardName | undefined;
@@ -19,7 +19,7 @@ export class HazardCycle {
     return this.ticks >= CALM_TICKS ? this.name : undefined;
   }
 
-  /** Until it begins; or once it has, until it ends. */
+  /** Ticks until the hazard begins or, once it has begun, until it ends. */
   get ticksLeft(): number {
     if (this.active === undefined) return CALM_TICKS - this.ticks;
     return CALM_TICKS + (this.name === 'quicksand' ? QUICKSAND_TICKS : HAZARD_TICKS) - this.ticks;

@@ -24,13 +24,16 @@ const TRAIN_SPEED = 200;
 const TRAIN_MOBS = 7;
 const WARNING_TICKS: Range = [TICKS_PER_SECOND, 3 * TICKS_PER_SECOND];
 const QUIET_TICKS: Range = [2 * TICKS_PER_SECOND, 4 * TICKS_PER_SECOND];
-const LEAST_LOOP_PX = 320;
+const MIN_LOOP_PX = 320;
 /** A character's width, and some room to aim. */
-const DOORWAY_PX = 20;
+const MIN_OPENING_PX = 20;
 
 type Traffic = Pick<Lane, 'things' | 'loopPx' | 'warningTicks'>;
 
-/** Makes lane after lane, as they stand at tick 0. They owe nothing to how the run is played. */
+/**
+ * Generates the lanes in order, as they stand at tick 0. They do not depend on how the run is
+ * played.
+ */
 export class LaneMaker {
   private readonly random: Random;
   private last: Lane | undefined;
@@ -57,15 +60,15 @@ export class LaneMaker {
 
   private traffic(kind: LaneKind, isClear: boolean): Traffic {
     const { last } = this;
-    const drawn = this.random.int(0, 1) === 0 ? -1 : 1;
-    // Side by side and going the same way, gaps or logs that do not line up might never do so.
-    const against = last?.things[0]?.direction === 1 ? -1 : 1;
-    const direction = last?.kind === kind ? against : drawn;
+    const randomDirection = this.random.int(0, 1) === 0 ? -1 : 1;
+    // Neighbouring lanes of one kind run in opposite directions, or their gaps might never line up.
+    const opposite = last?.things[0]?.direction === 1 ? -1 : 1;
+    const direction = last?.kind === kind ? opposite : randomDirection;
     switch (kind) {
       case 'safe': {
         // A rider's head reaches into the far bank, where a block would sweep it off the log.
         const things = isClear || last?.kind === 'water' ? [] : this.blocks();
-        return { things, loopPx: LEAST_LOOP_PX, warningTicks: 0 };
+        return { things, loopPx: MIN_LOOP_PX, warningTicks: 0 };
       }
       case 'road':
         return this.loop(THING_PX, direction, MOB_SPEED, WIDE_GAP);
@@ -83,18 +86,18 @@ export class LaneMaker {
     for (; x <= LCD_SIZE - THING_PX; x += THING_PX + this.gapPx(BLOCK_GAP)) {
       blocks.push({ x, direction: 1, speed: 0 });
       const above = gapsBetween(blocks);
-      const isDeadEnd = (gap: Range): boolean => !above.some((next) => hasDoorway(gap, next));
-      if (below.some((gap) => hasDoorway(gap, gap) && isDeadEnd(gap))) blocks.pop();
+      const isDeadEnd = (gap: Range): boolean => !above.some((next) => hasOpening(gap, next));
+      if (below.some((gap) => hasOpening(gap, gap) && isDeadEnd(gap))) blocks.pop();
     }
     return blocks;
   }
 
   private loop(widthPx: number, direction: -1 | 1, speeds: Range, everyThirdGap: Range): Traffic {
     const speed = pxPerTick(this.random.int(...speeds), ACROSS_SCALE);
-    const firstX = this.random.int(0, LEAST_LOOP_PX);
+    const firstX = this.random.int(0, MIN_LOOP_PX);
     const things: Thing[] = [];
     let loopPx = 0;
-    while (loopPx < LEAST_LOOP_PX) {
+    while (loopPx < MIN_LOOP_PX) {
       const gaps = things.length % GAPS_PER_WIDE_GAP === 0 ? everyThirdGap : TRAFFIC_GAP;
       things.push({ x: firstX + loopPx, direction, speed });
       loopPx += widthPx + this.gapPx(gaps);
@@ -108,8 +111,8 @@ export class LaneMaker {
     const awayTicks = warningTicks + this.random.int(...QUIET_TICKS);
     const loopPx = LCD_SIZE + TRAIN_MOBS * THING_PX + Math.ceil(awayTicks * speed);
     const frontX = this.random.int(0, loopPx);
-    const things = Array.from({ length: TRAIN_MOBS }, (_, place) => ({
-      x: frontX - direction * place * THING_PX,
+    const things = Array.from({ length: TRAIN_MOBS }, (_, mobIndex) => ({
+      x: frontX - direction * mobIndex * THING_PX,
       direction,
       speed,
     }));
@@ -126,6 +129,6 @@ function gapsBetween(blocks: readonly Thing[]): Range[] {
   return lefts.map((left, at) => [left, blocks[at]?.x ?? LCD_SIZE]);
 }
 
-function hasDoorway([left, right]: Range, [nextLeft, nextRight]: Range): boolean {
-  return Math.min(right, nextRight) - Math.max(left, nextLeft) >= DOORWAY_PX;
+function hasOpening([left, right]: Range, [nextLeft, nextRight]: Range): boolean {
+  return Math.min(right, nextRight) - Math.max(left, nextLeft) >= MIN_OPENING_PX;
 }

@@ -5,7 +5,7 @@ export const THING_PX = 16;
 /** Each of those is centred in its lane, this far from either edge. */
 export const THING_INSET_PX = 4;
 export const LOG_PX = 48;
-/** A loop joins this far left of the LCD, where even a log is out of sight. */
+/** Things wrap around at this x, far enough left of the LCD that even a log is hidden. */
 const SEAM_X = -64;
 
 export type LaneKind = 'safe' | 'road' | 'water' | 'rail';

@@ -12,8 +12,8 @@ export interface Character {
   /** In the original's pixels a second. */
   readonly speed: number;
   /** How far it sees in the dark, in the original's pixels. */
-  readonly sight: number;
-  /** With more than one, each use draws one. */
+  readonly darkVisionRadius: number;
+  /** With more than one, each use picks one at random. */
   readonly skills: readonly SkillName[];
 }
 
@@ -21,7 +21,7 @@ export interface GameMap {
   readonly id: MapId;
   /** The sum of all scores at which it opens. */
   readonly experience: number;
-  /** With more than one, each warning draws one. */
+  /** With more than one, each warning picks one at random. */
   readonly hazards: readonly HazardName[];
   readonly character: Character;
 }
@@ -31,31 +31,31 @@ export const MAPS: readonly [GameMap, ...GameMap[]] = [
     id: 'forest',
     experience: 0,
     hazards: ['swarm'],
-    character: { id: 'pip', health: 3, speed: 70, sight: 50, skills: ['heal'] },
+    character: { id: 'pip', health: 3, speed: 70, darkVisionRadius: 50, skills: ['heal'] },
   },
   {
     id: 'city',
     experience: 100,
     hazards: ['smog'],
-    character: { id: 'bolt', health: 4, speed: 70, sight: 50, skills: ['shield'] },
+    character: { id: 'bolt', health: 4, speed: 70, darkVisionRadius: 50, skills: ['shield'] },
   },
   {
     id: 'manor',
     experience: 300,
     hazards: ['dark'],
-    character: { id: 'wisp', health: 3, speed: 80, sight: 100, skills: ['phase'] },
+    character: { id: 'wisp', health: 3, speed: 80, darkVisionRadius: 100, skills: ['phase'] },
   },
   {
     id: 'desert',
     experience: 500,
     hazards: ['quicksand'],
-    character: { id: 'prickle', health: 5, speed: 60, sight: 50, skills: ['freeze'] },
+    character: { id: 'prickle', health: 5, speed: 60, darkVisionRadius: 50, skills: ['freeze'] },
   },
   {
     id: 'space',
     experience: 700,
     hazards: ['flare'],
-    character: { id: 'nova', health: 5, speed: 70, sight: 50, skills: ['calm'] },
+    character: { id: 'nova', health: 5, speed: 70, darkVisionRadius: 50, skills: ['calm'] },
   },
   {
     id: 'casino',
@@ -65,7 +65,7 @@ export const MAPS: readonly [GameMap, ...GameMap[]] = [
       id: 'ace',
       health: 3,
       speed: 80,
-      sight: 50,
+      darkVisionRadius: 50,
       skills: ['heal', 'shield', 'phase', 'freeze', 'calm', 'dizzy'],
     },
   },

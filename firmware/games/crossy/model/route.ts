@@ -1,4 +1,4 @@
-// Which map a run is on, and where on it a character waits.
+// Which map a run is on, and where its stranger waits: the map's character, not yet unlocked.
 
 import type { Body } from './body.js';
 import { START_LANE } from './lane-maker.js';
@@ -6,9 +6,9 @@ import type { GameMap } from './roster.js';
 import { LANE_PX } from './scale.js';
 
 const STAGE_LANES = 30;
-/** So far past its score, a character is just out of view when that score is reached. */
+/** The stranger waits this far past the meeting score, just out of view when that is reached. */
 const STRANGER_AHEAD_LANES = 4;
-/** One that is walked past waits again this much further on. */
+/** A stranger who is walked past waits again this much further on. */
 const STRANGER_REPEAT_LANES = 20;
 const STRANGER_XS = [92, 36];
 const STRANGER_RISE_PX = 12;

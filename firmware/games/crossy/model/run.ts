@@ -81,11 +81,11 @@ export class Run {
   /** Its health once any smog has gone. */
   fullHealth: number;
   immuneTicks = 0;
-  /** How long a swarm has had to gather. */
+  /** How long the character has stood still during a swarm. */
   stillTicks = 0;
   item: Item | undefined;
   lastTaken: Item | undefined;
-  /** The way that it walked on the last tick, after any hazard. */
+  /** The direction that it walked in on the last tick, after any hazard's effect. */
   heading: Heading = { right: 0, up: 0 };
   ending: Ending | undefined;
   private furthestY = START.y;
@@ -97,14 +97,14 @@ export class Run {
     course: Course,
     readonly rules: Rules,
   ) {
-    // The lanes have a sequence of their own, which no luck or choice disturbs.
+    // Separate from the lanes' random sequence, so that nothing in play can change the lanes.
     this.random = new Random(seed ^ 0x5eed_0001);
     this.speed = character.speed;
     this.fullHealth = character.health;
     this.route = new Route(course, (maps) => this.pick(maps));
     this.hazard = new HazardCycle(() => this.pick(this.route.map.hazards));
     const maker = new LaneMaker(seed, rules.difficulty, (index) => this.route.isClearing(index));
-    this.field = new Field(maker, (lane) => this.offerItem(lane));
+    this.field = new Field(maker, (lane) => this.maybeSpawnItem(lane));
     this.field.scrollTo(this.bottomY);
   }
 
@@ -122,7 +122,7 @@ export class Run {
     return minutes === 0 ? undefined : minutes * 60 * TICKS_PER_SECOND - this.ticks;
   }
 
-  /** A flare spares the one skill that is its cure. */
+  /** A flare blocks every skill but Nova's, which ends it. */
   get isSkillBlocked(): boolean {
     return this.hazard.active === 'flare' && this.character.id !== 'nova';
   }
@@ -149,7 +149,7 @@ export class Run {
     this.walk(move);
     this.advance();
     this.takeItem();
-    this.meetDangers();
+    this.applyDamage();
     if (this.power.isReady && !wasReady) this.events.push('ready');
     this.ending ??= howLost(this.body, this.bottomY) ?? (this.ticksLeft === 0 ? 'time' : undefined);
   }
@@ -160,7 +160,7 @@ export class Run {
     const change = this.rules.hasHazards && power.active !== 'calm' && hazard.update();
     if (change) this.events.push(change);
     if (hazard.active === 'flare') power.end();
-    else if (power.active !== undefined && power.active !== 'shield') power.wear();
+    else if (power.active !== undefined && power.active !== 'shield') power.consume();
     if (power.active !== 'heal') this.fullHealth = Math.min(this.fullHealth, this.character.health);
   }
 
@@ -193,12 +193,13 @@ export class Run {
     this.field.scrollTo(this.bottomY);
     if (this.score > score) this.events.push('lane');
     if (!this.route.reach(this.score)) return;
-    // The old map's hazard stays behind. A calm goes on, or a quick player would never meet one.
+    // A new map ends any hazard. A calm period is not restarted, or a quick player would never meet
+    // a hazard.
     if (this.hazard.name !== undefined) this.hazard.restart();
     this.events.push('stage');
   }
 
-  private offerItem({ kind, index }: Lane): void {
+  private maybeSpawnItem({ kind, index }: Lane): void {
     if (this.item || kind === 'safe' || this.random.int(1, LANES_PER_ITEM) > 1) return;
     const x = this.random.int(THING_PX, LCD_SIZE - 2 * THING_PX);
     this.item = { kind: this.pick(ITEM_KINDS), x, lane: index };
@@ -216,7 +217,7 @@ export class Run {
     this.events.push('item');
   }
 
-  private meetDangers(): void {
+  private applyDamage(): void {
     const { power, heading } = this;
     const isSwarmed = this.hazard.active === 'swarm' && heading.right === 0 && heading.up === 0;
     this.stillTicks = isSwarmed ? this.stillTicks + 1 : 0;
@@ -230,7 +231,7 @@ export class Run {
     this.immuneTicks = IMMUNE_TICKS;
     this.tally.mobsHit++;
     if (power.active === 'shield') {
-      power.wear();
+      power.consume();
       this.events.push('blocked');
     } else {
       this.hurt(tier, 'mob');

@@ -8,7 +8,7 @@ export const LANE_PX = 24;
 export const UP_SCALE = 3 / 4;
 export const ACROSS_SCALE = 1 / 2;
 
-/** In whole 64ths, which add up exactly: the things of a lane never drift apart. */
+/** Rounded to 1/64 px, which floats add exactly, so the things of a lane never drift apart. */
 export function pxPerTick(originalPxPerSecond: number, scale: number): number {
   return Math.round((originalPxPerSecond * scale * 64) / TICKS_PER_SECOND) / 64;
 }

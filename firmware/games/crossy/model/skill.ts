@@ -25,7 +25,7 @@ export class PowerBar {
   }
 
   /** How much of the running skill is still to come, from 0 to 1. */
-  get shareLeft(): number {
+  get fractionLeft(): number {
     return this.left / (this.active === 'shield' ? SHIELD_HITS : SKILL_TICKS);
   }
 
@@ -43,8 +43,8 @@ export class PowerBar {
     this.left = skill === 'shield' ? SHIELD_HITS : SKILL_TICKS;
   }
 
-  /** Takes a hit from a shield, or a tick from any other skill. */
-  wear(): void {
+  /** Uses up one hit of a shield, or one tick of any other skill. */
+  consume(): void {
     if (--this.left === 0) this.end();
   }
 

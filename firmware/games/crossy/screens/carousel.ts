@@ -4,10 +4,10 @@ import { ARROW } from '../../../kit/icons.js';
 import { HINT_Y } from '../../../kit/pages.js';
 import type { Context } from '../context.js';
 
-/** A click this near a side of the LCD turns; one between chooses. */
+/** A click this near a side of the LCD goes to the next or previous item; one between selects. */
 const SIDE_PX = 24;
 
-/** Shows one of a ring of things at a time. */
+/** A selector that shows one item at a time, and wraps at both ends. */
 export class Carousel {
   constructor(
     private readonly context: Context,
@@ -18,8 +18,8 @@ export class Carousel {
   /** Runs one tick, and says whether the one that shows was chosen. */
   update(): boolean {
     const { stick, buttons, pointing, cues } = this.context;
-    const click = pointing.pressed && pointing.place && pointing.place.y < HINT_Y - 1;
-    const x = click ? pointing.place?.x : undefined;
+    const click = pointing.pressed && pointing.position && pointing.position.y < HINT_Y - 1;
+    const x = click ? pointing.position?.x : undefined;
     const side = x === undefined ? 0 : Number(x >= LCD_SIZE - SIDE_PX) - Number(x < SIDE_PX);
     const by = side || stick.flickX || stick.flickY;
     if (by === 0) return buttons.stick.pressed || x !== undefined;

@@ -3,16 +3,16 @@ import { SELECT_CUE } from '../../../kit/choices.js';
 import { HEADING_PX, HINT_Y, onBack, onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { wrap } from '../../../kit/text-layout.js';
-import { drawCentered, drawPlate, drawRight, MIDDLE_X } from '../../../kit/widgets.js';
+import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
 import { REFUSED_CUE } from '../cues.js';
 import { CHARACTERS, type Character, type GameMap, MAPS } from '../model/roster.js';
-import { CHARACTER_WORDS, PLACE_NAMES } from '../texts.js';
+import { CHARACTER_TEXTS, PLACE_NAMES } from '../texts.js';
 import { characterArt, HEART, LOCK } from '../view/art.js';
-import { COLOUR, STUDIO, STUDIO_PAGES } from '../view/colours.js';
+import { COLOUR, PORTRAIT_COLOUR, PORTRAIT_PAGES } from '../view/colours.js';
 import { fillDisc } from '../view/shapes.js';
 import { Carousel } from './carousel.js';
-import { wantsToGoOn } from './continue.js';
+import { wantsToContinue } from './continue.js';
 
 const STAGE_BOTTOM = 76;
 export const TEXT_PX = LCD_SIZE - 8;
@@ -31,7 +31,7 @@ export function charactersScreen(context: Context): Screen {
     update() {
       const isChosen = carousel.update();
       const { character } = home();
-      const isHintClicked = pointing.pressed && (pointing.place?.y ?? 0) >= HINT_Y - 1;
+      const isHintClicked = pointing.pressed && (pointing.position?.y ?? 0) >= HINT_Y - 1;
       if (!isChosen && !buttons.s2.pressed && !isHintClicked)
         return onBack(context, context.mainMenu);
       if (!unlocked.includes(character)) {
@@ -46,17 +46,28 @@ export function charactersScreen(context: Context): Screen {
     draw(lcd) {
       const { character, id } = home();
       const isUnlocked = unlocked.includes(character);
-      drawStudio(lcd, character, isUnlocked, isUnlocked ? 'Press: choose    S2: info' : 'S1: back');
-      drawRight(lcd, `${carousel.cursor + 1}/${MAPS.length}`, LCD_SIZE - 3, 3, STUDIO.grey);
-      carousel.drawArrows(lcd, 42, STUDIO.accent);
-      if (isUnlocked) drawFigures(lcd, character);
+      drawPortraitPage(
+        lcd,
+        character,
+        isUnlocked,
+        isUnlocked ? 'Press: choose    S2: info' : 'S1: back',
+      );
+      drawRight(
+        lcd,
+        `${carousel.cursor + 1}/${MAPS.length}`,
+        LCD_SIZE - 3,
+        3,
+        PORTRAIT_COLOUR.grey,
+      );
+      carousel.drawArrows(lcd, 42, PORTRAIT_COLOUR.accent);
+      if (isUnlocked) drawStats(lcd, character);
       else
         drawCentered(
           lcd,
           `Someone is waiting on\nthe ${PLACE_NAMES[id]} map.`,
           MIDDLE_X,
           87,
-          STUDIO.grey,
+          PORTRAIT_COLOUR.grey,
         );
     },
   };
@@ -67,33 +78,34 @@ export function charactersScreen(context: Context): Screen {
 export function unlockedScreen(context: Context, character: Character, next: Screen): Screen {
   return {
     name: 'unlocked',
-    update: (ticks) => (ticks > 10 && wantsToGoOn(context) ? next : onBack(context, () => next)),
+    update: (ticks) =>
+      ticks > 10 && wantsToContinue(context) ? next : onBack(context, () => next),
     draw(lcd) {
-      drawStudio(lcd, character, true, 'Press: back to the run', ' JOINS YOU!');
-      drawFigures(lcd, character);
+      drawPortraitPage(lcd, character, true, 'Press: back to the run', ' JOINS YOU!');
+      drawStats(lcd, character);
     },
   };
 }
 
 function infoScreen(context: Context, character: Character, back: Screen): Screen {
   const { portraitColours, walk } = characterArt(character.id);
-  const { name, story, effect } = CHARACTER_WORDS[character.id];
+  const { name, story, effect } = CHARACTER_TEXTS[character.id];
   return {
     name: 'character-info',
-    update: () => onPageBack(context, () => back) ?? (wantsToGoOn(context) ? back : undefined),
+    update: () => onPageBack(context, () => back) ?? (wantsToContinue(context) ? back : undefined),
     draw(lcd, ticks) {
       lcd.setPalette(portraitColours);
-      STUDIO_PAGES.drawPage(lcd, name.toUpperCase(), 'S1: back');
+      PORTRAIT_PAGES.drawPage(lcd, name.toUpperCase(), 'S1: back');
       drawText(lcd, wrap(story, TEXT_PX).join('\n'), 4, 20, COLOUR.white);
-      drawFigures(lcd, character, 45);
-      drawPlate(lcd, 53, 45, 22, 22, STUDIO.spotlight);
+      drawStats(lcd, character, 45);
+      drawRoundedRect(lcd, 53, 45, 22, 22, PORTRAIT_COLOUR.spotlight);
       lcd.drawSprite(walk.down.frameAt(ticks), 56, 46);
       drawText(lcd, wrap(effect, TEXT_PX).join('\n'), 4, 85, COLOUR.white);
     },
   };
 }
 
-function drawStudio(
+function drawPortraitPage(
   lcd: Lcd,
   { id }: Character,
   isUnlocked: boolean,
@@ -103,27 +115,27 @@ function drawStudio(
   const { portrait, portraitColours } = characterArt(id);
   const [x, y] = [MIDDLE_X - portrait.width / 2, STAGE_BOTTOM - portrait.height];
   lcd.setPalette(portraitColours);
-  const heading = isUnlocked ? CHARACTER_WORDS[id].name.toUpperCase() + afterName : 'LOCKED';
-  STUDIO_PAGES.drawPage(lcd, heading, hint);
-  fillDisc(lcd, MIDDLE_X, HEADING_PX + 42, 40, STUDIO.spotlight);
+  const heading = isUnlocked ? CHARACTER_TEXTS[id].name.toUpperCase() + afterName : 'LOCKED';
+  PORTRAIT_PAGES.drawPage(lcd, heading, hint);
+  fillDisc(lcd, MIDDLE_X, HEADING_PX + 42, 40, PORTRAIT_COLOUR.spotlight);
   lcd.fillRect(0, STAGE_BOTTOM, LCD_SIZE, HINT_Y - STAGE_BOTTOM, COLOUR.black);
   if (isUnlocked) {
     lcd.drawSprite(portrait, x, y);
   } else {
     lcd.drawSilhouette(portrait, x, y, COLOUR.black);
-    lcd.drawSilhouette(LOCK, MIDDLE_X - 3, y + 26, STUDIO.grey);
+    lcd.drawSilhouette(LOCK, MIDDLE_X - 3, y + 26, PORTRAIT_COLOUR.grey);
   }
 }
 
-function drawFigures(lcd: Lcd, { id, health, speed }: Character, top = STAGE_BOTTOM + 2): void {
+function drawStats(lcd: Lcd, { id, health, speed }: Character, top = STAGE_BOTTOM + 2): void {
   lcd.fillRect(0, top - 2, LCD_SIZE, 38, COLOUR.black);
   const rowY = (row: number): number => top + 2 + row * 12;
   for (const [row, label] of ['Health', 'Speed', 'Skill'].entries()) {
-    drawText(lcd, label, 4, rowY(row), STUDIO.grey);
+    drawText(lcd, label, 4, rowY(row), PORTRAIT_COLOUR.grey);
   }
   for (let heart = 1; heart <= health; heart++) {
-    lcd.drawSilhouette(HEART, LCD_SIZE - 3 - heart * 8, rowY(0), STUDIO.accent);
+    lcd.drawSilhouette(HEART, LCD_SIZE - 3 - heart * 8, rowY(0), PORTRAIT_COLOUR.accent);
   }
-  drawRight(lcd, String(speed), LCD_SIZE - 4, rowY(1), STUDIO.accent);
-  drawRight(lcd, CHARACTER_WORDS[id].skill, LCD_SIZE - 4, rowY(2), STUDIO.accent);
+  drawRight(lcd, String(speed), LCD_SIZE - 4, rowY(1), PORTRAIT_COLOUR.accent);
+  drawRight(lcd, CHARACTER_TEXTS[id].skill, LCD_SIZE - 4, rowY(2), PORTRAIT_COLOUR.accent);
 }

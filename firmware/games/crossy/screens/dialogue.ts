@@ -3,17 +3,17 @@ import { ARROW } from '../../../kit/icons.js';
 import { onBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { wrap } from '../../../kit/text-layout.js';
-import { drawPlate } from '../../../kit/widgets.js';
+import { drawRoundedRect } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
 import { SPEECH_CUE, UNLOCK_CUE } from '../cues.js';
 import type { Run } from '../model/run.js';
-import { CHARACTER_WORDS } from '../texts.js';
+import { CHARACTER_TEXTS } from '../texts.js';
 import { COLOUR } from '../view/colours.js';
 import { drawHud } from '../view/hud.js';
 import { rowOf } from '../view/lanes.js';
 import type { RunView } from '../view/run-view.js';
 import { unlockedScreen } from './characters.js';
-import { wantsToGoOn } from './continue.js';
+import { wantsToContinue } from './continue.js';
 
 const LETTERS_PER_TICK = 2;
 /** Two lines of this width fit the box. */
@@ -21,11 +21,11 @@ export const SPEECH_PX = LCD_SIZE - 12;
 const BOX_PX = 37;
 const HIGH_BOX_Y = 12;
 
-/** The map's character has its say, and is unlocked. S1 leaves it waiting. */
+/** The stranger's dialogue, which unlocks it at the end. S1 breaks off without unlocking. */
 export function dialogueScreen(context: Context, run: Run, view: RunView, game: Screen): Screen {
   const { cues, progress } = context;
   const { character } = run.route.map;
-  const { name, lines } = CHARACTER_WORDS[character.id];
+  const { name, lines } = CHARACTER_TEXTS[character.id];
   const pages = lines.map((line) => wrap(line, SPEECH_PX).join('\n'));
   const stranger = run.route.stranger(run.bottomY) ?? run.body;
   const isPairLow = rowOf(stranger.y, run.bottomY) > LCD_SIZE - BOX_PX;
@@ -43,7 +43,7 @@ export function dialogueScreen(context: Context, run: Run, view: RunView, game: 
     update() {
       const isSaid = letters >= speech().length;
       letters += LETTERS_PER_TICK;
-      if (!wantsToGoOn(context)) {
+      if (!wantsToContinue(context)) {
         return onBack(context, () => game);
       }
       letters = isSaid ? 0 : speech().length;
@@ -60,8 +60,8 @@ export function dialogueScreen(context: Context, run: Run, view: RunView, game: 
     draw(lcd) {
       view.drawMeeting(lcd, stranger);
       drawHud(lcd, run);
-      drawPlate(lcd, 1, top, LCD_SIZE - 2, BOX_PX, COLOUR.white);
-      drawPlate(lcd, 2, top + 1, LCD_SIZE - 4, BOX_PX - 2, COLOUR.black);
+      drawRoundedRect(lcd, 1, top, LCD_SIZE - 2, BOX_PX, COLOUR.white);
+      drawRoundedRect(lcd, 2, top + 1, LCD_SIZE - 4, BOX_PX - 2, COLOUR.black);
       drawText(lcd, name, 6, top + 3, COLOUR.gold);
       drawText(lcd, speech().slice(0, letters), 6, top + 14, COLOUR.white);
       if (letters >= speech().length)

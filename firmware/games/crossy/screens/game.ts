@@ -30,7 +30,7 @@ export function gameScreen(context: Context): Screen {
   let storedScore = 0;
   context.run = run;
 
-  /** Also on the way and at each pause, so that closing the window loses little or nothing. */
+  /** Also called during the run and at each pause, so that closing the window loses little. */
   function storeScore(): void {
     progress.addScore(destination, run.score, run.score - storedScore);
     storedScore = run.score;
@@ -57,7 +57,7 @@ export function gameScreen(context: Context): Screen {
         return progress.setting('sound') ? 'Sound: on' : 'Sound: off';
       },
       open(): Screen {
-        progress.turn('sound', 1);
+        progress.cycleSetting('sound', 1);
         return screen;
       },
     };

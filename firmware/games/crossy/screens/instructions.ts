@@ -1,5 +1,5 @@
 import { drawText, LCD_SIZE, type Lcd, type Sprite } from '../../../index.js';
-import { bookletScreen, type Sheet } from '../../../kit/instruction-pages.js';
+import { type InstructionPage, instructionPagesScreen } from '../../../kit/instruction-pages.js';
 import { onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawCentered, drawPairs, MIDDLE_X } from '../../../kit/widgets.js';
@@ -7,7 +7,7 @@ import type { Context } from '../context.js';
 import { ITEMS, LOGO, mapArt, WARNING } from '../view/art.js';
 import { COLOUR, PAGES, playPalette } from '../view/colours.js';
 import { drawHearts } from '../view/hud.js';
-import { drawPostcard } from '../view/menu-scenery.js';
+import { drawMenuScenery } from '../view/menu-scenery.js';
 
 const CONTROLS = [
   ['Walk', 'Bend the stick'],
@@ -16,7 +16,7 @@ const CONTROLS = [
   ['Pause', 'S1'],
 ] as const;
 
-const SHEETS: readonly Sheet[] = [
+const INSTRUCTION_PAGES: readonly InstructionPage[] = [
   [
     'HOW TO PLAY',
     (lcd) => {
@@ -34,7 +34,7 @@ const SHEETS: readonly Sheet[] = [
     'MOBS',
     (lcd, ticks) => {
       drawText(lcd, 'A mob takes hearts.', 4, 20, COLOUR.white);
-      drawPostcard(lcd, 'forest', [['road', 0, []]], 32, 0);
+      drawMenuScenery(lcd, 'forest', [['road', 0, []]], 32, 0);
       for (const tier of [1, 2, 3] as const) {
         const x = tier * 40 - 16;
         lcd.drawSprite(mapArt('forest').mobs[tier].right.frameAt(ticks), x - 8, 36);
@@ -47,7 +47,7 @@ const SHEETS: readonly Sheet[] = [
   [
     'WATER',
     (lcd, ticks) => {
-      drawPostcard(lcd, 'forest', [['water', 1, [0, 80, 170]]], 22, ticks);
+      drawMenuScenery(lcd, 'forest', [['water', 1, [0, 80, 170]]], 22, ticks);
       const rule = 'Water stops you like a\nwall. Wait for a log,\nand step on.';
       drawText(lcd, rule, 4, 54, COLOUR.white);
       drawText(lcd, 'Step off again before it\ncarries you out of sight.', 4, 91, COLOUR.gold);
@@ -88,8 +88,8 @@ function drawLegend(lcd: Lcd, picture: Sprite, meaning: string, y: number): void
 }
 
 export function instructionsScreen(context: Context): Screen {
-  const sheets = SHEETS.map(
-    ([heading, drawBody]): Sheet => [
+  const instructionPages = INSTRUCTION_PAGES.map(
+    ([heading, drawBody]): InstructionPage => [
       heading,
       (lcd, ticks) => {
         lcd.setPalette(playPalette('pip', 'forest'));
@@ -97,7 +97,7 @@ export function instructionsScreen(context: Context): Screen {
       },
     ],
   );
-  return bookletScreen(context, sheets, context.mainMenu, COLOUR.gold);
+  return instructionPagesScreen(context, instructionPages, context.mainMenu, COLOUR.gold);
 }
 
 export function creditsScreen(context: Context): Screen {

@@ -3,21 +3,21 @@ import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
 import { SELECT_CUE } from '../../../kit/choices.js';
 import { HEADING_PX, onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
-import { drawCentered, drawPlate, drawRight, MIDDLE_X } from '../../../kit/widgets.js';
+import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
 import { REFUSED_CUE } from '../cues.js';
 import { MEETING_SCORE } from '../model/difficulty.js';
 import { type GameMap, MAPS } from '../model/roster.js';
 import type { Progress } from '../progress.js';
-import { CHARACTER_WORDS, HAZARD_WORDS, PLACE_NAMES } from '../texts.js';
+import { CHARACTER_TEXTS, HAZARD_TEXTS, PLACE_NAMES } from '../texts.js';
 import { characterArt, LOCK, PERSON } from '../view/art.js';
 import { COLOUR, PAGES, playPalette, tinted } from '../view/colours.js';
-import { drawPostcard, type Strip } from '../view/menu-scenery.js';
+import { drawMenuScenery, type SceneryLane } from '../view/menu-scenery.js';
 import { Carousel } from './carousel.js';
 import { charactersScreen } from './characters.js';
 import { gameScreen } from './game.js';
 
-const SCENERY: readonly Strip[] = [
+const SCENERY: readonly SceneryLane[] = [
   ['road', 1, [0, 70, 94, 180], 2],
   ['safe', 0, [13, 97]],
 ];
@@ -63,7 +63,7 @@ export function mapsScreen(context: Context, cursor?: number): Screen {
       const heading = PLACE_NAMES[map?.id ?? 'random'].toUpperCase();
       PAGES.drawPage(lcd, heading, isOpen ? 'Press: start    S1: back' : 'S1: back');
       carousel.drawArrows(lcd, 3, COLOUR.white);
-      drawPostcard(lcd, shown.id, SCENERY, HEADING_PX, isOpen ? ticks : 0);
+      drawMenuScenery(lcd, shown.id, SCENERY, HEADING_PX, isOpen ? ticks : 0);
       if (map === undefined) drawRandomMode(lcd, progress);
       else if (isOpen) drawOpenMap(lcd, map, progress);
       else drawLockedMap(lcd, map === MAPS[open.length]);
@@ -81,10 +81,10 @@ function drawOpenMap(lcd: Lcd, { id, hazards, character }: GameMap, progress: Pr
   const [first] = hazards;
   const figure = characterArt(character.id).walk.down.frameAt(0);
   drawLine(lcd, 0, 'Best', progress.best(id));
-  drawLine(lcd, 1, 'Hazard', first && hazards.length === 1 ? HAZARD_WORDS[first].name : 'Any');
+  drawLine(lcd, 1, 'Hazard', first && hazards.length === 1 ? HAZARD_TEXTS[first].name : 'Any');
   if (progress.characters.includes(character)) {
     lcd.drawSprite(figure, MIDDLE_X - 8, 41);
-    drawLine(lcd, 2, CHARACTER_WORDS[character.id].name, 'Unlocked');
+    drawLine(lcd, 2, CHARACTER_TEXTS[character.id].name, 'Unlocked');
   } else {
     lcd.drawSilhouette(figure, MIDDLE_X - 8, 41, COLOUR.black);
     drawCentered(lcd, '?', MIDDLE_X, 47, COLOUR.white);
@@ -93,7 +93,7 @@ function drawOpenMap(lcd: Lcd, { id, hazards, character }: GameMap, progress: Pr
 }
 
 function drawLockedMap(lcd: Lcd, isNext: boolean): void {
-  drawPlate(lcd, MIDDLE_X - 8, 32, 15, 15, COLOUR.black);
+  drawRoundedRect(lcd, MIDDLE_X - 8, 32, 15, 15, COLOUR.black);
   lcd.drawSprite(LOCK, MIDDLE_X - 4, 36);
   const words = isNext
     ? 'This one opens next.\nEvery lane you cross\nbrings it closer.'
@@ -111,7 +111,7 @@ function drawTabs(lcd: Lcd, { maps, characters }: Progress, cursor: number): voi
   for (let index = 0; index <= MAPS.length; index++) {
     const [map, x] = [MAPS[index], 6 + index * TAB_PITCH];
     const ink = index === cursor ? COLOUR.black : COLOUR.white;
-    drawPlate(
+    drawRoundedRect(
       lcd,
       x,
       TABS_Y - 2,

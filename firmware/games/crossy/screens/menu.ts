@@ -1,17 +1,17 @@
 import { LCD_SIZE } from '../../../index.js';
-import { Rows } from '../../../kit/button-menu.js';
+import { ButtonMenu } from '../../../kit/button-menu.js';
 import { CHOICES_HINT } from '../../../kit/choices.js';
 import type { Screen } from '../../../kit/screens.js';
-import { drawPlate } from '../../../kit/widgets.js';
+import { drawRoundedRect } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
 import { characterArt, LOGO } from '../view/art.js';
 import { COLOUR, PAGES, playPalette } from '../view/colours.js';
-import { drawPostcard, type Strip } from '../view/menu-scenery.js';
+import { drawMenuScenery, type SceneryLane } from '../view/menu-scenery.js';
 import { charactersScreen } from './characters.js';
 import { creditsScreen, instructionsScreen } from './instructions.js';
 import { settingsScreen } from './settings.js';
 
-const SCENERY: readonly Strip[] = [
+const SCENERY: readonly SceneryLane[] = [
   ['water', 0, []],
   ['safe', 0, []],
   ['road', -1, [20, 100, 124, 200]],
@@ -23,7 +23,7 @@ const SCENERY: readonly Strip[] = [
 export function menuScreen(context: Context): Screen {
   const { character, destination } = context.progress;
   const map = destination === 'random' ? 'forest' : destination;
-  const rows = new Rows(context, 61, [
+  const rows = new ButtonMenu(context, 61, [
     { label: 'Play', open: () => charactersScreen(context) },
     { label: 'How to play', open: () => instructionsScreen(context) },
     { label: 'Settings', open: () => settingsScreen(context) },
@@ -31,10 +31,10 @@ export function menuScreen(context: Context): Screen {
   ]);
   return rows.asScreen('menu', (lcd, ticks) => {
     lcd.setPalette(playPalette(character.id, map));
-    drawPostcard(lcd, map, SCENERY, -13, ticks);
+    drawMenuScenery(lcd, map, SCENERY, -13, ticks);
     lcd.drawSprite(LOGO, (LCD_SIZE - LOGO.width) / 2, 0);
     lcd.drawSprite(characterArt(character.id).walk.down.frameAt(0), 3, 63);
-    drawPlate(lcd, 22, 59, 84, 60, COLOUR.black);
+    drawRoundedRect(lcd, 22, 59, 84, 60, COLOUR.black);
     rows.draw(lcd);
     PAGES.drawHint(lcd, CHOICES_HINT);
   });

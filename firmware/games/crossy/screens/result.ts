@@ -1,14 +1,14 @@
 import { LCD_SIZE, type Lcd } from '../../../index.js';
-import { Rows } from '../../../kit/button-menu.js';
+import { ButtonMenu } from '../../../kit/button-menu.js';
 import { resultScreen } from '../../../kit/result.js';
 import type { Screen } from '../../../kit/screens.js';
 import type { Context } from '../context.js';
 import { END_CUE, UNLOCK_CUE } from '../cues.js';
 import { MAPS } from '../model/roster.js';
 import type { Run } from '../model/run.js';
-import { DIFFICULTY_WORDS, ENDING_HEADINGS, PLACE_NAMES } from '../texts.js';
+import { DIFFICULTY_TEXTS, ENDING_HEADINGS, PLACE_NAMES } from '../texts.js';
 import { COLOUR, PAGES } from '../view/colours.js';
-import { drawNotice, HUD_PX, NOTICE_PX, wholeSecondsOf } from '../view/hud.js';
+import { drawNotice, formatWholeSeconds, HUD_PX, NOTICE_PX } from '../view/hud.js';
 
 /** How things stood when the run began. */
 interface Before {
@@ -28,17 +28,17 @@ export function endScreen(
   const heading = ENDING_HEADINGS[run.ending ?? 'quit'];
   const newMap = progress.maps.slice(before.openMaps).at(-1);
   const again = { label: 'Play again', open: playAgain };
-  const rows = new Rows(
+  const rows = new ButtonMenu(
     context,
     88,
     newMap
       ? [{ label: 'New map!', open: () => context.mapSelection(MAPS.indexOf(newMap)) }, again]
       : [again, { label: 'Menu', open: context.mainMenu }],
   );
-  const figures = [
+  const stats = [
     [score > before.best ? 'New best!' : 'Score', score],
-    ['Time', wholeSecondsOf(ticks)],
-    ['Difficulty', DIFFICULTY_WORDS[rules.difficulty].value],
+    ['Time', formatWholeSeconds(ticks)],
+    ['Difficulty', DIFFICULTY_TEXTS[rules.difficulty].value],
     ['Mobs hit', tally.mobsHit],
     ['Hearts lost', tally.damage],
     ['Items', tally.items],
@@ -57,9 +57,15 @@ export function endScreen(
     drawResult(lcd) {
       lcd.fillRect(0, 0, LCD_SIZE, HUD_PX, COLOUR.black);
       lcd.fillRect(0, LCD_SIZE - NOTICE_PX, LCD_SIZE, NOTICE_PX, COLOUR.black);
-      PAGES.drawPanel(lcd, heading, COLOUR.shadow, 2, 114);
-      for (const [row, [label, figure]] of figures.entries()) {
-        PAGES.drawFigure(lcd, label, figure, 18 + row * 10, row === 0 ? COLOUR.gold : COLOUR.white);
+      PAGES.drawDialog(lcd, heading, COLOUR.shadow, 2, 114);
+      for (const [row, [label, value]] of stats.entries()) {
+        PAGES.drawValueRow(
+          lcd,
+          label,
+          value,
+          18 + row * 10,
+          row === 0 ? COLOUR.gold : COLOUR.white,
+        );
       }
       const best = `Best ${progress.best(progress.destination)}`;
       PAGES.drawHint(lcd, newMap ? `${PLACE_NAMES[newMap.id]} is open!` : best);

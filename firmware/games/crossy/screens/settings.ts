@@ -2,10 +2,10 @@ import { drawText, LCD_SIZE } from '../../../index.js';
 import { CURSOR_CUE, SELECT_CUE } from '../../../kit/choices.js';
 import { onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
-import { drawCentered, drawPlate, drawRight, MIDDLE_X } from '../../../kit/widgets.js';
+import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
 import type { Progress, SettingName } from '../progress.js';
-import { DIFFICULTY_WORDS } from '../texts.js';
+import { DIFFICULTY_TEXTS } from '../texts.js';
 import { COLOUR, PAGES, playPalette } from '../view/colours.js';
 
 const TOP = 19;
@@ -23,7 +23,7 @@ const ROWS: readonly Row[] = [
   {
     name: 'difficulty',
     label: 'Difficulty',
-    describe: (progress) => DIFFICULTY_WORDS[progress.setting('difficulty')],
+    describe: (progress) => DIFFICULTY_TEXTS[progress.setting('difficulty')],
   },
   {
     name: 'minutes',
@@ -61,14 +61,16 @@ export function settingsScreen(context: Context): Screen {
     },
     update() {
       const pointed =
-        pointing.isActive && pointing.place ? Math.floor((pointing.place.y - TOP) / PITCH) : -1;
+        pointing.isActive && pointing.position
+          ? Math.floor((pointing.position.y - TOP) / PITCH)
+          : -1;
       const isOverRow = pointed >= 0 && pointed < ROWS.length;
       const next = isOverRow ? pointed : (cursor + stick.flickY + ROWS.length) % ROWS.length;
       if (next !== cursor) cues.play(CURSOR_CUE);
       cursor = next;
       const by = buttons.stick.pressed || (isOverRow && pointing.pressed) ? 1 : stick.flickX;
       if (by !== 0) {
-        progress.turn((ROWS[cursor] as Row).name, by);
+        progress.cycleSetting((ROWS[cursor] as Row).name, by);
         cues.play(SELECT_CUE);
       }
       return onPageBack(context, context.mainMenu);
@@ -79,7 +81,7 @@ export function settingsScreen(context: Context): Screen {
       for (const [row, { label, describe }] of ROWS.entries()) {
         const [y, isCurrent] = [TOP + row * PITCH, row === cursor];
         const { value, help } = describe(progress);
-        drawPlate(lcd, 2, y, LCD_SIZE - 4, PITCH - 2, isCurrent ? COLOUR.gold : COLOUR.black);
+        drawRoundedRect(lcd, 2, y, LCD_SIZE - 4, PITCH - 2, isCurrent ? COLOUR.gold : COLOUR.black);
         drawText(lcd, label, 7, y + 3, isCurrent ? COLOUR.black : COLOUR.white);
         drawRight(lcd, value, LCD_SIZE - 7, y + 3, isCurrent ? COLOUR.black : COLOUR.gold);
         if (isCurrent) drawCentered(lcd, help, MIDDLE_X, 90, COLOUR.white);

@@ -47,13 +47,13 @@ const [speed, health, power] = splitColumns(items, THING_PX);
 export const ITEMS: Readonly<Record<Item['kind'], Animation>> = { speed, health, power };
 
 /** Cut on first use, since a run seldom sees more than one of each. */
-export const characterArt = remembered((id: CharacterId): CharacterArt => {
+export const characterArt = memoise((id: CharacterId): CharacterArt => {
   const [colours, sheet, portraitColours, portrait] = CHARACTER_FILES[id];
   const [down, up, right] = splitColumns(sheet, BODY_WIDTH);
-  return { colours, walk: { down, up, ...bothWays(right) }, portraitColours, portrait };
+  return { colours, walk: { down, up, ...withMirrored(right) }, portraitColours, portrait };
 });
 
-export const mapArt = remembered((id: MapId): MapArt => {
+export const mapArt = memoise((id: MapId): MapArt => {
   const [colours, scenery, mobs] = MAP_FILES[id];
   const row = (index: number): Sprite => scenery.crop(0, index * LANE_PX, LCD_SIZE, LANE_PX);
   const props = row(5);
@@ -65,7 +65,7 @@ export const mapArt = remembered((id: MapId): MapArt => {
     ground: { safe: [row(0), row(1)], road: [row(2)], water: [row(3)], rail: [row(4)] },
     log: props.crop(0, 0, LOG_PX, LANE_PX),
     blocks: [block(0), block(1)],
-    mobs: { 1: bothWays(first), 2: bothWays(second), 3: bothWays(third) },
+    mobs: { 1: withMirrored(first), 2: withMirrored(second), 3: withMirrored(third) },
   };
 });
 
@@ -78,12 +78,12 @@ function splitColumns({ frames, fps }: Animation, widthPx: number): Trio {
   return [column(0), column(1), column(2)];
 }
 
-function bothWays(right: Animation): Record<'left' | 'right', Animation> {
+function withMirrored(right: Animation): Record<'left' | 'right', Animation> {
   const mirrored = right.frames.map((frame) => frame.flipX());
   return { right, left: new Animation(mirrored, right.fps) };
 }
 
-function remembered<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+function memoise<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const made = new Map<Key, Value>();
   return (key) => {
     if (!made.has(key)) made.set(key, make(key));

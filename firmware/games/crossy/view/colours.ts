@@ -1,12 +1,15 @@
 import type { Palette, Sprite } from '../../../index.js';
-import { mixed, nearestSlots } from '../../../kit/colours.js';
+import { blend, nearestSlots } from '../../../kit/colours.js';
 import { Pages } from '../../../kit/pages.js';
 import type { CharacterId, MapId } from '../model/roster.js';
 import { characterArt, mapArt } from './art.js';
 
 const CHARACTER_SLOTS = 6;
 
-/** In play, slots 0 to 5 are the character's. A map's are its ground, dark ground, road and water, and the first three here. */
+/**
+ * In play, slots 0 to 5 are the character's. Slots 6 to 12 are the map's: ground, dark ground,
+ * road, water, and the first three here.
+ */
 export const COLOUR = {
   wood: 10,
   red: 11,
@@ -16,8 +19,10 @@ export const COLOUR = {
   shadow: 15,
 } as const;
 
-/** Beside a portrait, which has slots 0 to 9. Black and white stay where they are in play. */
-export const STUDIO = { wall: 10, spotlight: 11, accent: 12, grey: 15 } as const;
+/**
+ * The slots on pages with a portrait, which uses 0 to 9. Black and white are the same as in play.
+ */
+export const PORTRAIT_COLOUR = { wall: 10, spotlight: 11, accent: 12, grey: 15 } as const;
 
 export const PAGES = new Pages({
   ink: COLOUR.black,
@@ -31,7 +36,11 @@ export const PAGES = new Pages({
   accentOnChosen: COLOUR.black,
 });
 
-export const STUDIO_PAGES = new Pages({ ...PAGES.theme, page: STUDIO.wall, dimText: STUDIO.grey });
+export const PORTRAIT_PAGES = new Pages({
+  ...PAGES.theme,
+  page: PORTRAIT_COLOUR.wall,
+  dimText: PORTRAIT_COLOUR.grey,
+});
 
 export function playPalette(character: CharacterId, map: MapId): Palette {
   const own = characterArt(character).colours;
@@ -40,10 +49,10 @@ export function playPalette(character: CharacterId, map: MapId): Palette {
   );
 }
 
-/** The scenery's colours, each this share of the way to another. Red and gold must stay clear. */
-export function tinted(palette: Palette, towardRgb: number, share: number): Palette {
+/** Blends the scenery's colours toward another. Red and gold are left alone, to stay readable. */
+export function tinted(palette: Palette, towardRgb: number, fraction: number): Palette {
   return palette.map((rgb, slot) =>
-    slot < CHARACTER_SLOTS || slot > COLOUR.wood ? rgb : mixed(rgb, towardRgb, share),
+    slot < CHARACTER_SLOTS || slot > COLOUR.wood ? rgb : blend(rgb, towardRgb, fraction),
   );
 }
 

@@ -23,11 +23,11 @@ export function drawLanes(
   bottomY: number,
   ticks: number,
 ): void {
-  for (const [place, lane] of lanes.entries()) {
+  for (const [at, lane] of lanes.entries()) {
     const top = rowOf((lane.index + 1) * LANE_PX, bottomY);
     if (top >= LCD_SIZE || top <= -LANE_PX) continue;
     drawGround(lcd, art, lane, top, ticks);
-    const isUnderBank = lane.kind === 'water' && lanes[place + 1]?.kind !== 'water';
+    const isUnderBank = lane.kind === 'water' && lanes[at + 1]?.kind !== 'water';
     if (isUnderBank) lcd.fillRect(0, top, LCD_SIZE, 2, COLOUR.shadow);
     drawThings(lcd, art, lane, top, ticks);
   }
@@ -35,8 +35,8 @@ export function drawLanes(
 
 function drawGround(lcd: Lcd, art: MapArt, lane: Lane, top: number, ticks: number): void {
   const { kind, index, things } = lane;
-  const looks = art.ground[kind];
-  const ground = looks[index % looks.length] as Sprite;
+  const groundSprites = art.ground[kind];
+  const ground = groundSprites[index % groundSprites.length] as Sprite;
   const current = kind === 'water' ? things[0] : undefined;
   const driftPx = current ? Math.floor(current.direction * current.speed * ticks) : 0;
   const shiftPx = kind === 'safe' || kind === 'water' ? index * GROUND_SHIFT_PX : 0;
@@ -47,8 +47,8 @@ function drawGround(lcd: Lcd, art: MapArt, lane: Lane, top: number, ticks: numbe
 
 function drawThings(lcd: Lcd, art: MapArt, lane: Lane, top: number, ticks: number): void {
   const y = top + THING_INSET_PX;
-  const way = lane.things[0]?.direction === -1 ? 'left' : 'right';
-  const mob = art.mobs[lane.tier][way].frameAt(ticks);
+  const facing = lane.things[0]?.direction === -1 ? 'left' : 'right';
+  const mob = art.mobs[lane.tier][facing].frameAt(ticks);
   for (const { x } of lane.things) {
     if (lane.kind === 'water') lcd.drawSprite(art.log, x, top);
     else if (lane.kind === 'safe') lcd.drawSprite(art.blocks[(x + lane.index) % 3 ? 0 : 1], x, y);

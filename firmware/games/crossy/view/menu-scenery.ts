@@ -7,14 +7,19 @@ import { drawLanes } from './lanes.js';
 
 const LOOP_PX = 256;
 
-/** A lane to look at. A speed below 0 goes left. */
-export type Strip = readonly [kind: LaneKind, speed: number, xs: readonly number[], tier?: Tier];
+/** A decorative lane. A speed below 0 goes left. */
+export type SceneryLane = readonly [
+  kind: LaneKind,
+  speed: number,
+  xs: readonly number[],
+  tier?: Tier,
+];
 
 /** Scenery for a menu: these lanes, from the top down, as they are this many ticks on. */
-export function drawPostcard(
+export function drawMenuScenery(
   lcd: Lcd,
   map: MapId,
-  strips: readonly Strip[],
+  strips: readonly SceneryLane[],
   top: number,
   ticks: number,
 ): void {

@@ -1,5 +1,5 @@
 import { drawText, type Lcd, type Palette, type Sprite } from '../../../index.js';
-import { drawPlate } from '../../../kit/widgets.js';
+import { drawRoundedRect } from '../../../kit/widgets.js';
 import { BODY_HEIGHT, BODY_WIDTH, type Body } from '../model/body.js';
 import { THING_INSET_PX } from '../model/lane.js';
 import type { CharacterId } from '../model/roster.js';
@@ -19,7 +19,7 @@ const TALKING_PX = 20;
 // biome-ignore format: a pair a step
 const ORBIT = [[10, 0], [9, 5], [5, 9], [0, 10], [-5, 9], [-9, 5], [-10, 0], [-9, -5], [-5, -9], [0, -10], [5, -9], [9, -5]] as const;
 
-/** The field and all that is on it. It keeps only what the rules have no need of. */
+/** Draws the field and everything on it. Its own state is only for animation. */
 export class RunView {
   private facing: Facing = 'up';
   private walkTicks = 0;
@@ -47,7 +47,7 @@ export class RunView {
         Math.floor(body.x),
         middle,
         COLOUR.black,
-        Math.round(character.sight * UP_SCALE),
+        Math.round(character.darkVisionRadius * UP_SCALE),
       );
     }
     const stranger = route.stranger(bottomY);
@@ -69,16 +69,16 @@ export class RunView {
     const isOnLeft = body.x <= stranger.x;
     const [own, other] = isOnLeft ? (['right', 'left'] as const) : (['left', 'right'] as const);
     const player = characterArt(character.id).walk[own].frameAt(0);
-    const place = { x: stranger.x + (isOnLeft ? -TALKING_PX : TALKING_PX), y: stranger.y };
+    const position = { x: stranger.x + (isOnLeft ? -TALKING_PX : TALKING_PX), y: stranger.y };
     this.drawFigure(lcd, characterArt(id).walk[other].frameAt(0), stranger);
-    this.drawFigure(lcd, inBorrowedColours(player, character.id, palette), place);
+    this.drawFigure(lcd, inBorrowedColours(player, character.id, palette), position);
   }
 
-  /** Gives the palette, as it is before any weather. */
-  private drawField(lcd: Lcd, inColour: CharacterId): Palette {
+  /** Returns the palette without any hazard's or skill's tint. */
+  private drawField(lcd: Lcd, paletteOwner: CharacterId): Palette {
     const { field, bottomY, route, item, ticks } = this.run;
-    const palette = playPalette(inColour, route.map.id);
-    lcd.setPalette(this.weathered(palette));
+    const palette = playPalette(paletteOwner, route.map.id);
+    lcd.setPalette(this.withEffectTint(palette));
     drawLanes(lcd, mapArt(route.map.id), field.lanes, bottomY, field.ticks);
     if (item) {
       const y = rowOf((item.lane + 1) * LANE_PX, bottomY) + THING_INSET_PX;
@@ -87,7 +87,7 @@ export class RunView {
     return palette;
   }
 
-  private weathered(palette: Palette): Palette {
+  private withEffectTint(palette: Palette): Palette {
     const { hazard, power } = this.run;
     if (this.flashTicks > 0) return tinted(palette, 0xffffff, 0.7);
     if (power.active === 'freeze') return tinted(palette, ICE_RGB, 0.45);
@@ -118,12 +118,12 @@ export class RunView {
 
     if (power.active === 'shield') fillRing(lcd, x, middle, COLOUR.white, 13, 13 + power.left);
     if (power.active === 'calm') {
-      const radius = 12 + Math.round((1 - power.shareLeft) * 400);
+      const radius = 12 + Math.round((1 - power.fractionLeft) * 400);
       fillRing(lcd, x, middle, COLOUR.white, radius, radius + 2);
     }
     if (hazard.active === 'quicksand') {
-      drawPlate(lcd, left - 3, feet - 5, BODY_WIDTH + 6, 7, COLOUR.black);
-      drawPlate(lcd, left - 2, feet - 4, BODY_WIDTH + 4, 5, COLOUR.wood);
+      drawRoundedRect(lcd, left - 3, feet - 5, BODY_WIDTH + 6, 7, COLOUR.black);
+      drawRoundedRect(lcd, left - 2, feet - 4, BODY_WIDTH + 4, 5, COLOUR.wood);
       lcd.fillRect(left + (isEvenBeat ? 1 : 8), feet - 2, 7, 1, COLOUR.gold);
     }
     if (hazard.active === 'swarm') this.drawWasps(lcd, x, middle);
@@ -142,14 +142,14 @@ export class RunView {
 
   private drawFigure(lcd: Lcd, figure: Sprite, { x, y }: Body): void {
     const [left, feet] = [Math.floor(x) - BODY_WIDTH / 2, rowOf(y, this.run.bottomY)];
-    drawPlate(lcd, left + 2, feet - 2, BODY_WIDTH - 4, 3, COLOUR.shadow);
+    drawRoundedRect(lcd, left + 2, feet - 2, BODY_WIDTH - 4, 3, COLOUR.shadow);
     lcd.drawSprite(figure, left, feet - BODY_HEIGHT);
   }
 
   private drawBubble(lcd: Lcd, { x, y }: Body, mark: string): void {
     const top = rowOf(y, this.run.bottomY) - BODY_HEIGHT - 14;
-    drawPlate(lcd, x - 5, top, 11, 13, COLOUR.black);
-    drawPlate(lcd, x - 4, top + 1, 9, 11, COLOUR.white);
+    drawRoundedRect(lcd, x - 5, top, 11, 13, COLOUR.black);
+    drawRoundedRect(lcd, x - 4, top + 1, 9, 11, COLOUR.white);
     drawText(lcd, mark, x + 1, top + 3, COLOUR.black, { align: 'center' });
   }
 }

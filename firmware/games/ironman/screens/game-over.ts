@@ -35,7 +35,7 @@ function drawCrash(lcd: Lcd, x: number, ticks: number): void {
   if (blast) lcd.drawSprite(blast, x + (WRECK.width - blast.width) / 2, PLAYER_Y - 12);
 }
 
-/** Covers the score panel, and leaves the crash in view below. */
+/** Covers the scoreboard, and leaves the crash in view below. */
 function drawBanner(lcd: Lcd, { score, scoreToBeat }: Round, ticks: number): void {
   lcd.fillRect(0, 0, LCD_SIZE, BANNER_HEIGHT, COLOUR.night);
   lcd.fillRect(0, BANNER_HEIGHT - 2, LCD_SIZE, 1, COLOUR.gold);

@@ -1,7 +1,7 @@
 import { drawText, type Lcd, type Sprite } from '../../../index.js';
 import { BACK_CUE } from '../../../kit/choices.js';
 import type { Screen } from '../../../kit/screens.js';
-import { drawCentered, drawPlate } from '../../../kit/widgets.js';
+import { drawCentered, drawRoundedRect } from '../../../kit/widgets.js';
 import { COLOUR, FLYER_FRAMES, MEDALS, OBSTACLES } from '../art.js';
 import type { Context } from '../context.js';
 import { drawBackdrop, drawHeading, drawScore } from '../widgets.js';
@@ -32,7 +32,7 @@ export function scoresScreen(context: Context): Screen {
     for (const [row, medal] of MEDALS.entries()) {
       const y = 22 + row * (ROW_HEIGHT + 3);
       const score = context.highScores.list[row];
-      drawPlate(lcd, 10, y, 108, ROW_HEIGHT, COLOUR.dusk);
+      drawRoundedRect(lcd, 10, y, 108, ROW_HEIGHT, COLOUR.dusk);
       drawIcon(lcd, medal, 22, y);
       drawText(lcd, PLACES[row] as string, 34, y + 8, COLOUR.silver);
       if (score === undefined) drawCentered(lcd, '- - -', 86, y + 8, COLOUR.steel);

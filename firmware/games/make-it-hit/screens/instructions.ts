@@ -1,5 +1,5 @@
 import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
-import { bookletScreen, type Sheet } from '../../../kit/instruction-pages.js';
+import { type InstructionPage, instructionPagesScreen } from '../../../kit/instruction-pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawPairs, drawRight } from '../../../kit/widgets.js';
 import { COLOUR } from '../art.js';
@@ -7,7 +7,7 @@ import type { Context } from '../context.js';
 import type { Shape } from '../level.js';
 import { paintSolid } from '../map-view.js';
 import { BUMP_POINTS, POINTS_PER_SECOND } from '../round.js';
-import { ballLook, type Look, objectLook, targetLook } from '../shaders.js';
+import { ballShader, objectShader, type Shader, targetShader } from '../shaders.js';
 import { Solid } from '../solid.js';
 
 const WHOLE_LCD = { left: 0, top: 0, width: LCD_SIZE, height: LCD_SIZE };
@@ -22,24 +22,24 @@ const CONTROLS = [
   ['Pause', 'S1'],
 ] as const;
 
-type Entry = readonly [look: Look, meaning: string, radiusPx?: number];
+type Entry = readonly [shader: Shader, meaning: string, radiusPx?: number];
 
 const TARGETS: readonly Entry[] = [
-  [targetLook({ shape: HOLLOW, points: 1, final: true }), 'Wins the level'],
-  [targetLook({ shape: HOLLOW, points: 1, final: false }), 'Gives points'],
-  [targetLook({ shape: SOLID, points: 1, final: false }), 'White rim: bounces'],
-  [targetLook({ shape: HOLLOW, points: -1, final: false }), 'Takes points'],
+  [targetShader({ shape: HOLLOW, points: 1, final: true }), 'Wins the level'],
+  [targetShader({ shape: HOLLOW, points: 1, final: false }), 'Gives points'],
+  [targetShader({ shape: SOLID, points: 1, final: false }), 'White rim: bounces'],
+  [targetShader({ shape: HOLLOW, points: -1, final: false }), 'Takes points'],
 ];
 
 const OBJECTS: readonly Entry[] = [
-  [objectLook(SOLID, 0), 'Solid'],
-  [objectLook(HOLLOW, 0), 'Lets the ball through'],
-  [objectLook(SOLID, 1), 'Pulls the ball'],
-  [objectLook(SOLID, -1), 'Pushes the ball'],
-  [ballLook(-1), 'A hollow ball flies\naway from its aim', 2.9],
+  [objectShader(SOLID, 0), 'Solid'],
+  [objectShader(HOLLOW, 0), 'Lets the ball through'],
+  [objectShader(SOLID, 1), 'Pulls the ball'],
+  [objectShader(SOLID, -1), 'Pushes the ball'],
+  [ballShader(-1), 'A hollow ball flies\naway from its aim', 2.9],
 ];
 
-const SHEETS: readonly Sheet[] = [
+const INSTRUCTION_PAGES: readonly InstructionPage[] = [
   [
     'HOW TO PLAY',
     (lcd) => {
@@ -70,13 +70,13 @@ const SHEETS: readonly Sheet[] = [
 ];
 
 export function instructionsScreen(context: Context): Screen {
-  return bookletScreen(context, SHEETS, context.mainMenu, COLOUR.green);
+  return instructionPagesScreen(context, INSTRUCTION_PAGES, context.mainMenu, COLOUR.green);
 }
 
 function drawLegend(lcd: Lcd, entries: readonly Entry[]): void {
-  for (const [row, [look, meaning, radiusPx = 5.9]] of entries.entries()) {
+  for (const [row, [shader, meaning, radiusPx = 5.9]] of entries.entries()) {
     const y = 23 + row * 17;
-    paintSolid(lcd, new Solid({ x: 11, y: y + 4 }, 0, 0, radiusPx), look, WHOLE_LCD);
+    paintSolid(lcd, new Solid({ x: 11, y: y + 4 }, 0, 0, radiusPx), shader, WHOLE_LCD);
     drawText(lcd, meaning, 23, y, COLOUR.white);
   }
 }

@@ -7,7 +7,7 @@ export function levelsScreen(context: Context): Screen {
   const { levels, bests, attempt, mainMenu } = context;
   const entries = levels.map((level) => ({
     label: level.name,
-    figure: String(bests.of(level) ?? ''),
+    value: String(bests.of(level) ?? ''),
     open: () => cardScreen(context, level),
   }));
   return levelList(context, entries, levels.indexOf(attempt.level), mainMenu);

@@ -1,5 +1,5 @@
 import { LCD_SIZE, type Lcd } from '../../../index.js';
-import { Rows } from '../../../kit/button-menu.js';
+import { ButtonMenu } from '../../../kit/button-menu.js';
 import { CHOICES_HINT } from '../../../kit/choices.js';
 import type { Screen } from '../../../kit/screens.js';
 import type { Vector } from '../../../kit/vector.js';
@@ -7,7 +7,7 @@ import { COLOUR, LOGO, PAGES } from '../art.js';
 import type { Context } from '../context.js';
 import type { Level } from '../level.js';
 import { paintSolid } from '../map-view.js';
-import { ballLook } from '../shaders.js';
+import { ballShader } from '../shaders.js';
 import { Solid } from '../solid.js';
 import { cardScreen } from './card.js';
 import { instructionsScreen } from './instructions.js';
@@ -29,7 +29,7 @@ export function menuScreen(context: Context): Screen {
   const { levels, bests } = context;
   const firstUnwon = (): Level =>
     levels.find((level) => bests.of(level) === undefined) ?? (levels[0] as Level);
-  const rows = new Rows(context, 73, [
+  const rows = new ButtonMenu(context, 73, [
     { label: 'Play', open: () => cardScreen(context, firstUnwon()) },
     { label: 'Levels', open: context.levelSelection },
     { label: 'How to play', open: () => instructionsScreen(context) },
@@ -52,13 +52,13 @@ function drawThrow(lcd: Lcd, ticks: number): void {
   }
   const { x, y } = ballAt(ticks);
   const ball = new Solid({ x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 }, 0, 0, 2.4);
-  paintSolid(lcd, ball, ballLook(1), SKY);
+  paintSolid(lcd, ball, ballShader(1), SKY);
 }
 
 function ballAt(ticks: number): Vector {
-  const [from, to, share] =
+  const [from, to, fraction] =
     ticks < BOUNCE_TICK
       ? [START, BOUNCE, ticks / BOUNCE_TICK]
       : [BOUNCE, BULLSEYE, (ticks - BOUNCE_TICK) / (HIT_TICK - BOUNCE_TICK)];
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+  return { x: from.x + (to.x - from.x) * fraction, y: from.y + (to.y - from.y) * fraction };
 }

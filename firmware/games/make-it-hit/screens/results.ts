@@ -1,5 +1,5 @@
 import type { Lcd } from '../../../index.js';
-import { ROW_PITCH, Rows } from '../../../kit/button-menu.js';
+import { ButtonMenu, ROW_PITCH } from '../../../kit/button-menu.js';
 import { resultScreen } from '../../../kit/result.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawCentered, MIDDLE_X } from '../../../kit/widgets.js';
@@ -23,40 +23,40 @@ export function winScreen(context: Context, view: AttemptView): Screen {
     : levels.length > 1
       ? [{ label: 'Finish', open: () => victoryScreen(context) }]
       : [];
-  const rows = new Rows(context, 72, [
+  const rows = new ButtonMenu(context, 72, [
     ...onward,
     { label: 'Play again', open: () => context.play(level) },
     { label: 'Menu', open: context.mainMenu },
   ]);
-  return overPath(context, 'win', view, rows, (lcd) => {
+  return resultOverPath(context, 'win', view, rows, (lcd) => {
     const heading = isNewBest ? 'HIT! New best' : `HIT! Best ${bests.of(level)}`;
-    PAGES.drawPanel(lcd, heading, COLOUR.darkGreen, 12, 61 + rows.items.length * ROW_PITCH);
-    PAGES.drawFigure(lcd, 'Targets', signed(round.targetPoints), 29, COLOUR.steel);
-    PAGES.drawFigure(lcd, 'Bumps', signed(BUMP_POINTS * round.bumps), 39, COLOUR.steel);
-    PAGES.drawFigure(lcd, 'Time bonus', signed(round.timeBonus), 49, COLOUR.steel);
-    PAGES.drawFigure(lcd, 'Score', round.score, 61, COLOUR.gold);
+    PAGES.drawDialog(lcd, heading, COLOUR.darkGreen, 12, 61 + rows.items.length * ROW_PITCH);
+    PAGES.drawValueRow(lcd, 'Targets', signed(round.targetPoints), 29, COLOUR.steel);
+    PAGES.drawValueRow(lcd, 'Bumps', signed(BUMP_POINTS * round.bumps), 39, COLOUR.steel);
+    PAGES.drawValueRow(lcd, 'Time bonus', signed(round.timeBonus), 49, COLOUR.steel);
+    PAGES.drawValueRow(lcd, 'Score', round.score, 61, COLOUR.gold);
   });
 }
 
 export function timeUpScreen(context: Context, view: AttemptView): Screen {
   const { level, round } = context.attempt;
   context.cues.play(TIME_UP_CUE);
-  const rows = new Rows(context, 66, [
+  const rows = new ButtonMenu(context, 66, [
     { label: 'Try again', open: () => context.play(level) },
     { label: 'Menu', open: context.mainMenu },
   ]);
-  return overPath(context, 'game-over', view, rows, (lcd) => {
-    PAGES.drawPanel(lcd, 'OUT OF TIME', COLOUR.darkRed, 34, 64);
-    PAGES.drawFigure(lcd, 'Score', round.score, 53, COLOUR.steel);
+  return resultOverPath(context, 'game-over', view, rows, (lcd) => {
+    PAGES.drawDialog(lcd, 'OUT OF TIME', COLOUR.darkRed, 34, 64);
+    PAGES.drawValueRow(lcd, 'Score', round.score, 53, COLOUR.steel);
   });
 }
 
-/** The ball's whole path shows first. */
-function overPath(
+/** A result screen that first shows the ball's whole path. */
+function resultOverPath(
   context: Context,
   name: string,
   view: AttemptView,
-  rows: Rows,
+  rows: ButtonMenu,
   drawResult: (lcd: Lcd) => void,
 ): Screen {
   const drawEnding = (lcd: Lcd, ticks: number): void => view.draw(lcd, ticks);
@@ -78,8 +78,8 @@ function victoryScreen(context: Context): Screen {
     draw(lcd) {
       PAGES.drawPage(lcd, isComplete ? 'YOU HIT THEM ALL!' : 'THE LAST LEVEL', 'Press the stick');
       lcd.drawSprite(LOGO, MIDDLE_X - LOGO.width / 2, 22);
-      PAGES.drawFigure(lcd, 'Levels', `${scores.length} of ${levels.length}`, 72, COLOUR.white);
-      PAGES.drawFigure(lcd, 'Total', total, 84, COLOUR.gold);
+      PAGES.drawValueRow(lcd, 'Levels', `${scores.length} of ${levels.length}`, 72, COLOUR.white);
+      PAGES.drawValueRow(lcd, 'Total', total, 84, COLOUR.gold);
       const nudge = isComplete ? 'Now beat your scores.' : 'Now go back for the rest.';
       drawCentered(lcd, nudge, MIDDLE_X, 102, COLOUR.steel);
     },

@@ -4,7 +4,7 @@ import type { Screen } from '../../../kit/screens.js';
 import { COLOUR, LEVEL_PAGES } from '../art.js';
 import type { Context } from '../context.js';
 import { Controls } from '../controls.js';
-import { HAPPENING_CUES } from '../cues.js';
+import { EVENT_CUES } from '../cues.js';
 import type { Level } from '../level.js';
 import { World } from '../world.js';
 import { drawWorld } from '../world-view.js';
@@ -29,11 +29,11 @@ export function gameScreen(context: Context, level: Level): Screen {
         ]);
       }
       isArmed ||= buttons.stick.pressed || pointing.pressed;
-      const orders = controls.read(context);
-      world.tick({ ...orders, fires: orders.fires && isArmed });
+      const command = controls.read(context);
+      world.tick({ ...command, fires: command.fires && isArmed });
       if (world.outcome) return (world.outcome === 'won' ? victoryScreen : gameOverScreen)(context);
-      const heard = firstCue(HAPPENING_CUES, (kind) =>
-        world.happenings.some((each) => each.kind === kind && each.tick === world.ticks),
+      const heard = firstCue(EVENT_CUES, (kind) =>
+        world.events.some((each) => each.kind === kind && each.tick === world.ticks),
       );
       if (heard) cues.play(heard);
       return undefined;

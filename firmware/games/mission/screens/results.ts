@@ -1,6 +1,6 @@
 import type { Lcd } from '../../../index.js';
-import { ROW_PITCH, Rows } from '../../../kit/button-menu.js';
-import { clockOf } from '../../../kit/format-time.js';
+import { ButtonMenu, ROW_PITCH } from '../../../kit/button-menu.js';
+import { formatTime } from '../../../kit/format-time.js';
 import { resultScreen } from '../../../kit/result.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawCentered, MIDDLE_X } from '../../../kit/widgets.js';
@@ -11,7 +11,7 @@ import { GAME_OVER_SIZE } from '../level.js';
 import { artOf } from '../level-art.js';
 import { drawWorld } from '../world-view.js';
 
-const PANEL_TOP = 14;
+const DIALOG_TOP = 14;
 const ROWS_TOP = 70;
 
 export function victoryScreen(context: Context): Screen {
@@ -20,19 +20,19 @@ export function victoryScreen(context: Context): Screen {
   const isNewBest = bestTimes.add(level, ticks);
   context.cues.play(VICTORY_CUE);
   const next = levels[levels.indexOf(level) + 1];
-  const rows = new Rows({ ...context, pages: LEVEL_PAGES }, ROWS_TOP, [
+  const rows = new ButtonMenu({ ...context, pages: LEVEL_PAGES }, ROWS_TOP, [
     ...(next ? [{ label: 'Next level', open: () => context.play(next) }] : []),
     { label: 'Menu', open: context.title },
     { label: 'Play again', open: () => context.play(level) },
   ]);
 
   function drawResult(lcd: Lcd): void {
-    const height = ROWS_TOP - PANEL_TOP + rows.items.length * ROW_PITCH + 2;
-    LEVEL_PAGES.drawPanel(lcd, 'MISSION', COLOUR.red, PANEL_TOP, height);
-    drawCentered(lcd, 'ACCOMPLISHED', MIDDLE_X, PANEL_TOP + 17, COLOUR.green);
-    LEVEL_PAGES.drawFigure(lcd, 'Time', clockOf(ticks), 45, COLOUR.white);
-    const best = clockOf(bestTimes.of(level) ?? ticks);
-    LEVEL_PAGES.drawFigure(
+    const height = ROWS_TOP - DIALOG_TOP + rows.items.length * ROW_PITCH + 2;
+    LEVEL_PAGES.drawDialog(lcd, 'MISSION', COLOUR.red, DIALOG_TOP, height);
+    drawCentered(lcd, 'ACCOMPLISHED', MIDDLE_X, DIALOG_TOP + 17, COLOUR.green);
+    LEVEL_PAGES.drawValueRow(lcd, 'Time', formatTime(ticks), 45, COLOUR.white);
+    const best = formatTime(bestTimes.of(level) ?? ticks);
+    LEVEL_PAGES.drawValueRow(
       lcd,
       isNewBest ? 'New best!' : 'Best',
       best,
@@ -52,7 +52,7 @@ export function victoryScreen(context: Context): Screen {
 export function gameOverScreen(context: Context): Screen {
   const { level } = context.world;
   context.cues.play(GAME_OVER_CUE);
-  const rows = new Rows({ ...context, pages: LEVEL_PAGES }, GAME_OVER_SIZE.height + 3, [
+  const rows = new ButtonMenu({ ...context, pages: LEVEL_PAGES }, GAME_OVER_SIZE.height + 3, [
     { label: 'Try again', open: () => context.play(level) },
     { label: 'Menu', open: context.title },
   ]);

@@ -1,7 +1,7 @@
 import { drawText, type Lcd } from '../../../index.js';
-import { Rows } from '../../../kit/button-menu.js';
+import { ButtonMenu } from '../../../kit/button-menu.js';
 import { CHOICES_HINT } from '../../../kit/choices.js';
-import { clockOf } from '../../../kit/format-time.js';
+import { formatTime } from '../../../kit/format-time.js';
 import { levelList } from '../../../kit/level-list.js';
 import { onBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
@@ -23,7 +23,7 @@ export function titleScreen(context: Context): Screen {
   const { levels, bestTimes } = context;
   const firstUnwon = levels.find((level) => bestTimes.of(level) === undefined);
   const next = firstUnwon ?? (levels[0] as Level);
-  const rows = new Rows(context, 74, [
+  const rows = new ButtonMenu(context, 74, [
     { label: next === levels[0] ? 'Play' : 'Continue', open: () => context.play(next) },
     { label: 'Levels', open: () => levelsScreen(context, levels.indexOf(next)) },
     { label: 'How to play', open: () => instructionsScreen(context) },
@@ -40,7 +40,7 @@ function levelsScreen(context: Context, cursor: number): Screen {
     const [best, isOpen] = [context.bestTimes.of(level), context.isOpen(level)];
     return {
       label: level.name,
-      figure: isOpen ? (best === undefined ? '' : clockOf(best)) : 'locked',
+      value: isOpen ? (best === undefined ? '' : formatTime(best)) : 'locked',
       open(): Screen {
         if (isOpen) return context.play(level);
         context.cues.play(LOCKED_CUE);

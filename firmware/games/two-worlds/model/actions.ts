@@ -1,7 +1,7 @@
 // What each of GAL's actions does. `Move` and `Jump` are each world's own.
 
 import type { GalAction } from '../../../index.js';
-import { HERE, WAYS } from '../../../kit/gal/call.js';
+import { COMPASS_VECTORS, HERE } from '../../../kit/gal/call.js';
 import type { Vector } from '../../../kit/vector.js';
 import type { Entity } from './entity.js';
 import type { Host } from './host.js';
@@ -21,7 +21,7 @@ import type { Torus } from './torus.js';
 
 export const BAG_SIZE = 4;
 /** After a blow, the player cannot be hurt for this long. */
-export const MERCY_TICKS = 16;
+export const INVULNERABLE_TICKS = 16;
 const HEART_HEALTH = 2;
 const QUICK_TICKS = 1;
 const BLOW_TICKS = 5;
@@ -33,40 +33,40 @@ export interface ActionWorld {
   readonly host: Host;
   readonly torus: Torus;
   maskOf(entity: Entity, category: string): number;
-  canEnter(entity: Entity, way: Vector): boolean;
-  move(entity: Entity, way: Vector): number;
-  jump(entity: Entity, way: Vector): number;
+  canEnter(entity: Entity, direction: Vector): boolean;
+  move(entity: Entity, direction: Vector): number;
+  jump(entity: Entity, direction: Vector): number;
   spawn(kind: Kind, x: number, y: number, wasCarried?: boolean): Entity | undefined;
-  launch(owner: Entity, kind: Kind, way: Vector, payload?: Kind): void;
+  launch(owner: Entity, kind: Kind, direction: Vector, payload?: Kind): void;
   destroy(entity: Entity): void;
 }
 
-/** Gives the ticks that it takes. */
+/** Runs an action, and returns how many ticks it takes. */
 type Action = (world: ActionWorld, entity: Entity, action: GalAction) => number;
 
 const isHere = ({ x, y }: Vector): boolean => x === 0 && y === 0;
 
-/** Those in the cell that way who are of the category, or of `usual` if the action names none. */
+/** The entities in the next cell that are of the action's category, or else of `defaultMask`. */
 function targets(
   world: ActionWorld,
   entity: Entity,
   { direction, category }: Pick<GalAction, 'direction' | 'category'>,
-  usual: number,
+  defaultMask: number,
 ): Entity[] {
-  const mask = category === undefined ? usual : world.maskOf(entity, category);
+  const mask = category === undefined ? defaultMask : world.maskOf(entity, category);
   return world.torus
     .at(entity.x + direction.x, entity.y + direction.y)
     .filter((other) => other !== entity && other.kind.bit & mask);
 }
 
 function wound({ host }: ActionWorld, victim: Entity, health: number): void {
-  const isSpared =
+  const isInvulnerable =
     victim.guardedUntil > host.ticks ||
-    (victim.kind === PLAYER && host.ticks - victim.hurtAt < MERCY_TICKS);
-  if (victim.kind.body !== 'creature' || victim.health <= 0 || isSpared) return;
+    (victim.kind === PLAYER && host.ticks - victim.hurtAt < INVULNERABLE_TICKS);
+  if (victim.kind.body !== 'creature' || victim.health <= 0 || isInvulnerable) return;
   victim.health = Math.max(victim.health - health, 0);
   victim.hurtAt = host.ticks;
-  host.tell(victim.kind === PLAYER ? 'hurt' : 'hit', victim);
+  host.emit(victim.kind === PLAYER ? 'hurt' : 'hit', victim);
 }
 
 function heal({ host }: ActionWorld, entity: Entity, health: number): void {
@@ -84,10 +84,12 @@ function shoot(world: ActionWorld, entity: Entity, { direction }: GalAction): nu
   return BLOW_TICKS;
 }
 
-/** A gem to the altar beside it, or else a heart to itself. */
+/** Offers a gem to an adjacent altar, or else eats a heart. Returns whether it did either. */
 function use(world: ActionWorld, entity: Entity): boolean {
   const { hand, bag } = entity;
-  const isAtAltar = WAYS.some(({ x, y }) => world.torus.has(entity.x + x, entity.y + y, ALTAR.bit));
+  const isAtAltar = COMPASS_VECTORS.some(({ x, y }) =>
+    world.torus.has(entity.x + x, entity.y + y, ALTAR.bit),
+  );
   const wanted =
     isAtAltar && [hand, ...bag].includes(GEM)
       ? GEM
@@ -99,11 +101,11 @@ function use(world: ActionWorld, entity: Entity): boolean {
   else entity.bag = bag.filter((_, at) => at !== bag.indexOf(wanted));
   if (wanted === GEM) world.host.offer();
   else heal(world, entity, HEART_HEALTH);
-  world.host.tell(wanted === GEM ? 'offer' : 'eat', entity);
+  world.host.emit(wanted === GEM ? 'offer' : 'eat', entity);
   return true;
 }
 
-/** A gem matters more than anything else, which is put down to free the hand. */
+/** Frees the hand for a gem, by dropping something that is not a gem. */
 function makeRoom(world: ActionWorld, entity: Entity): void {
   const all = entity.hand ? [entity.hand, ...entity.bag] : [];
   const spare = all.find((kind) => kind !== GEM);
@@ -132,7 +134,7 @@ export const ACTIONS: Readonly<Record<string, Action>> = {
 
   Hit(world, entity, action) {
     face(entity, action);
-    if (entity.kind.body === 'creature') world.host.tell('swing', entity);
+    if (entity.kind.body === 'creature') world.host.emit('swing', entity);
     for (const victim of targets(world, entity, action, world.maskOf(entity, 'A')))
       wound(world, victim, entity.kind === THROWN ? 2 : 1);
     return BLOW_TICKS;
@@ -151,7 +153,7 @@ export const ACTIONS: Readonly<Record<string, Action>> = {
     if (item === undefined || entity.hand !== undefined) return QUICK_TICKS;
     world.destroy(item);
     entity.hand = item.kind;
-    if (item.kind !== HEART || !use(world, entity)) world.host.tell('pick', entity);
+    if (item.kind !== HEART || !use(world, entity)) world.host.emit('pick', entity);
     return QUICK_TICKS;
   },
 
@@ -160,9 +162,9 @@ export const ACTIONS: Readonly<Record<string, Action>> = {
     const { hand, x, y } = entity;
     if (hand === undefined) return QUICK_TICKS;
     entity.hand = undefined;
-    const way = world.canEnter(entity, direction) ? direction : HERE;
+    const offset = world.canEnter(entity, direction) ? direction : HERE;
     if (hand === STONE && entity.kind.isHero) world.launch(entity, THROWN, direction, STONE);
-    else world.spawn(hand, x + way.x, y + way.y, true);
+    else world.spawn(hand, x + offset.x, y + offset.y, true);
     return BLOW_TICKS;
   },
 
@@ -190,13 +192,13 @@ export const ACTIONS: Readonly<Record<string, Action>> = {
   },
 
   Explode(world, entity) {
-    const ways = entity.kind.body === 'missile' ? [HERE] : [HERE, ...WAYS];
-    const foes = ways.flatMap((direction) =>
+    const directions = entity.kind.body === 'missile' ? [HERE] : [HERE, ...COMPASS_VECTORS];
+    const foes = directions.flatMap((direction) =>
       targets(world, entity, { direction, category: 'A' }, 0),
     );
     // Many automata say Explode for an ordinary death, and one that is dead hurts nobody.
     if (entity.health > 0) {
-      world.host.tell('burst', entity);
+      world.host.emit('burst', entity);
       for (const victim of foes) wound(world, victim, 1);
     }
     world.destroy(entity);

@@ -1,22 +1,22 @@
 import type { Automaton } from '../../../index.js';
 import type { Vector } from '../../../kit/vector.js';
-import type { Words } from '../bindings.js';
+import type { DialectRules } from '../bindings.js';
 import type { Kind } from './kinds.js';
 
 /** How a kind behaves. */
 export interface Role {
   readonly automaton: Automaton;
-  readonly words: Words;
+  readonly words: DialectRules;
 }
 
-/** The last change of place on one axis, which takes time. */
-export interface Stride {
+/** An entity's last move on one axis. The view animates it over `ticks`. */
+export interface AxisMove {
   readonly cells: number;
   readonly startTick: number;
   readonly ticks: number;
 }
 
-const STILL: Stride = { cells: 0, startTick: 0, ticks: 1 };
+const STILL: AxisMove = { cells: 0, startTick: 0, ticks: 1 };
 const LONG_AGO = -1000;
 
 /** Only data: what an action does is up to the world that the entity is in. */
@@ -29,15 +29,15 @@ export class Entity {
   hand: Kind | undefined;
   bag: readonly Kind[] = [];
   isPresent = false;
-  /** These are ticks of the whole game, which both worlds share. */
+  /** This and the other times count the ticks of the whole game, which both worlds share. */
   busyUntil = 0;
   guardedUntil = 0;
   hurtAt = LONG_AGO;
   /** When gravity next moves it, and how many cells of a leap are left. */
   fallsAt = 0;
   rise = 0;
-  strideX = STILL;
-  strideY = STILL;
+  moveX = STILL;
+  moveY = STILL;
   lastAction = '';
   lastActionAt = LONG_AGO;
 

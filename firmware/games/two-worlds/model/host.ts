@@ -21,8 +21,9 @@ export interface Host {
   readonly random: Random;
   roleOf(kind: Kind): Role;
   isKeyDown(key: string): boolean;
-  tell(event: EventName, entity: Entity): void;
-  /** Takes one who is on a ladder to the other world. Returns whether it did. */
+  emit(event: EventName, entity: Entity): void;
+  /** Moves an entity that is on a ladder to the other world. Returns whether it did. */
   climb(entity: Entity): boolean;
+  /** Counts a gem as offered at the altar. */
   offer(): void;
 }

@@ -3,7 +3,7 @@ export type Body = 'creature' | 'missile' | 'pickup' | 'wall' | 'ground';
 
 export interface Kind {
   readonly name: string;
-  /** Its own, for masks of kinds. */
+  /** A bit unique to this kind, so that a set of kinds is a bit mask. */
   readonly bit: number;
   readonly letter: string;
   readonly body: Body;

@@ -47,5 +47,5 @@ export const CAVE = [
   '#########...####################',
 ];
 
-/** For the cast menu's preview. The one on trial starts at the question mark. */
+/** For the cast menu's preview. The previewed kind starts at the question mark. */
 export const STAGE = ['..T...~~..', '.?....~~.T', '..o.......', '.....P....'];

@@ -46,10 +46,10 @@ export class Quest implements Host {
     this.random = new Random(seed);
     this.land = new Land(this, land);
     this.cave = new Cave(this, cave);
-    const natives = [...this.land.natives, ...this.cave.natives];
-    this.player = natives.find(({ kind }) => kind === PLAYER) as Entity;
-    this.world = this.land.natives.includes(this.player) ? this.land : this.cave;
-    this.gemsWanted = natives.filter(({ kind }) => kind === GEM).length;
+    const initialEntities = [...this.land.initialEntities, ...this.cave.initialEntities];
+    this.player = initialEntities.find(({ kind }) => kind === PLAYER) as Entity;
+    this.world = this.land.initialEntities.includes(this.player) ? this.land : this.cave;
+    this.gemsWanted = initialEntities.filter(({ kind }) => kind === GEM).length;
   }
 
   get outcome(): 'won' | 'lost' | undefined {
@@ -72,10 +72,10 @@ export class Quest implements Host {
     this.world.enter(this.player, this.arrival.x, this.arrival.y);
     this.arrival = undefined;
     this.events = [];
-    this.tell('climb', this.player);
+    this.emit('climb', this.player);
   }
 
-  tell(name: EventName, entity: Entity): void {
+  emit(name: EventName, entity: Entity): void {
     this.events.push({ name, entity, tick: this.ticks });
   }
 
@@ -85,8 +85,8 @@ export class Quest implements Host {
 
   climb(entity: Entity): boolean {
     if (entity !== this.player) return false;
-    const laddersOf = ({ natives }: World): Entity[] =>
-      natives.filter(({ kind }) => kind === LADDER);
+    const laddersOf = ({ initialEntities }: World): Entity[] =>
+      initialEntities.filter(({ kind }) => kind === LADDER);
     const index = laddersOf(this.world).findIndex(
       ({ x, y, isPresent }) => isPresent && x === entity.x && y === entity.y,
     );

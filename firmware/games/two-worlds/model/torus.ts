@@ -1,29 +1,35 @@
 import { dot, type Vector } from '../../../kit/vector.js';
 import type { Entity } from './entity.js';
 
-export const SIGHT_CELLS = 6;
+export const VISION_CELLS = 6;
 
-/** Every offset in sight but 0, 0, nearest first. */
-const OFFSETS = Array.from({ length: (2 * SIGHT_CELLS + 1) * (2 * SIGHT_CELLS + 1) }, (_, at) => ({
-  x: (at % (2 * SIGHT_CELLS + 1)) - SIGHT_CELLS,
-  y: Math.floor(at / (2 * SIGHT_CELLS + 1)) - SIGHT_CELLS,
-}))
-  .filter((offset) => dot(offset, offset) > 0 && dot(offset, offset) <= SIGHT_CELLS * SIGHT_CELLS)
+/** Every offset within `VISION_CELLS` except 0, 0, nearest first. */
+const OFFSETS = Array.from(
+  { length: (2 * VISION_CELLS + 1) * (2 * VISION_CELLS + 1) },
+  (_, at) => ({
+    x: (at % (2 * VISION_CELLS + 1)) - VISION_CELLS,
+    y: Math.floor(at / (2 * VISION_CELLS + 1)) - VISION_CELLS,
+  }),
+)
+  .filter((offset) => dot(offset, offset) > 0 && dot(offset, offset) <= VISION_CELLS * VISION_CELLS)
   .sort((a, b) => dot(a, a) - dot(b, b));
 
 /** The same as integers: a vector's fields are floats, which are slow to index with. */
 const OFFSETS_X = Int8Array.from(OFFSETS, ({ x }) => x);
 const OFFSETS_Y = Int8Array.from(OFFSETS, ({ y }) => y);
 
-const NOBODY: readonly Entity[] = [];
+const EMPTY_CELL: readonly Entity[] = [];
 
-/** It takes and gives integers, since one float or -0 here would slow every search ever after. */
+/**
+ * Wraps a coordinate into 0 to `size` - 1. It forces integers, since one float or -0 here would
+ * deoptimise every later search.
+ */
 export function wrap(whole: number, size: number): number {
   const value = whole | 0;
   return value >= 0 && value < size ? value : (value - size * Math.floor(value / size)) | 0;
 }
 
-/** Who is in each cell of a map whose edges join. Any whole coordinates name a cell. */
+/** The entities in each cell of a map that wraps around. Any whole coordinates name a cell. */
 export class Torus {
   /** The kinds in each cell, so that a search need not look at entities. */
   private readonly masks: Int32Array;
@@ -34,7 +40,7 @@ export class Torus {
     readonly height: number,
   ) {
     this.masks = new Int32Array(width * height);
-    this.cells = Array(width * height).fill(NOBODY);
+    this.cells = Array(width * height).fill(EMPTY_CELL);
   }
 
   at(x: number, y: number): readonly Entity[] {
@@ -51,7 +57,7 @@ export class Torus {
     this.fill(x, y, [...this.at(x, y), entity]);
   }
 
-  lift(entity: Entity): void {
+  remove(entity: Entity): void {
     const { x, y } = entity;
     this.fill(
       x,
@@ -61,7 +67,7 @@ export class Torus {
   }
 
   /** The offset to the nearest other one of these kinds, within a distance. */
-  nearest(from: Entity, mask: number, cells = SIGHT_CELLS): Vector | undefined {
+  nearest(from: Entity, mask: number, cells = VISION_CELLS): Vector | undefined {
     const { x, y } = from;
     for (const other of this.at(x, y)) {
       if (other !== from && other.kind.bit & mask) return { x: 0, y: 0 };
@@ -77,7 +83,7 @@ export class Torus {
     return undefined;
   }
 
-  /** The shortest way from one place to another. */
+  /** The shortest offset from one position to another, allowing for wrap-around. */
   between(from: Vector, to: Vector): Vector {
     const short = (gap: number, size: number): number =>
       wrap(gap + (size >> 1), size) - (size >> 1);
@@ -86,7 +92,7 @@ export class Torus {
 
   private fill(x: number, y: number, entities: readonly Entity[]): void {
     const index = this.indexOf(x, y);
-    this.cells[index] = entities.length > 0 ? entities : NOBODY;
+    this.cells[index] = entities.length > 0 ? entities : EMPTY_CELL;
     this.masks[index] = entities.reduce((mask, { kind }) => mask | kind.bit, 0);
   }
 

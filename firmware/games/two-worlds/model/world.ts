@@ -6,27 +6,27 @@ import { ACTIONS, type ActionWorld } from './actions.js';
 import { Entity } from './entity.js';
 import type { Host } from './host.js';
 import { CREATURE_MASK, GEM, KINDS, type Kind, STONE, WALL_MASK, WATER } from './kinds.js';
-import { SIGHT_CELLS, Torus } from './torus.js';
+import { Torus, VISION_CELLS } from './torus.js';
 
 /** A transition with no action takes no time, so this many may follow each other in a tick. */
-const MAX_STEPS_A_TICK = 4;
-/** Anyone but a hero who finds nothing to do looks again after this long. */
+const MAX_STEPS_PER_TICK = 4;
+/** A non-hero whose automaton takes no action is stepped again after this long. */
 const IDLE_TICKS = 3;
 const MAX_BUSY_TICKS = 100;
-/** One with no health has this long to end by itself. */
+/** An entity with no health is removed after this long, unless its automaton ends it first. */
 const DYING_TICKS = 6;
 /** How many of a kind may be made, over the number that its world began with. */
 const MAX_EXTRA = 12;
-const FEW = 8;
+const MAX_MEMBERS_TO_SCAN = 8;
 
 export abstract class World implements GalWorld<Entity>, ActionWorld {
   readonly torus: Torus;
-  /** All that the map began with, in reading order. */
-  readonly natives: Entity[] = [];
+  /** The entities that the map began with, in reading order. */
+  readonly initialEntities: Entity[] = [];
   /** Those that a tick must look at. Scenery that will never act is left out. */
   active: Entity[] = [];
-  private readonly nativesByKind: ReadonlyMap<Kind, readonly Entity[]>;
-  /** By their kind's bit. */
+  private readonly initialEntitiesByKind: ReadonlyMap<Kind, readonly Entity[]>;
+  /** The entities of each kind, keyed by the kind's bit. */
   private readonly members = new Map<number, Set<Entity>>();
   private readonly extras = new Map<Kind, number>();
 
@@ -42,35 +42,35 @@ export abstract class World implements GalWorld<Entity>, ActionWorld {
         // A swimmer's or a sunken gem's letter hides the water that it is in.
         const isWet = kind.staysInWater || (kind === GEM && row[x - 1] === WATER.letter);
         for (const each of isWet ? [WATER, kind] : [kind]) {
-          this.natives.push(this.enter(new Entity(each, host.roleOf(each)), x, y));
+          this.initialEntities.push(this.enter(new Entity(each, host.roleOf(each)), x, y));
         }
       }
     }
     this.extras.clear();
-    this.nativesByKind = new Map(
-      KINDS.map((kind) => [kind, this.natives.filter((each) => each.kind === kind)]),
+    this.initialEntitiesByKind = new Map(
+      KINDS.map((kind) => [kind, this.initialEntities.filter((each) => each.kind === kind)]),
     );
   }
 
-  nativesOf(kind: Kind): readonly Entity[] {
-    return this.nativesByKind.get(kind) ?? [];
+  initialEntitiesOf(kind: Kind): readonly Entity[] {
+    return this.initialEntitiesByKind.get(kind) ?? [];
   }
 
   /** `Move` and `Jump`, which differ from world to world. They give the ticks that they take. */
-  abstract move(entity: Entity, way: Vector): number;
-  abstract jump(entity: Entity, way: Vector): number;
+  abstract move(entity: Entity, direction: Vector): number;
+  abstract jump(entity: Entity, direction: Vector): number;
   /** Whatever the world does to an entity on every tick. */
   protected abstract applyForces(entity: Entity): void;
 
-  canEnter({ kind, x, y }: Entity, way: Vector): boolean {
+  canEnter({ kind, x, y }: Entity, direction: Vector): boolean {
     const { torus } = this;
     const blockers =
       kind.body === 'creature' || kind.body === 'wall' ? WALL_MASK | CREATURE_MASK : WALL_MASK;
-    if (torus.has(x + way.x, y + way.y, blockers)) return false;
+    if (torus.has(x + direction.x, y + direction.y, blockers)) return false;
     return (
       !kind.staysInWater ||
       !torus.has(x, y, WATER.bit) ||
-      torus.has(x + way.x, y + way.y, WATER.bit)
+      torus.has(x + direction.x, y + direction.y, WATER.bit)
     );
   }
 
@@ -81,14 +81,14 @@ export abstract class World implements GalWorld<Entity>, ActionWorld {
     for (let at = 0, count = active.length; at < count; at++) {
       const entity = active[at] as Entity;
       if (entity.isPresent) this.applyForces(entity);
-      if (entity.isPresent && entity.busyUntil <= ticks) this.think(entity);
+      if (entity.isPresent && entity.busyUntil <= ticks) this.stepAutomaton(entity);
       if (entity.health <= 0 && ticks - entity.hurtAt >= DYING_TICKS) this.destroy(entity);
     }
     if (this.active.some(({ isPresent }) => !isPresent))
       this.active = this.active.filter(({ isPresent }) => isPresent);
   }
 
-  /** Makes one, unless there are as many as there may be. What was carried is never refused. */
+  /** Creates an entity, unless its kind is at its limit. A dropped item is never refused. */
   spawn(kind: Kind, x: number, y: number, wasCarried = false): Entity | undefined {
     if (!wasCarried && (this.extras.get(kind) ?? 0) >= MAX_EXTRA) return undefined;
     return this.enter(new Entity(kind, this.host.roleOf(kind)), x, y);
@@ -106,29 +106,29 @@ export abstract class World implements GalWorld<Entity>, ActionWorld {
   }
 
   leave(entity: Entity): void {
-    this.torus.lift(entity);
+    this.torus.remove(entity);
     this.extras.set(entity.kind, (this.extras.get(entity.kind) ?? 0) - 1);
     this.members.get(entity.kind.bit)?.delete(entity);
     entity.isPresent = false;
   }
 
-  /** It drops all that it had. */
+  /** Removes an entity for good. It drops everything that it carried. */
   destroy(entity: Entity): void {
     if (!entity.isPresent) return;
     this.leave(entity);
     entity.health = 0;
-    if (entity.kind.body === 'creature') this.host.tell('gone', entity);
+    if (entity.kind.body === 'creature') this.host.emit('gone', entity);
     for (const kind of [entity.hand ?? [], entity.bag].flat())
       this.spawn(kind, entity.x, entity.y, true);
   }
 
   /** Changes its cell, with no check. */
-  shift(entity: Entity, way: Vector, ticks: number): void {
+  shift(entity: Entity, direction: Vector, ticks: number): void {
     const { torus, host } = this;
-    torus.lift(entity);
-    torus.put(entity, entity.x + way.x, entity.y + way.y);
-    if (way.x !== 0) entity.strideX = { cells: way.x, startTick: host.ticks, ticks };
-    if (way.y !== 0) entity.strideY = { cells: way.y, startTick: host.ticks, ticks };
+    torus.remove(entity);
+    torus.put(entity, entity.x + direction.x, entity.y + direction.y);
+    if (direction.x !== 0) entity.moveX = { cells: direction.x, startTick: host.ticks, ticks };
+    if (direction.y !== 0) entity.moveY = { cells: direction.y, startTick: host.ticks, ticks };
   }
 
   /** The kinds that a category means to this entity. */
@@ -145,19 +145,19 @@ export abstract class World implements GalWorld<Entity>, ActionWorld {
   }
 
   /** A line of cells, as far as the first wall. For `H`, a range over 1 is a radius. */
-  cell(entity: Entity, way: Vector, category: string, range: number): boolean {
+  cell(entity: Entity, direction: Vector, category: string, range: number): boolean {
     const { torus } = this;
-    const isHere = way.x === 0 && way.y === 0;
-    if (category === 'V') return isHere || this.canEnter(entity, way);
+    const isHere = direction.x === 0 && direction.y === 0;
+    if (category === 'V') return isHere || this.canEnter(entity, direction);
     const mask = this.maskOf(entity, category);
-    if (isHere && range > SIGHT_CELLS) return this.isAnyWithin(entity, mask, range, Infinity);
+    if (isHere && range > VISION_CELLS) return this.isAnyWithin(entity, mask, range, Infinity);
     if (isHere && range > 1) return torus.nearest(entity, mask, range) !== undefined;
     if (isHere)
       return torus
         .at(entity.x, entity.y)
         .some((other) => other !== entity && other.kind.bit & mask);
-    for (let cells = 1; cells <= Math.min(Math.max(range, 1), SIGHT_CELLS); cells++) {
-      const [x, y] = [entity.x + cells * way.x, entity.y + cells * way.y];
+    for (let cells = 1; cells <= Math.min(Math.max(range, 1), VISION_CELLS); cells++) {
+      const [x, y] = [entity.x + cells * direction.x, entity.y + cells * direction.y];
       if (torus.has(x, y, mask)) return true;
       if (torus.has(x, y, WALL_MASK)) break;
     }
@@ -166,8 +166,9 @@ export abstract class World implements GalWorld<Entity>, ActionWorld {
 
   closest(entity: Entity, category: string): Vector | undefined {
     const mask = this.maskOf(entity, category);
-    // Most searches are for the player, from far away, and asking a few is quicker than looking around.
-    return this.isAnyWithin(entity, mask, SIGHT_CELLS, FEW)
+    // Most searches are for a distant player. Checking a few entities is quicker than scanning
+    // cells.
+    return this.isAnyWithin(entity, mask, VISION_CELLS, MAX_MEMBERS_TO_SCAN)
       ? this.torus.nearest(entity, mask)
       : undefined;
   }
@@ -191,16 +192,20 @@ export abstract class World implements GalWorld<Entity>, ActionWorld {
     entity.lastActionAt = ticks;
   }
 
-  /** Sends one off from its owner's own cell. A thrown stone is carried, to land where its flight ends. */
-  launch(owner: Entity, kind: Kind, way: Vector, payload?: Kind): void {
+  /**
+   * Fires a missile from its owner's cell. A thrown stone is its payload, dropped where it ends.
+   */
+  launch(owner: Entity, kind: Kind, direction: Vector, payload?: Kind): void {
     const missile = this.spawn(kind, owner.x, owner.y, payload !== undefined);
     if (missile === undefined) return;
-    missile.facing = way.x === 0 && way.y === 0 ? owner.facing : way;
+    missile.facing = direction.x === 0 && direction.y === 0 ? owner.facing : direction;
     missile.hand = payload;
-    this.host.tell('throw', owner);
+    this.host.emit('throw', owner);
   }
 
-  /** A kind that has more than `most` members is taken to have one near, unchecked. */
+  /**
+   * Whether any of these kinds is within range. A kind with over `most` members is assumed to be.
+   */
   private isAnyWithin(from: Entity, mask: number, cells: number, most: number): boolean {
     for (let left = mask; left !== 0; left &= left - 1) {
       const members = this.members.get(left & -left);
@@ -214,9 +219,9 @@ export abstract class World implements GalWorld<Entity>, ActionWorld {
     return false;
   }
 
-  private think(entity: Entity): void {
+  private stepAutomaton(entity: Entity): void {
     const { ticks, random } = this.host;
-    for (let steps = 0; steps < MAX_STEPS_A_TICK; steps++) {
+    for (let steps = 0; steps < MAX_STEPS_PER_TICK; steps++) {
       const { state } = entity;
       const next = entity.role.automaton.step(state, entity, this, random);
       if (next === null) this.destroy(entity);

@@ -6,7 +6,7 @@ import { LEFT_RIGHT } from '../../../kit/icons.js';
 import { onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { shorten, withoutAccents } from '../../../kit/text-layout.js';
-import { drawPlate, drawRight } from '../../../kit/widgets.js';
+import { drawRight, drawRoundedRect } from '../../../kit/widgets.js';
 import { KEYS } from '../bindings.js';
 import { ASPECTS } from '../cast.js';
 import type { Context } from '../context.js';
@@ -23,9 +23,9 @@ const PREVIEW_BOTTOM = 52;
 const ROWS_TOP = 55;
 const ROW_PITCH = 12;
 const PREVIEW_TICKS = 160;
-/** The pause before a preview starts again, once the one on trial has gone. */
+/** The pause before a preview starts again, once the previewed entity has gone. */
 const RESTART_TICKS = 15;
-/** What a player on trial is made to press, in turn. */
+/** The keys that a previewed player presses, in turn. */
 const DEMO: readonly (readonly string[])[] = [
   KEYS.right,
   KEYS.down,
@@ -38,7 +38,7 @@ const DEMO_TICKS = 10;
 
 class Preview {
   readonly quest: Quest;
-  readonly star: Entity;
+  readonly subject: Entity;
   private readonly view: QuestView;
   private goneTicks = 0;
 
@@ -59,8 +59,8 @@ class Preview {
     const placed = this.quest.land.torus
       .at(STAGE[y]?.indexOf('?') ?? 0, y)
       .find((each) => each.kind === kind);
-    this.star = placed ?? this.quest.player;
-    this.view = new QuestView(this.quest, cast.looks());
+    this.subject = placed ?? this.quest.player;
+    this.view = new QuestView(this.quest, cast.animationSets());
   }
 
   get isOver(): boolean {
@@ -69,13 +69,13 @@ class Preview {
 
   tick(): void {
     this.quest.tick();
-    if (!this.star.isPresent) this.goneTicks++;
+    if (!this.subject.isPresent) this.goneTicks++;
   }
 
   draw(lcd: Lcd): void {
-    this.view.draw(lcd, { top: 0, bottom: PREVIEW_BOTTOM, focus: this.star }, this.quest.ticks);
-    const state = shorten(`(${this.star.isPresent ? this.star.state : ''})`, 80);
-    drawPlate(lcd, -1, -1, textWidth(state) + 6, 12, COLOUR.ink);
+    this.view.draw(lcd, { top: 0, bottom: PREVIEW_BOTTOM, focus: this.subject }, this.quest.ticks);
+    const state = shorten(`(${this.subject.isPresent ? this.subject.state : ''})`, 80);
+    drawRoundedRect(lcd, -1, -1, textWidth(state) + 6, 12, COLOUR.ink);
     drawText(lcd, state, 2, 1, COLOUR.white);
   }
 }
@@ -89,7 +89,7 @@ export function castScreen(context: Context): Screen {
 
   function change(by: number): void {
     const aspect = ASPECTS[row - 1];
-    if (aspect) cast.turn(kind(), aspect, by);
+    if (aspect) cast.cycleChoice(kind(), aspect, by);
     else if (row === UNDO_ROW) cast.restore();
     else kindAt = (kindAt + by + KINDS.length) % KINDS.length;
     cues.play(SELECT_CUE);
@@ -103,8 +103,8 @@ export function castScreen(context: Context): Screen {
     update() {
       const back = onPageBack(context, context.title);
       if (back) return back;
-      const { place, isActive, pressed } = pointing;
-      const pointed = isActive && place ? Math.floor((place.y - ROWS_TOP) / ROW_PITCH) : -1;
+      const { position, isActive, pressed } = pointing;
+      const pointed = isActive && position ? Math.floor((position.y - ROWS_TOP) / ROW_PITCH) : -1;
       const isOnRow = pointed >= 0 && pointed < LABELS.length;
       if (stick.flickY !== 0) cues.play(CURSOR_CUE);
       row = isOnRow ? pointed : (row + stick.flickY + LABELS.length) % LABELS.length;
@@ -123,7 +123,7 @@ export function castScreen(context: Context): Screen {
       const values = [kind().name, ...ASPECTS.map((aspect) => cast.nameOf(kind(), aspect)), ''];
       for (const [at, label] of LABELS.entries()) {
         const [y, isCurrent] = [ROWS_TOP + at * ROW_PITCH, at === row];
-        if (isCurrent) drawPlate(lcd, 1, y, LCD_SIZE - 2, ROW_PITCH, COLOUR.gold);
+        if (isCurrent) drawRoundedRect(lcd, 1, y, LCD_SIZE - 2, ROW_PITCH, COLOUR.gold);
         drawText(lcd, label, 4, y + 2, isCurrent ? COLOUR.ink : COLOUR.grey);
         drawRight(
           lcd,

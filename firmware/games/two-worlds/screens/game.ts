@@ -1,7 +1,7 @@
 import type { Lcd } from '../../../index.js';
-import { Rows } from '../../../kit/button-menu.js';
+import { ButtonMenu } from '../../../kit/button-menu.js';
 import { firstCue } from '../../../kit/cues.js';
-import { clockOf } from '../../../kit/format-time.js';
+import { formatTime } from '../../../kit/format-time.js';
 import { pauseScreen } from '../../../kit/pause.js';
 import { resultScreen } from '../../../kit/result.js';
 import type { Screen } from '../../../kit/screens.js';
@@ -30,7 +30,7 @@ export function gameScreen(context: Context): Screen {
     roleOf: (kind) => roles.get(kind) as Role,
     isKeyDown: controller.isKeyDown,
   });
-  const view = new QuestView(quest, cast.looks());
+  const view = new QuestView(quest, cast.animationSets());
   context.quest = quest;
 
   function draw(lcd: Lcd, ticksSinceEnd: number): void {
@@ -39,7 +39,7 @@ export function gameScreen(context: Context): Screen {
       { top: VIEW_TOP, bottom: VIEW_BOTTOM, focus: quest.player },
       quest.ticks + ticksSinceEnd,
     );
-    drawHud(lcd, quest, view.looks);
+    drawHud(lcd, quest, view.animationSets);
     drawSelector(lcd, controller);
   }
 
@@ -80,33 +80,39 @@ function endScreen(
 ): Screen {
   const { storage, cast, cues } = context;
   const isWon = quest.outcome === 'won';
-  const { isUsual } = cast;
-  const isNewBest = isWon && isUsual && quest.ticks < (context.bestTicks ?? Infinity);
+  const { isDefault } = cast;
+  const isNewBest = isWon && isDefault && quest.ticks < (context.bestTicks ?? Infinity);
   if (isNewBest) {
     context.bestTicks = quest.ticks;
     storage.write({ ...storedFields(storage), bestTicks: quest.ticks });
   }
   cues.play(isWon ? WIN_CUE : LOSS_CUE);
-  const rows = new Rows(context, 78, [
+  const rows = new ButtonMenu(context, 78, [
     { label: 'Play again', open: () => gameScreen(context) },
     { label: 'Menu', open: context.title },
   ]);
-  const best = context.bestTicks === undefined ? '-' : clockOf(context.bestTicks);
+  const best = context.bestTicks === undefined ? '-' : formatTime(context.bestTicks);
 
   function drawResult(lcd: Lcd): void {
-    PAGES.drawPanel(
+    PAGES.drawDialog(
       lcd,
       isWon ? 'THE ALTAR SHINES' : 'YOU HAVE FALLEN',
       isWon ? COLOUR.darkGreen : COLOUR.red,
       24,
       85,
     );
-    PAGES.drawFigure(lcd, 'Gems', `${quest.gemsOffered} of ${quest.gemsWanted}`, 42, COLOUR.white);
-    PAGES.drawFigure(lcd, 'Time', clockOf(quest.ticks), 53, COLOUR.white);
-    PAGES.drawFigure(
+    PAGES.drawValueRow(
+      lcd,
+      'Gems',
+      `${quest.gemsOffered} of ${quest.gemsWanted}`,
+      42,
+      COLOUR.white,
+    );
+    PAGES.drawValueRow(lcd, 'Time', formatTime(quest.ticks), 53, COLOUR.white);
+    PAGES.drawValueRow(
       lcd,
       isNewBest ? 'New best!' : 'Best',
-      isUsual ? best : 'other cast',
+      isDefault ? best : 'other cast',
       64,
       isNewBest ? COLOUR.gold : COLOUR.grey,
     );

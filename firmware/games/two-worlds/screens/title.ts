@@ -1,8 +1,8 @@
 import { drawText } from '../../../index.js';
-import { Rows } from '../../../kit/button-menu.js';
+import { ButtonMenu } from '../../../kit/button-menu.js';
 import { CHOICES_HINT } from '../../../kit/choices.js';
-import { clockOf } from '../../../kit/format-time.js';
-import { bookletScreen, type Sheet } from '../../../kit/instruction-pages.js';
+import { formatTime } from '../../../kit/format-time.js';
+import { type InstructionPage, instructionPagesScreen } from '../../../kit/instruction-pages.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawPairs } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
@@ -22,7 +22,7 @@ const CONTROLS = [
   ['S1', 'Pause'],
 ] as const;
 
-const SHEETS: readonly Sheet[] = [
+const INSTRUCTION_PAGES: readonly InstructionPage[] = [
   ['HOW TO PLAY', (lcd) => drawText(lcd, STORY, 3, 24, COLOUR.white)],
   [
     'CONTROLS',
@@ -37,17 +37,20 @@ const SHEETS: readonly Sheet[] = [
 ];
 
 export function titleScreen(context: Context): Screen {
-  const rows = new Rows(context, 74, [
+  const rows = new ButtonMenu(context, 74, [
     { label: 'Play', open: () => gameScreen(context) },
     { label: 'Cast', open: () => castScreen(context) },
-    { label: 'How to play', open: () => bookletScreen(context, SHEETS, context.title) },
+    {
+      label: 'How to play',
+      open: () => instructionPagesScreen(context, INSTRUCTION_PAGES, context.title),
+    },
   ]);
   return rows.asScreen('title', (lcd) => {
     lcd.drawSprite(TITLE, 0, 0);
     rows.draw(lcd);
     PAGES.drawHint(
       lcd,
-      context.bestTicks === undefined ? CHOICES_HINT : `Best time ${clockOf(context.bestTicks)}`,
+      context.bestTicks === undefined ? CHOICES_HINT : `Best time ${formatTime(context.bestTicks)}`,
     );
   });
 }

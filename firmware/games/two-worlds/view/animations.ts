@@ -25,7 +25,7 @@ import { PALETTE } from './art.js';
 
 const FPS = 5;
 
-/** Each is the usual one of the kind that has its name. */
+/** The default animations, by the name of their kind. */
 export const ANIMATIONS = {
   player,
   slime,

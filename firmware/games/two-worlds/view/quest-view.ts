@@ -1,11 +1,11 @@
 // Draws a world. It reads the model and changes nothing in it.
 
 import { type AnimationSet, LCD_SIZE, type Lcd, type Sprite } from '../../../index.js';
-import { WAYS } from '../../../kit/gal/call.js';
-import { TurnedSprite } from '../../../kit/rotated-sprite.js';
+import { COMPASS_VECTORS } from '../../../kit/gal/call.js';
+import { RotatedSprite } from '../../../kit/rotated-sprite.js';
 import type { Vector } from '../../../kit/vector.js';
-import { MERCY_TICKS } from '../model/actions.js';
-import type { Entity, Stride } from '../model/entity.js';
+import { INVULNERABLE_TICKS } from '../model/actions.js';
+import type { AxisMove, Entity } from '../model/entity.js';
 import { CREATURE_MASK, type Kind, maskOf, PICKUP_MASK, PLAYER } from '../model/kinds.js';
 import { HOP_TICKS } from '../model/land.js';
 import { EVENT_TICKS, type Quest, type QuestEvent } from '../model/quest.js';
@@ -13,7 +13,7 @@ import { wrap } from '../model/torus.js';
 import { COLOUR } from './art.js';
 
 export const CELL_PX = 12;
-/** A hop's two cells, so that one who is on the way in is drawn. */
+/** As far as a hop goes, so that an entity that is hopping into view is drawn. */
 const MARGIN_CELLS = 2;
 const SHOT_TICKS = 5;
 const SCENERY_MASK = maskOf(({ body }) => body === 'ground' || body === 'wall');
@@ -25,22 +25,22 @@ export interface Window {
   /** The LCD's rows that it fills. What spills over is for the caller to cover. */
   readonly top: number;
   readonly bottom: number;
-  /** Who is in the middle. */
+  /** The entity that the view is centred on. */
   readonly focus: Entity;
 }
 
 /** How a kind of scenery looks on this tick. */
-interface Still {
+interface SceneryFrame {
   readonly kind: Kind;
   readonly sprite: Sprite;
 }
 
 export class QuestView {
-  private readonly turned = new WeakMap<Sprite, TurnedSprite>();
+  private readonly rotated = new WeakMap<Sprite, RotatedSprite>();
 
   constructor(
     private readonly quest: Quest,
-    readonly looks: ReadonlyMap<Kind, AnimationSet>,
+    readonly animationSets: ReadonlyMap<Kind, AnimationSet>,
   ) {}
 
   /** `ticks` may run on past the quest's, once that has ended. */
@@ -49,12 +49,12 @@ export class QuestView {
     const { torus } = world;
     const isLand = world === land;
     // Where the focus's own cell is on the LCD.
-    const originX = (LCD_SIZE - CELL_PX) / 2 - lagOf(focus.strideX, ticks);
-    const originY = ((top + bottom - CELL_PX) >> 1) - lagOf(focus.strideY, ticks);
+    const originX = (LCD_SIZE - CELL_PX) / 2 - animationOffsetPx(focus.moveX, ticks);
+    const originY = ((top + bottom - CELL_PX) >> 1) - animationOffsetPx(focus.moveY, ticks);
     lcd.fillRect(0, top, LCD_SIZE, bottom - top, isLand ? COLOUR.grass : COLOUR.cave);
 
-    const later: { entity: Entity; place: Vector }[] = [];
-    let still: Still | undefined;
+    const later: { entity: Entity; position: Vector }[] = [];
+    let scenery: SceneryFrame | undefined;
     const columns = Math.ceil(LCD_SIZE / CELL_PX / 2) + MARGIN_CELLS;
     const rows = Math.ceil((bottom - top) / CELL_PX / 2) + MARGIN_CELLS;
     for (let down = -rows; down <= rows; down++) {
@@ -71,13 +71,13 @@ export class QuestView {
           const entity = here[at] as Entity;
           const { kind } = entity;
           if (!(kind.bit & SCENERY_MASK))
-            later.push({ entity, place: { x: cellLeft, y: cellTop } });
+            later.push({ entity, position: { x: cellLeft, y: cellTop } });
           else if (!isUntouched(entity))
             this.drawAvatar(lcd, entity, { x: cellLeft, y: cellTop }, ticks);
           else if (cellTop + CELL_PX > top) {
             // Most of the picture is such scenery, and mostly in runs of one kind.
-            if (still?.kind !== kind) still = this.stillOf(kind, ticks);
-            const { sprite } = still;
+            if (scenery?.kind !== kind) scenery = this.sceneryFrameOf(kind, ticks);
+            const { sprite } = scenery;
             const spriteTop = cellTop + CELL_PX - sprite.height;
             if (spriteTop < bottom)
               lcd.drawSprite(sprite, cellLeft + (CELL_PX - sprite.width) / 2, spriteTop);
@@ -86,8 +86,8 @@ export class QuestView {
       }
     }
     for (const mask of LAYER_MASKS) {
-      for (const { entity, place } of later) {
-        if (entity.kind.bit & mask) this.drawAvatar(lcd, entity, place, ticks);
+      for (const { entity, position } of later) {
+        if (entity.kind.bit & mask) this.drawAvatar(lcd, entity, position, ticks);
       }
     }
     for (const event of events) {
@@ -101,12 +101,12 @@ export class QuestView {
     }
   }
 
-  private stillOf(kind: Kind, ticks: number): Still {
-    return { kind, sprite: (this.looks.get(kind) as AnimationSet).get().frameAt(ticks) };
+  private sceneryFrameOf(kind: Kind, ticks: number): SceneryFrame {
+    return { kind, sprite: (this.animationSets.get(kind) as AnimationSet).get().frameAt(ticks) };
   }
 
   private drawAvatar(lcd: Lcd, entity: Entity, cell: Vector, ticks: number): void {
-    const { kind, facing, strideX, strideY } = entity;
+    const { kind, facing, moveX, moveY } = entity;
     const sinceAction = ticks - entity.lastActionAt;
     const isHopping =
       this.quest.world === this.quest.land &&
@@ -115,16 +115,16 @@ export class QuestView {
     const liftPx = isHopping
       ? Math.round(((sinceAction + 1) * (HOP_TICKS - 1 - sinceAction)) / 2)
       : 0;
-    const x = cell.x + lagOf(strideX, ticks);
-    const y = cell.y + lagOf(strideY, ticks);
+    const x = cell.x + animationOffsetPx(moveX, ticks);
+    const y = cell.y + animationOffsetPx(moveY, ticks);
     if (x <= -2 * CELL_PX || x >= LCD_SIZE + CELL_PX) return;
-    const frame = (this.looks.get(kind) as AnimationSet)
+    const frame = (this.animationSets.get(kind) as AnimationSet)
       .get(this.actionOf(entity, ticks, isHopping))
       .frameAt(ticks);
     if (kind.body === 'missile') {
-      const turned = this.turned.get(frame) ?? new TurnedSprite(frame);
-      this.turned.set(frame, turned);
-      const sprite = turned.toward(facing.x, facing.y);
+      const rotated = this.rotated.get(frame) ?? new RotatedSprite(frame);
+      this.rotated.set(frame, rotated);
+      const sprite = rotated.toward(facing.x, facing.y);
       lcd.drawSprite(sprite, x + (CELL_PX - sprite.width) / 2, y + (CELL_PX - sprite.height) / 2);
       return;
     }
@@ -133,17 +133,17 @@ export class QuestView {
     const top = y + CELL_PX - sprite.height - liftPx;
     const sinceHurt = ticks - entity.hurtAt;
     if (isHopping) lcd.fillRect(x + 3, y + CELL_PX - 2, 6, 2, COLOUR.darkGreen);
-    if (sinceHurt < 2 || (kind === PLAYER && sinceHurt < MERCY_TICKS && ticks % 4 === 0))
+    if (sinceHurt < 2 || (kind === PLAYER && sinceHurt < INVULNERABLE_TICKS && ticks % 4 === 0))
       lcd.drawSilhouette(sprite, left, top, COLOUR.white);
     else lcd.drawSprite(sprite, left, top);
     if (entity.guardedUntil > ticks) drawRing(lcd, x, y, 8, COLOUR.sky);
     // An opponent that has turned to its mark and is waiting is about to strike.
-    const isPoised =
+    const isAboutToStrike =
       kind.body === 'creature' &&
       !kind.isHero &&
       ['Turn', 'Protect'].includes(entity.lastAction) &&
       entity.busyUntil - ticks > 0;
-    if (isPoised && this.quest.world.cell(entity, facing, 'A', 5)) {
+    if (isAboutToStrike && this.quest.world.cell(entity, facing, 'A', 5)) {
       lcd.fillRect(x + 5, top - 7, 2, 4, COLOUR.red);
       lcd.fillRect(x + 5, top - 2, 2, 1, COLOUR.red);
     }
@@ -153,21 +153,21 @@ export class QuestView {
   }
 
   private actionOf(entity: Entity, ticks: number, isHopping: boolean): string | undefined {
-    const { kind, strideX, strideY, lastAction, lastActionAt } = entity;
+    const { kind, moveX, moveY, lastAction, lastActionAt } = entity;
     if (kind.body === 'wall' || kind.body === 'ground') return undefined;
     if (SHOOTING.includes(lastAction) && ticks - lastActionAt < SHOT_TICKS) return 'SHOT';
     if (isHopping || entity.rise > 0) return 'JUMP';
-    if (entity.fallsAt > ticks && strideY.cells > 0 && !kind.flies) return 'FALLING';
-    return (isUnderWay(strideX, ticks) || isUnderWay(strideY, ticks)) && lastAction === 'Move'
+    if (entity.fallsAt > ticks && moveY.cells > 0 && !kind.flies) return 'FALLING';
+    return (isInProgress(moveX, ticks) || isInProgress(moveY, ticks)) && lastAction === 'Move'
       ? 'MOVE'
       : undefined;
   }
 
   private drawEvent(lcd: Lcd, { name, entity }: QuestEvent, { x, y }: Vector, age: number): void {
     if (age >= EVENT_TICKS) return;
-    const look = this.looks.get(entity.kind) as AnimationSet;
-    if (name === 'gone' && look.has('DEATH')) {
-      const sprite = look.get('DEATH').frameAt(age, { loop: false });
+    const animations = this.animationSets.get(entity.kind) as AnimationSet;
+    if (name === 'gone' && animations.has('DEATH')) {
+      const sprite = animations.get('DEATH').frameAt(age, { loop: false });
       lcd.drawSprite(sprite, x + (CELL_PX - sprite.width) / 2, y + CELL_PX - sprite.height);
     } else if (name === 'swing' && age < 3) {
       const { facing } = entity;
@@ -193,22 +193,22 @@ export class QuestView {
 }
 
 /** It has never acted or been moved, so it has no hop, flash or ring to show. */
-function isUntouched({ lastAction, strideX, strideY }: Entity): boolean {
-  return lastAction === '' && strideX.cells === 0 && strideY.cells === 0;
+function isUntouched({ lastAction, moveX, moveY }: Entity): boolean {
+  return lastAction === '' && moveX.cells === 0 && moveY.cells === 0;
 }
 
-function isUnderWay({ startTick, ticks: length }: Stride, ticks: number): boolean {
+function isInProgress({ startTick, ticks: length }: AxisMove, ticks: number): boolean {
   return ticks - startTick < length;
 }
 
 /** How far behind its cell an avatar still is, in whole pixels. */
-function lagOf({ cells, startTick, ticks: length }: Stride, ticks: number): number {
+function animationOffsetPx({ cells, startTick, ticks: length }: AxisMove, ticks: number): number {
   const ticksDone = ticks - startTick + 1;
   return ticksDone >= length ? 0 : Math.round(-cells * CELL_PX * (1 - ticksDone / length));
 }
 
 function drawRing(lcd: Lcd, left: number, top: number, radiusPx: number, colour: number): void {
-  for (const { x, y } of WAYS) {
+  for (const { x, y } of COMPASS_VECTORS) {
     const reachPx = x * y === 0 ? radiusPx : 0.7 * radiusPx;
     lcd.fillRect(left + 5 + x * reachPx, top + 5 + y * reachPx, 2, 2, colour);
   }

@@ -1,6 +1,6 @@
 import test from 'ava';
 import { Commentary } from '../../../../firmware/games/crossy/commentary.js';
-import { HAZARD_WORDS } from '../../../../firmware/games/crossy/texts.js';
+import { HAZARD_TEXTS } from '../../../../firmware/games/crossy/texts.js';
 import { textWidth } from '../../../../firmware/index.js';
 import { mapOf, runOf, SKILL, STILL, UP } from '../../../support/crossy.js';
 
@@ -35,7 +35,7 @@ test('a full bar, a skill and an item are announced', (t) => {
   t.is(hear(UP, 10).at(-1), 'Faster!');
 });
 
-test('no news hides a countdown, and a flare is no time to call for S2', (t) => {
+test('no announcement hides a countdown, and a flare is no time to call for S2', (t) => {
   const { run, hear } = listenTo({ map: 'space' });
   hear(STILL, 519);
   run.item = { kind: 'speed', x: 60, lane: 1 };
@@ -60,7 +60,7 @@ test('one who is being left behind is told so', (t) => {
 });
 
 test("each hazard's lines fit the LCD", (t) => {
-  for (const { name, effect, advice } of Object.values(HAZARD_WORDS)) {
+  for (const { name, effect, advice } of Object.values(HAZARD_TEXTS)) {
     for (const line of [`${name} in 4: ${advice}`, `${name}: ${effect}`])
       t.true(textWidth(line) <= 122, line);
   }

@@ -2,7 +2,7 @@ import test from 'ava';
 import { MAPS } from '../../../../firmware/games/crossy/model/roster.js';
 import { TEXT_PX } from '../../../../firmware/games/crossy/screens/characters.js';
 import { SPEECH_PX } from '../../../../firmware/games/crossy/screens/dialogue.js';
-import { CHARACTER_WORDS } from '../../../../firmware/games/crossy/texts.js';
+import { CHARACTER_TEXTS } from '../../../../firmware/games/crossy/texts.js';
 import { characterArt, ITEMS, mapArt } from '../../../../firmware/games/crossy/view/art.js';
 import { RunView } from '../../../../firmware/games/crossy/view/run-view.js';
 import { wrap } from '../../../../firmware/kit/text-layout.js';
@@ -41,7 +41,7 @@ test('art keeps to its sizes, and to its share of the 16 colours', (t) => {
 });
 
 test('all that a character says fits its box', (t) => {
-  for (const { story, effect, lines } of Object.values(CHARACTER_WORDS)) {
+  for (const { story, effect, lines } of Object.values(CHARACTER_TEXTS)) {
     t.true(wrap(story, TEXT_PX).length <= 2, story);
     t.true(wrap(effect, TEXT_PX).length <= 3, effect);
     for (const line of lines) t.true(wrap(line, SPEECH_PX).length <= 2, line);

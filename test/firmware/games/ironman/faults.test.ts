@@ -8,7 +8,10 @@ const ticks = fc.integer({ min: 1, max: 30 });
 const gesture = fc.oneof(
   fc
     .tuple(fc.constantFrom('up', 'down', 'left', 'right'), ticks, ticks)
-    .map(([way, bent, rested]) => `stick ${way}\nwait ${bent}\nstick center\nwait ${rested}`),
+    .map(
+      ([direction, deflected, rested]) =>
+        `stick ${direction}\nwait ${deflected}\nstick center\nwait ${rested}`,
+    ),
   fc
     .tuple(fc.constantFrom('stick', 's1'), ticks, ticks)
     .map(([button, down, up]) => `hold ${button}\nwait ${down}\nrelease ${button}\nwait ${up}`),

@@ -31,7 +31,7 @@ for (const [name, open, rows] of [
   ['menu', atMenu, 3],
   ['pause', atPause, 2],
 ]) {
-  test(`${name}: each bend moves one row, wrapping at both ends`, (t) => {
+  test(`${name}: each deflection moves one row, wrapping at both ends`, (t) => {
     const sim = open();
     const visited = ['up', 'down', 'down', 'down', 'down', 'left', 'right'].map((direction) => {
       bend(sim, direction);
@@ -40,7 +40,7 @@ for (const [name, open, rows] of [
     t.deepEqual(visited, rows === 3 ? [2, 0, 1, 2, 0, 0, 0] : [1, 0, 1, 0, 1, 1, 1]);
   });
 
-  test(`${name}: the cursor moves on the tick of the bend, and never repeats`, (t) => {
+  test(`${name}: the cursor moves on the tick of the deflection, and never repeats`, (t) => {
     const sim = open();
     sim.stick('down');
     for (let tick = 0; tick < 200; tick++) {
@@ -58,7 +58,7 @@ for (const [name, open, rows] of [
     }
   });
 
-  test(`${name}: a slow, noisy bend and release moves exactly one row`, (t) => {
+  test(`${name}: a slow, noisy deflection and release moves exactly one row`, (t) => {
     const noise = fc.array(fc.integer({ min: -950, max: 950 }), { minLength: 121, maxLength: 121 });
     const property = fc.property(noise, (jitter) => {
       const sim = open();
@@ -81,7 +81,7 @@ for (const [name, open, rows] of [
   });
 }
 
-test('a stick that is already bent when a menu opens does not move its cursor', (t) => {
+test('a stick that is already deflected when a menu opens does not move its cursor', (t) => {
   const sim = new Simulator(ironman);
   sim.stick('down');
   sim.step(70);

@@ -14,7 +14,7 @@ function startsOf(sim, count) {
   });
 }
 
-test('Ironman moves 1 px a tick while the stick is bent, and stops at each boundary', (t) => {
+test('Ironman moves 1 px a tick while the stick is deflected, and stops at each boundary', (t) => {
   const sim = inGame();
   sim.stick('left');
   for (let tick = 1; tick <= 20; tick++) {

@@ -26,7 +26,7 @@ test('the history keeps the top three, highest first, and survives a restart', (
   t.deepEqual(atMenu({ storage: sim.storage }).state.scores, [10, 2, 2]);
 });
 
-test('the panel shows the score and the best of earlier rounds, even once that is beaten', (t) => {
+test('the scoreboard shows the score and the best of earlier rounds, even once that is beaten', (t) => {
   const digitsAt = (sim, y) => rowsOf(sim.pixels, 70, y, 52, 14);
   const sim = inGame({ storage: { scores: [1] } });
   const bestOfOne = digitsAt(sim, 58);

@@ -3,8 +3,8 @@ import { circle, inLevel, levelWith, target } from '../../../support/make-it-hit
 
 const OPEN = levelWith({ ball: { y: 250 }, timeLimitMs: 60_000 });
 
-function bend(sim, way, ticks = 1) {
-  sim.stick(way);
+function deflect(sim, direction, ticks = 1) {
+  sim.stick(direction);
   sim.step(ticks);
   sim.stick('center');
   sim.step();
@@ -27,23 +27,23 @@ test('a level given as a file starts on the game screen, and waits for a shot', 
   });
 });
 
-test('a tap changes the aim by one, a long bend by more, and both have their ends', (t) => {
+test('a tap changes the aim by one, a long deflection by more, and both have their ends', (t) => {
   const sim = inLevel(OPEN);
-  bend(sim, 'left', 3);
-  bend(sim, 'up', 1);
+  deflect(sim, 'left', 3);
+  deflect(sim, 'up', 1);
   t.deepEqual(sim.state.aim, { degrees: 359, power: 41 });
-  bend(sim, 'up-right', 40);
+  deflect(sim, 'up-right', 40);
   t.deepEqual(sim.state.aim, { degrees: 223, power: 100 });
-  bend(sim, 'down', 60);
+  deflect(sim, 'down', 60);
   t.like(sim.state, { aim: { power: 0 }, timeLeftMs: 60_000 });
 });
 
-test('a bend in flight stops time until the next shot, which adds to the speed', (t) => {
+test('a deflection in flight stops time until the next shot, which adds to the speed', (t) => {
   const sim = inLevel(OPEN);
   sim.press('stick');
   const { ball, timeLeftMs } = sim.state;
   t.is(Math.round(ball.vx), Math.round(0.4 * 500 * Math.SQRT2 * (5 / 3)));
-  bend(sim, 'right', 21);
+  deflect(sim, 'right', 21);
   sim.step(100);
   t.like(sim.state, { ball, timeLeftMs, isAiming: true, aim: { degrees: 91 } });
   sim.press('stick');
@@ -51,7 +51,7 @@ test('a bend in flight stops time until the next shot, which adds to the speed',
   t.true(sim.state.ball.vy > 470 && sim.state.ball.vx > 460);
 });
 
-test('a bend that is held through a shot does not stop time, and S2 stops and starts it', (t) => {
+test('a deflection that is held through a shot does not stop time, and S2 stops and starts it', (t) => {
   const sim = inLevel(OPEN);
   sim.stick('up');
   sim.press('stick');

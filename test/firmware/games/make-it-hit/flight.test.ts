@@ -336,8 +336,8 @@ test('in a gap that only just fits, the ball gets through and bumps each side on
     fc.integer({ min: -80, max: 80 }),
     (angle, slack, askew) => {
       const [ahead, side] = [polar(angle, 1), polar(angle + 90, 15 + slack / 2)];
-      const objects = [1, -1].map((way) =>
-        rect(5000 + way * side.x, 5000 + way * side.y, 2000, 10, angle),
+      const objects = [1, -1].map((direction) =>
+        rect(5000 + direction * side.x, 5000 + direction * side.y, 2000, 10, angle),
       );
       const level = levelWith({
         width: 10_000,

@@ -16,9 +16,9 @@ import { anyPlay, logOf } from '../../../support/samples.js';
 const easy = (points = 100, more = {}) =>
   levelWith({ ball: { y: 250 }, targets: [target(circle(300, 250, 20), points)], ...more });
 
-function flick(sim, ...ways) {
-  for (const way of ways) {
-    sim.stick(way);
+function flick(sim, ...directions) {
+  for (const direction of directions) {
+    sim.stick(direction);
     sim.step();
     sim.stick('center');
     sim.step();
@@ -139,7 +139,7 @@ test("a full list of bests fits storage, and makes room from the oldest level th
   t.deepEqual(best, [builtIn, ...others.slice(1), own]);
 });
 
-test('a level that is only a path, and not read, is refused with the cure', (t) => {
+test('a level that is only a path, and not read, is refused with the fix', (t) => {
   t.throws(() => new Simulator(makeItHit, { level: 'a.yaml' }), { message: /loadLevel/ });
 });
 

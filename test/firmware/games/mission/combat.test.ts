@@ -76,14 +76,14 @@ test('no enemy fires until it has been wholly on the LCD for 0.9 s', (t) => {
     const shownTicks = new Map();
     const known = new Set();
     for (let tick = 0; tick < 500 && !world.outcome; tick++) {
-      const way = Math.floor((tick + seed) / 70) % 3 === 2 ? -1 : 1;
+      const direction = Math.floor((tick + seed) / 70) % 3 === 2 ? -1 : 1;
       world.tick({
-        way,
-        facing: way,
-        lead: way,
+        direction,
+        facing: direction,
+        lead: direction,
         jumps: tick % 50 === seed,
         fires: false,
-        aim: { x: way, y: 0 },
+        aim: { x: direction, y: 0 },
         look: 0,
       });
       for (const enemy of world.roster.awake) {
@@ -109,7 +109,7 @@ test('in a crowd two take aim at once at most, and hits come at least 0.6 s apar
     const world = new World(crowd, seed);
     while (!world.outcome) {
       const { hurtAtTick, health } = world.player;
-      world.tick({ way: 0, facing: 1, lead: 1, aim: { x: 1, y: 0 }, look: 0 });
+      world.tick({ direction: 0, facing: 1, lead: 1, aim: { x: 1, y: 0 }, look: 0 });
       aiming.push(world.roster.awake.filter(({ warningTicks }) => warningTicks > 0).length);
       if (world.player.health < health)
         gaps.push(health - world.player.health > 20 ? 0 : world.ticks - hurtAtTick);
@@ -219,12 +219,12 @@ test('far enemies sleep, wake as the player nears, and must be beaten too', (t) 
     sim.state.enemies.map(({ x }) => x),
     [0, 3840],
   );
-  for (const [way, left] of [
+  for (const [direction, left] of [
     ['right', 1],
     ['left', 0],
   ]) {
     sim.release('stick');
-    sim.stick(way);
+    sim.stick(direction);
     stepUntil(sim, ({ player, enemies }) => Math.abs(enemies.at(-1).x - player.x) < 140);
     sim.stick('center');
     sim.hold('stick');

@@ -125,8 +125,8 @@ test('on any map, with any moves, nobody is ever inside a solid tile, and no ene
         ) ||
         x < 0 ||
         x > 352;
-      for (const [way, jumps, ticks] of moves) {
-        sim.stick(way);
+      for (const [direction, jumps, ticks] of moves) {
+        sim.stick(direction);
         sim[jumps ? 'hold' : 'release']('s2');
         for (let tick = 0; tick < ticks; tick++) {
           sim.step();

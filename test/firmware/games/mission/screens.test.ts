@@ -15,7 +15,7 @@ import { anyPlay, logOf } from '../../../support/samples.js';
 const DUEL = levelOf('######', '#P..E#', '######');
 const play = (text, storage) =>
   performScript(parseScript(text, 'a.play'), mission, { storage, judgeFrame: () => undefined });
-const flick = (way) => `stick ${way}\nwait 1\nstick center\n`;
+const flick = (direction) => `stick ${direction}\nwait 1\nstick center\n`;
 /** Leaves the next screen at its first tick. */
 const CHOOSE = 'tap stick\nwait 1\n';
 
@@ -59,12 +59,12 @@ test('a pause holds everything, and its menu restarts or leaves', (t) => {
   t.deepEqual([paused.screen, sim.state], ['pause', paused]);
   sim.press('s1');
   t.like(sim.state, { screen: 'game', timeMs: paused.timeMs + 50 });
-  for (const [way, wanted] of [
+  for (const [direction, wanted] of [
     ['down', { screen: 'game', timeMs: 50 }],
     ['up', { screen: 'title' }],
   ]) {
     sim.press('s1');
-    sim.stick(way);
+    sim.stick(direction);
     sim.press('stick');
     sim.stick('center');
     t.like(sim.state, wanted);

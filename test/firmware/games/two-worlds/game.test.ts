@@ -39,19 +39,19 @@ function started(options) {
   return sim;
 }
 
-function flick(sim, ...ways) {
-  for (const way of ways) {
-    sim.stick(way);
+function flick(sim, ...directions) {
+  for (const direction of directions) {
+    sim.stick(direction);
     sim.step();
     sim.stick('center');
     sim.step(4);
   }
 }
 
-function select(sim, bends) {
+function select(sim, flicks) {
   sim.hold('stick');
   sim.step(10);
-  flick(sim, ...Array(bends).fill('right'));
+  flick(sim, ...Array(flicks).fill('right'));
   sim.release('stick');
   sim.step(8);
 }
@@ -158,7 +158,7 @@ test('--level adds a folder of automata and animations to the choices', async (t
 });
 
 test('the view has no seam: a world looks the same from any place that it is rolled to', (t) => {
-  const looks = new Map(KINDS.map((kind) => [kind, ANIMATIONS[kind.name]]));
+  const animationSets = new Map(KINDS.map((kind) => [kind, ANIMATIONS[kind.name]]));
   const pictureOf = (by) => {
     const row = '..T~sP.#o~~T...';
     const land = Array.from({ length: 12 }, (_, y) =>
@@ -168,7 +168,11 @@ test('the view has no seam: a world looks the same from any place that it is rol
     const frame = new Framebuffer();
     frame.render({
       draw: (lcd) =>
-        new QuestView(quest, looks).draw(lcd, { top: 0, bottom: 128, focus: quest.player }, 2),
+        new QuestView(quest, animationSets).draw(
+          lcd,
+          { top: 0, bottom: 128, focus: quest.player },
+          2,
+        ),
     });
     // Tufts of grass belong to their cells, and so differ.
     return frame.pixels.map((slot) => (slot === 6 ? 5 : slot)).join('');

@@ -13,7 +13,7 @@ for (const world of ['land', 'cave']) {
     questOf({ [world]: ['.'.repeat(row.length), row, '#'.repeat(row.length)], automata, ...more });
   const after = (row, ...steps) => run(onRow(row, { player: scriptOf(...steps) }), 150);
 
-  test(`${world}: every condition holds when it should, and sees across the join`, (t) => {
+  test(`${world}: every condition holds when it should, and sees across the wrap-around`, (t) => {
     const holds = (condition) =>
       run(
         onRow('Po.H^*A.....~s', { player: automatonOf(`${condition} ? : (Yes)`) }, { keys: ['k'] }),
@@ -55,7 +55,7 @@ for (const world of ['land', 'cave']) {
     t.true(sees('P', 'Kusinta'));
   });
 
-  test(`${world}: Move and Turn go across the join, and not into a wall or a creature`, (t) => {
+  test(`${world}: Move and Turn go across the wrap-around, and not into a wall or a creature`, (t) => {
     t.deepEqual(placeOf(after('P....', 'Move(W)', 'Move')), [3, 1]);
     t.deepEqual(placeOf(after('sP#..', 'Move', 'Turn(B)', 'Move')), [1, 1]);
     t.like(after('.P...', 'Move(B)').player, { x: 0, facing: { x: 1, y: 0 } });
@@ -143,7 +143,7 @@ test('land: one walks north and south, water stops a walk, and Jump hops a cell 
   );
 });
 
-test('cave: things fall, across the join too, and one cannot walk up', (t) => {
+test('cave: things fall, across the wrap-around too, and one cannot walk up', (t) => {
   const quest = play('cave', ['...', '...', '###', 'Po.', '...'], 'Wait(30)', 'Move(N)');
   t.deepEqual([placeOf(quest), kindsAt(quest, 1, 1)], [[0, 1], ['stone']]);
 });

@@ -17,11 +17,11 @@ function stepOnce(rules, { state = 'S0', random = new Random(1) } = {}) {
   const world = {
     facing: () => facing,
     isKeyDown: (_, key) => key === 'd',
-    cell: (_, way, category, range) =>
+    cell: (_, direction, category, range) =>
       matching(category).some(
         ([, x, y]) =>
-          Math.sign(x) === way.x &&
-          Math.sign(y) === way.y &&
+          Math.sign(x) === direction.x &&
+          Math.sign(y) === direction.y &&
           Math.max(Math.abs(x), Math.abs(y)) <= range,
       ),
     closest: (_, category) => matching(category).map(([, x, y]) => ({ x, y }))[0],
