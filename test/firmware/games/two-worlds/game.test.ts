@@ -196,7 +196,9 @@ test('any automaton on any kinds runs, drawn or not, with no crash and a bounded
       sim.step(200);
       return (
         sim.state.entities.length < 400 &&
-        (verifyDeterminism(halCartridge(twoWorlds), logOf([tapOf('stick'), ...samples.slice(0, 60)], setup)),
+        verifyDeterminism(
+          halCartridge(twoWorlds),
+          logOf([tapOf('stick'), ...samples.slice(0, 60)], setup),
         ) === undefined
       );
     },
