@@ -17,7 +17,7 @@ interface ProbeResult {
 }
 
 /** Probes each port that may be a board, and returns the table that `boostercade boards` prints. */
-export async function surveyPorts(
+export async function probePorts(
   ports: readonly Port[],
   binding: BindingInterface,
   clock: Clock,

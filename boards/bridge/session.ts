@@ -32,7 +32,7 @@ const PICTURE_TIMEOUT_MS = 3000;
 /** A USB adapter that batches bytes every 30 ms leaves gaps of up to 80 ms between reports. */
 const LATE_REPORT_MS = 2 * TICK_MS;
 /** At most this much transmit time is queued in the OS, so a new picture never waits long. */
-export const LEAD_MS = 20;
+export const MAX_QUEUED_MS = 20;
 const TRIES_AT_A_PINNED_RATE = 3;
 
 const OUTPUTS_OFF: Outputs = { led: { red: false, green: false, blue: false }, toneHz: 0 };
@@ -145,7 +145,7 @@ export class LinkSession {
       const nowMs = clock.nowMs();
       this.checkRate(nowMs);
       this.send(nowMs);
-      const lineWakeMs = this.lineFreeAtMs - LEAD_MS;
+      const lineWakeMs = this.lineFreeAtMs - MAX_QUEUED_MS;
       const wakeMs = Math.min(this.heartbeatDueMs, lineWakeMs > nowMs ? lineWakeMs : Infinity);
       this.cancelTimer();
       this.cancelTimer = clock.after(Math.max(wakeMs - nowMs, 1), () => this.service());
@@ -259,7 +259,7 @@ export class LinkSession {
     }
 
     // No pictures while a rate change is pending: a packet in flight during it would be lost.
-    while (line.baud === this.rate.wantedBaud && this.lineFreeAtMs - nowMs <= LEAD_MS) {
+    while (line.baud === this.rate.wantedBaud && this.lineFreeAtMs - nowMs <= MAX_QUEUED_MS) {
       const message = this.pictures.takeMessage(line.baud);
       if (message === undefined) break;
       this.transmit(message, nowMs);

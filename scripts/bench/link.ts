@@ -3,7 +3,7 @@
 
 import { type BoardModel, MODEL_CAPABILITIES } from '../../boards/models.js';
 import { PictureEncoder } from '../../boards/protocol/picture/encoder.js';
-import { startMeter } from '../../boards/protocol/picture/meter.js';
+import { createWireSizeMeter } from '../../boards/protocol/picture/meter.js';
 import { TICK_MS } from '../../hal/constants.js';
 import type { PaletteFrame } from '../../hal/frame.js';
 import { GAMES } from '../../test/bots/plays.js';
@@ -43,7 +43,7 @@ const SPI_BITS_PER_PIXEL = 16;
 
 /** If the processor took no time: each frame needs its bytes on the line, and its pixels on the SPI. */
 function ceilingOf(film: Film, { baud, spiHz, model }: Setup): Outcome & { ms: number[] } {
-  const meter = startMeter(MODEL_CAPABILITIES[model]);
+  const meter = createWireSizeMeter(MODEL_CAPABILITIES[model]);
   const ms: number[] = [];
   const outcome = pace(film, (frame, last) => {
     const bytes = meter(frame);

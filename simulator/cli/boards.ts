@@ -6,9 +6,9 @@ export const boardsCommand: CommandModule = {
   describe: 'List serial ports and the boards on them',
   async handler() {
     const { SYSTEM_CLOCK } = await import('../../boards/bridge/clock.js');
-    const { surveyPorts } = await import('../../boards/bridge/survey.js');
+    const { probePorts } = await import('../../boards/bridge/probe-ports.js');
     const { listPorts, systemBinding } = await import('../../boards/bridge/usb-ports.js');
     const binding = await systemBinding();
-    terminal.print(await surveyPorts(await listPorts(binding), binding, SYSTEM_CLOCK));
+    terminal.print(await probePorts(await listPorts(binding), binding, SYSTEM_CLOCK));
   },
 };

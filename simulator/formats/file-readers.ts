@@ -1,10 +1,10 @@
 // Art, automata and scripts: what `check` says of each, and what a game gets by importing it.
 
-import { FIRST_CHARACTER } from '../../firmware/kit/small-numbers.js';
+import { FIRST_CHARACTER } from '../../firmware/kit/number-text.js';
 import { counted } from '../../hal/input-error.js';
 import { readScript } from '../script/script-file.js';
 import { ANI_FPS, readAni } from './ani-file.js';
-import { evenOut } from './convert/frame-rate.js';
+import { toConstantFrameRate } from './convert/frame-rate.js';
 import { opaqueColourAt } from './convert/to-slots.js';
 import { readGal } from './gal/gal-file.js';
 import { printDot } from './gal/print.js';
@@ -24,7 +24,7 @@ export const PICTURE: FileReader = {
     for (const { data } of frames) {
       for (let at = 0; at < width * height; at++) if (opaqueColourAt(data, at) < 0) transparent++;
     }
-    const fps = delaysMs && frames.length > 1 ? evenOut(delaysMs).fps : null;
+    const fps = delaysMs && frames.length > 1 ? toConstantFrameRate(delaysMs).fps : null;
     return pictureFinding({ width, height, frames: frames.length, fps, transparent });
   },
 };

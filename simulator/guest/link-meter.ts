@@ -1,5 +1,5 @@
 import { BOARD_MODELS, MODEL_CAPABILITIES, modelNamed } from '../../boards/models.js';
-import { startMeter } from '../../boards/protocol/picture/meter.js';
+import { createWireSizeMeter } from '../../boards/protocol/picture/meter.js';
 import type { Frame, PaletteFrame } from '../../hal/frame.js';
 import { type LinkMeter, METERED_FRAMES } from '../core/live-run.js';
 
@@ -33,7 +33,7 @@ export class EncodingMeter implements LinkMeter {
 
   read(board: string): number[] {
     if (this.link?.board !== board || this.unmetered > this.frames.length) {
-      const measure = startMeter(MODEL_CAPABILITIES[modelNamed(board) ?? BOARD_MODELS[0]]);
+      const measure = createWireSizeMeter(MODEL_CAPABILITIES[modelNamed(board) ?? BOARD_MODELS[0]]);
       this.link = { board, measure };
       this.bytes = [];
       this.unmetered = this.frames.length;

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import type { OnLoadResult, Plugin } from 'esbuild';
-import { FIRST_CHARACTER } from '../../firmware/kit/small-numbers.js';
+import { FIRST_CHARACTER } from '../../firmware/kit/number-text.js';
 import { InputError, type Warn } from '../../hal/input-error.js';
 import type { Uses } from '../formats/readers.js';
 import { endingsOf, FILE_FORMATS, formatNamed } from '../formats/registry.js';

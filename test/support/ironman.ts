@@ -15,7 +15,7 @@ export function inGame(options = {}) {
   return sim;
 }
 
-export function bend(sim, direction) {
+export function flick(sim, direction) {
   sim.stick(direction);
   sim.step();
   sim.stick('center');

@@ -9,7 +9,7 @@ export function wireBytes(parts: readonly Uint8Array[]): number {
 }
 
 /** Returns a function that encodes successive pictures and gives each one's size on the wire. */
-export function startMeter(capabilities: Capabilities): (frame: PaletteFrame) => number {
+export function createWireSizeMeter(capabilities: Capabilities): (frame: PaletteFrame) => number {
   const encoder = new PictureEncoder(capabilities);
   return (frame) => {
     const operations = encoder.encode(frame);

@@ -1,6 +1,6 @@
 import { type Palette, Sprite } from '../../index.js';
+import { toBytes } from '../../kit/number-text.js';
 import { RotatedSprite } from '../../kit/rotated-sprite.js';
-import { toBytes } from '../../kit/small-numbers.js';
 import { BACKGROUND_SIZE, GAME_OVER_SIZE, type Image, type Level, SPRITE_PX } from './level.js';
 
 /** A level's images as sprites. */

@@ -1,4 +1,4 @@
-import { numberAt } from '../../kit/small-numbers.js';
+import { numberAt } from '../../kit/number-text.js';
 import type { Vector } from '../../kit/vector.js';
 import { type Level, TILE } from './level.js';
 

@@ -1,7 +1,7 @@
 // What other codings of the same pictures would take, and the most that a board could show.
 
 import { deflateRawSync } from 'node:zlib';
-import { LEAD_MS } from '../../../boards/bridge/session.js';
+import { MAX_QUEUED_MS } from '../../../boards/bridge/session.js';
 import { BITS_PER_UART_BYTE } from '../../../boards/protocol/framing.js';
 import { LCD_PIXELS, LCD_SIZE, TICK_MS } from '../../../hal/constants.js';
 import { frameColours, type PaletteFrame } from '../../../hal/frame.js';
@@ -63,7 +63,8 @@ export function pace(
   const bytes: number[] = [];
   let [last, freeAtMs] = [BLANK, 0];
   for (const [index, { frame, atMs }] of changes.entries()) {
-    if (freeAtMs - LEAD_MS >= (changes[index + 1]?.atMs ?? Number.POSITIVE_INFINITY)) continue;
+    if (freeAtMs - MAX_QUEUED_MS >= (changes[index + 1]?.atMs ?? Number.POSITIVE_INFINITY))
+      continue;
     const sent = send(frame, last);
     bytes.push(sent.bytes);
     last = frame;

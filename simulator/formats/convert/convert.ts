@@ -9,7 +9,7 @@ import { toRgba } from '../pictures/write-picture.js';
 import { decodeSprite, type SlotPicture, spriteKindOf } from '../sprite-file.js';
 import { ColourMatcher } from './colour-matcher.js';
 import type { FilterName } from './filters.js';
-import { evenOut } from './frame-rate.js';
+import { toConstantFrameRate } from './frame-rate.js';
 import { makePalette } from './make-palette.js';
 import { fitSize, resize } from './resize.js';
 import { describeMerging, ditherToSlots, toSlots } from './to-slots.js';
@@ -100,7 +100,7 @@ function convertPicture(
   file: string,
   warn: Warn,
 ): Converted {
-  const paced = givenFps === undefined ? evenOut(delaysMs) : undefined;
+  const paced = givenFps === undefined ? toConstantFrameRate(delaysMs) : undefined;
   const fps = paced?.fps ?? givenFps ?? null;
   const repeats = paced && !options.isUntimed ? paced.repeats : frames.map(() => 1);
   const frameCount = repeats.reduce((sum, count) => sum + count);

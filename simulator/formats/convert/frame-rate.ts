@@ -6,7 +6,10 @@ const EXACT_FPS = 100;
  * An `.anisprite` has one whole rate, and a GIF a delay for each frame. This finds the lowest rate
  * at which repeating frames keeps every delay to within a hundredth of a second.
  */
-export function evenOut(delaysMs: readonly number[]): { fps: number; repeats: number[] } {
+export function toConstantFrameRate(delaysMs: readonly number[]): {
+  fps: number;
+  repeats: number[];
+} {
   const shortestMs = Math.min(...delaysMs);
   const totalMs = delaysMs.reduce((sum, ms) => sum + ms);
   for (let parts = 1; parts < shortestMs / TOLERANCE_MS; parts++) {

@@ -7,7 +7,7 @@ import {
   TILE,
   UNITS_PER_PX,
 } from '../../../firmware/games/mission/level.js';
-import { toText } from '../../../firmware/kit/small-numbers.js';
+import { toText } from '../../../firmware/kit/number-text.js';
 import { PALETTE_SIZE } from '../../../hal/constants.js';
 import { TRANSPARENT } from '../../../hal/sprite.js';
 import type { RgbaImage } from '../../io/png.js';

@@ -1,5 +1,5 @@
 import { type Spawn, TILE } from '../../../firmware/games/mission/level.js';
-import { numberAt } from '../../../firmware/kit/small-numbers.js';
+import { numberAt } from '../../../firmware/kit/number-text.js';
 import type { Warn } from '../../../hal/input-error.js';
 
 /** How far a free place is looked for. With none so near, the game lifts the figure to the surface. */

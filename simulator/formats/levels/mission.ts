@@ -8,7 +8,7 @@ import {
   type Spawn,
   TILE,
 } from '../../../firmware/games/mission/level.js';
-import { toText } from '../../../firmware/kit/small-numbers.js';
+import { toText } from '../../../firmware/kit/number-text.js';
 import { counted, InputError, quote, type Warn } from '../../../hal/input-error.js';
 import { decodeText } from '../../io/decode-text.js';
 import { filesAt, findFile, isFolder } from '../../io/find-file.js';

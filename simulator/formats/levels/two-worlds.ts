@@ -2,7 +2,7 @@
 
 import { parse } from 'node:path';
 import type { ExtraAnimation, Extras } from '../../../firmware/games/two-worlds/level.js';
-import { toText } from '../../../firmware/kit/small-numbers.js';
+import { toText } from '../../../firmware/kit/number-text.js';
 import { InputError, type Warn } from '../../../hal/input-error.js';
 import { filesAt } from '../../io/find-file.js';
 import type { RgbaImage } from '../../io/png.js';

@@ -1,7 +1,7 @@
 import test from 'ava';
 import { findBoard } from '../../../boards/bridge/handshake.js';
 import { describeOpenError } from '../../../boards/bridge/port-problems.js';
-import { surveyPorts } from '../../../boards/bridge/survey.js';
+import { probePorts } from '../../../boards/bridge/probe-ports.js';
 import { toPacket } from '../../../boards/protocol/framing.js';
 import { Random } from '../../../firmware/index.js';
 import { connectRig, emulate, movingBox, startRig, testEachBoard } from '../../support/board.js';
@@ -131,7 +131,7 @@ test.serial('the list of boards says what each port has, and opens only known on
     { path: '/dev/ttyS0' },
     { path: '/dev/ttyUSB0', usbId: '1a86:7523', label: 'CH340 adapter', model: 'uno' },
   ];
-  const lines = (await clock.finish(surveyPorts(ports, binding, clock))).split('\n');
+  const lines = (await clock.finish(probePorts(ports, binding, clock))).split('\n');
   t.deepEqual(lines.slice(0, 6), [
     'Port          USB id     Device         Firmware',
     '/dev/ttyACM0  2341:0043  Arduino Uno    ready: uno, protocol version 1',

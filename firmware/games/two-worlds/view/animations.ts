@@ -19,7 +19,7 @@ import tree from '../../../../assets/two-worlds/avatars/tree.ani';
 import water from '../../../../assets/two-worlds/avatars/water.ani';
 import { Animation, AnimationSet, Sprite, TRANSPARENT } from '../../../index.js';
 import { nearestSlots } from '../../../kit/colours.js';
-import { toBytes } from '../../../kit/small-numbers.js';
+import { toBytes } from '../../../kit/number-text.js';
 import type { ExtraAnimation } from '../level.js';
 import { PALETTE } from './art.js';
 

@@ -2,7 +2,7 @@ import test from 'ava';
 import fc from 'fast-check';
 import ironman from '../../../../firmware/games/ironman/index.js';
 import { Simulator } from '../../../../simulator/core/simulator.js';
-import { atMenu, bend, inGame } from '../../../support/ironman.js';
+import { atMenu, flick, inGame } from '../../../support/ironman.js';
 
 test('the intro lasts exactly 60 ticks, whatever is pressed', (t) => {
   const sim = new Simulator(ironman);
@@ -34,7 +34,7 @@ for (const [name, open, rows] of [
   test(`${name}: each deflection moves one row, wrapping at both ends`, (t) => {
     const sim = open();
     const visited = ['up', 'down', 'down', 'down', 'down', 'left', 'right'].map((direction) => {
-      bend(sim, direction);
+      flick(sim, direction);
       return sim.state.cursor;
     });
     t.deepEqual(visited, rows === 3 ? [2, 0, 1, 2, 0, 0, 0] : [1, 0, 1, 0, 1, 1, 1]);
@@ -94,7 +94,7 @@ test('a stick that is already deflected when a menu opens does not move its curs
 test('pressing the stick opens the row on that very tick', (t) => {
   for (const [row, screen] of ['game', 'instructions', 'scores'].entries()) {
     const sim = atMenu();
-    for (let moves = 0; moves < row; moves++) bend(sim, 'down');
+    for (let moves = 0; moves < row; moves++) flick(sim, 'down');
     sim.hold('stick');
     sim.step();
     t.is(sim.state.screen, screen);
@@ -107,7 +107,7 @@ test('S1, and nothing else, leaves the instructions and the scores', (t) => {
     ['up', 'scores'],
   ]) {
     const sim = atMenu();
-    bend(sim, direction);
+    flick(sim, direction);
     for (const button of ['stick', 'stick', 's2']) sim.press(button);
     sim.step(500);
     t.is(sim.state.screen, screen);

@@ -2,7 +2,7 @@ import test from 'ava';
 import { FLYER_FRAMES, OBSTACLES } from '../../../../firmware/games/ironman/art.js';
 import { Round } from '../../../../firmware/games/ironman/round.js';
 import { TRANSPARENT } from '../../../../hal/sprite.js';
-import { bend, crashWith, dodge, inGame } from '../../../support/ironman.js';
+import { crashWith, dodge, flick, inGame } from '../../../support/ironman.js';
 import { rowsOf } from '../../../support/pictures.js';
 
 /** Where each of the next obstacles starts. */
@@ -140,7 +140,7 @@ test('Menu abandons the round and records no score', (t) => {
   dodge(sim, 200);
   sim.press('s1');
   t.is(sim.state.score, 2);
-  bend(sim, 'down');
+  flick(sim, 'down');
   sim.press('stick');
   t.like(sim.state, { screen: 'menu', cursor: 0 });
   t.deepEqual([sim.state.scores, sim.storage], [[], null]);

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { atMenu, bend, crashWith, dodge, inGame } from '../../../support/ironman.js';
+import { atMenu, crashWith, dodge, flick, inGame } from '../../../support/ironman.js';
 import { rowsOf } from '../../../support/pictures.js';
 
 test('game over shows the final score for exactly 60 ticks, whatever is pressed', (t) => {
@@ -47,7 +47,7 @@ test('the scoreboard shows the score and the best of earlier rounds, even once t
 test('a score too long for the big digits stays inside its row', (t) => {
   const [huge, none] = [[123456789], []].map((scores) => {
     const sim = atMenu({ storage: { scores } });
-    bend(sim, 'up');
+    flick(sim, 'up');
     sim.press('stick');
     return sim.pixels;
   });

@@ -1,7 +1,7 @@
 import test from 'ava';
 import { Colour, DEFAULT_PALETTE, Random } from '../../../../firmware/index.js';
 import { ColourMatcher } from '../../../../simulator/formats/convert/colour-matcher.js';
-import { evenOut } from '../../../../simulator/formats/convert/frame-rate.js';
+import { toConstantFrameRate } from '../../../../simulator/formats/convert/frame-rate.js';
 import { makePalette } from '../../../../simulator/formats/convert/make-palette.js';
 import {
   describeMerging,
@@ -123,6 +123,6 @@ test("a GIF's delays become the lowest whole rate that keeps them", (t) => {
     [[400, 400], 5, [2, 2]],
     [[3000, 3000], 1, [3, 3]],
   ]) {
-    t.deepEqual(evenOut(delaysMs), { fps, repeats });
+    t.deepEqual(toConstantFrameRate(delaysMs), { fps, repeats });
   }
 });

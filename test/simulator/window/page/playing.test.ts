@@ -9,7 +9,7 @@ import { SaveFile } from '../../../../simulator/session/save-file.js';
 import { browserTest, newPage, openWindow } from '../../../support/browser.js';
 import { boostercade, startPlay, until } from '../../../support/cli.js';
 import { folderWith } from '../../../support/files.js';
-import { atMenu, bend } from '../../../support/ironman.js';
+import { atMenu, flick } from '../../../support/ironman.js';
 
 const pictureOf = (sim) => Buffer.from(coloursToRgba(frameColours(sim.picture)));
 
@@ -55,7 +55,7 @@ browserTest(
     await next.runTicks(60);
     for (const key of ['ArrowUp', 'Enter']) await next.page.keyboard.press(key);
     await next.runTicks(1);
-    bend(restarted, 'up');
+    flick(restarted, 'up');
     restarted.press('stick');
     t.true(pictureOf(restarted).equals(await next.rgba()));
   },
