@@ -1,6 +1,6 @@
 // Times Two Worlds' model with crowds of opponents that all use Closest.
 
-import { WORDS } from '../../firmware/games/two-worlds/bindings.js';
+import { DIALECT_RULES } from '../../firmware/games/two-worlds/bindings.js';
 import { Quest } from '../../firmware/games/two-worlds/model/quest.js';
 import { Automaton } from '../../firmware/kit/gal/automaton.js';
 import { TICK_MS } from '../../hal/constants.js';
@@ -36,7 +36,7 @@ function crowdOf(name: string, count: number): Quest {
   );
   const roleOf: Quest['roleOf'] = (kind) => ({
     automaton: automata.get(kind.isHero ? 'Still' : name) as Automaton,
-    words: WORDS.Course,
+    dialect: DIALECT_RULES.Course,
   });
   const quest = new Quest({ land, cave: ['.'], seed: 1, roleOf, isKeyDown: () => false });
   quest.player.guardedUntil = Infinity;

@@ -5,7 +5,7 @@ import { LAYERS, UNRESTRICTED } from './layers.js';
 
 /** `from '…'`, `import '…'` and `import('…')`, at the start of a line or after code. */
 const IMPORT =
-  /^(?:(?:import|export)\s[\w\s{},*]*?\bfrom |import )(['"])(?<path>.+?)\1|\bimport\(\s*(['"])(?<lazyPath>.+?)\3/gm;
+  /^(?:(?:import|export)\s[\w\s{},*$]*?\bfrom |import )(['"])(?<path>.+?)\1|\bimport\(\s*(['"])(?<lazyPath>.+?)\3/gm;
 
 interface Import {
   /** A file's path from the project's root, or a package's name. */

@@ -53,6 +53,8 @@ export async function runCommandLine(words: readonly string[]): Promise<void> {
     )
     .recommendCommands()
     .strict()
+    // Exiting at once after --help would hide a failure to write it.
+    .exitProcess(false)
     .parserConfiguration({ 'dot-notation': false, 'camel-case-expansion': false })
     .locale('en')
     .version(JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version)

@@ -16,7 +16,9 @@ export const terminal: Terminal = {
 };
 
 /** For a command whose stdout is read by a program, which a game's own output would mislead. */
-export const gameOutputToStderr: Terminal['gameOutput'] = (text) => write(text, 'stderr');
+export function gameOutputToStderr(text: string): void {
+  write(text, 'stderr');
+}
 
 /** Without these listeners, a stream that fails would end the process, and any play with it. */
 export function handleStreamErrors(): void {

@@ -36,3 +36,8 @@ export function startTap(fileCount: number): Reporter {
     ended: (passedCount, failedCount) => print(`# pass ${passedCount}\n# fail ${failedCount}`),
   };
 }
+
+/** So that a game's output cannot pass for a result, even where stderr is merged into stdout. */
+export function asTapComments(text: string): string {
+  return text.replace(/^(?=.)/gm, '# ');
+}

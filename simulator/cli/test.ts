@@ -12,7 +12,7 @@ import { readScript } from '../script/script-file.js';
 import { DETERMINISM_OPTION, GAME_OPTIONS, timeLimitMs } from './game-options.js';
 import { textOption } from './options.js';
 import { gameOutputToStderr, terminal } from './terminal.js';
-import { PLAIN_REPORTER, startTap } from './test-reporters.js';
+import { asTapComments, PLAIN_REPORTER, startTap } from './test-reporters.js';
 
 const OPTIONS = {
   update: { type: 'boolean', describe: 'Rewrite the golden frames that differ' },
@@ -42,7 +42,7 @@ async function test(args: TestArguments): Promise<void> {
   const files = findScripts(args.files?.length ? args.files : ['.']);
   const open = oneGameAtATime({
     timeLimitMs: timeLimitMs(args),
-    onOutput: args.tap ? gameOutputToStderr : terminal.gameOutput,
+    onOutput: args.tap ? (text) => gameOutputToStderr(asTapComments(text)) : terminal.gameOutput,
   });
   // A grader wants a line for every script, even if the game does not compile.
   if (!args.tap && args.game !== undefined) await open(findGame(args.game));

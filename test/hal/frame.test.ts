@@ -25,3 +25,9 @@ test('every RGB565 colour survives being widened and cut again', (t) => {
   t.true(all.every((colour) => toRgb565(fromRgb565(colour)) === colour));
   t.is(fromRgb565(0xffff), 0xffffff);
 });
+
+test("an RGB565 frame's hash is the CRC-32 of its big-endian pixels", (t) => {
+  const pixels = frameColours(frame);
+  const bytes = Buffer.from(pixels.slice().buffer).swap16();
+  t.is(frameHash({ pixels }), crc32(bytes).toString(16).padStart(8, '0'));
+});

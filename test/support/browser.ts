@@ -8,18 +8,19 @@ import { testNeeding } from './tools.js';
 const executablePath = findChromium();
 export const browserTest = testNeeding({ Chromium: executablePath });
 
-const browserByDensity = new Map();
+const browserByFlags = new Map();
 test.after.always(() =>
-  Promise.all([...browserByDensity.values()].map((browser) => browser.close())),
+  Promise.all([...browserByFlags.values()].map((browser) => browser.close())),
 );
 
-export async function newPage(t, options = {}) {
+export async function newPage(t, { heapMib, ...options } = {}) {
   // A density that is only emulated is laid out at 1 and then stretched, as no real monitor is.
   const density = options.deviceScaleFactor ?? 1;
   const args = ['--disable-quic', `--force-device-scale-factor=${density}`];
+  if (heapMib) args.push(`--js-flags=--max-old-space-size=${heapMib}`);
   const browser =
-    browserByDensity.get(density) ?? (await chromium.launch({ executablePath, args }));
-  browserByDensity.set(density, browser);
+    browserByFlags.get(String(args)) ?? (await chromium.launch({ executablePath, args }));
+  browserByFlags.set(String(args), browser);
   const context = await browser.newContext({ viewport: { width: 1040, height: 740 }, ...options });
   t.teardown(() => context.close());
   const page = await context.newPage();

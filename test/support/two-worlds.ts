@@ -1,4 +1,4 @@
-import { WORDS } from '../../firmware/games/two-worlds/bindings.js';
+import { DIALECT_RULES } from '../../firmware/games/two-worlds/bindings.js';
 import { Quest } from '../../firmware/games/two-worlds/model/quest.js';
 import { automatonOf } from './gal.js';
 
@@ -15,7 +15,10 @@ export function questOf({
   keys = [],
   dialect = 'Course',
 }) {
-  const roleOf = ({ name }) => ({ automaton: automata[name] ?? STILL, words: WORDS[dialect] });
+  const roleOf = ({ name }) => ({
+    automaton: automata[name] ?? STILL,
+    dialect: DIALECT_RULES[dialect],
+  });
   return new Quest({ land, cave, seed: 1, roleOf, isKeyDown: (key) => keys.includes(key) });
 }
 

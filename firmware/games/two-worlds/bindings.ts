@@ -73,7 +73,7 @@ function rulesOf(meanings: typeof COURSE, eggShoots: boolean): DialectRules {
   return { masks: [masksFor(false), masksFor(true)], eggShoots };
 }
 
-export const WORDS: Readonly<Record<Dialect, DialectRules>> = {
+export const DIALECT_RULES: Readonly<Record<Dialect, DialectRules>> = {
   Course: rulesOf(COURSE, false),
   Kusinta: rulesOf({ ...COURSE, P: isPlayer }, true),
 };

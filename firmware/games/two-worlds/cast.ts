@@ -4,7 +4,7 @@ import builtIn from '../../../assets/two-worlds/cast.gal';
 import { isJsonObject, type JsonObject } from '../../../hal/json.js';
 import { type AnimationSet, Automaton, type Hal } from '../../index.js';
 import { storedFields } from '../../kit/storage.js';
-import { DIALECTS, type Dialect, WORDS } from './bindings.js';
+import { DIALECT_RULES, DIALECTS, type Dialect } from './bindings.js';
 import type { Extras } from './level.js';
 import type { Role } from './model/entity.js';
 import { KINDS, type Kind } from './model/kinds.js';
@@ -87,7 +87,7 @@ export class Cast {
         kind,
         {
           automaton: this.automata.get(this.nameOf(kind, 'automaton')) as Automaton,
-          words: WORDS[this.nameOf(kind, 'dialect') as Dialect],
+          dialect: DIALECT_RULES[this.nameOf(kind, 'dialect') as Dialect],
         },
       ]),
     );

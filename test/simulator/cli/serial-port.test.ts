@@ -223,7 +223,7 @@ async function playFailing(t, code) {
   });
   const { path, board } = await plugIn(t, 'uno', cwd);
   const play = spawnPlay(t, ['game.js', '--board', path, '--record', 'a.play'], { cwd });
-  return { ...play, board, recording: () => readFileSync(join(cwd, 'a.play'), 'utf8') };
+  return { ...play, board };
 }
 
 test('a game that throws and is not mended ends with status 1, and its recording fails too', async (t) => {
@@ -235,11 +235,17 @@ test('a game that throws and is not mended ends with status 1, and its recording
   t.like(await boostercade(['test', 'a.play'], cwd), { status: 1, stderr });
 });
 
-test('a game that leaves a promise to fail is reported, with the recording kept and the board let go', async (t) => {
-  const { board, ended, recording } = await playFailing(t, "Promise.reject(new Error('oops'))");
-  const { status, stderr } = await ended;
-  t.is(status, 1);
-  t.regex(stderr, /^counter failed between ticks: oops\n/);
-  t.regex(recording(), /\nwait \d+\n/);
-  await until(() => board.chip.toneHz === 0);
-});
+for (const [mistake, code, message] of [
+  ['leaves a promise to fail', "Promise.reject(new Error('oops'))", 'between ticks: oops'],
+  ['exits', 'process.exit(0)', 'in update() at tick 5: it called process.exit(0)'],
+]) {
+  test(`a game that ${mistake} is shown on the board, and its recording is kept`, async (t) => {
+    const { board, stop, cwd } = await playFailing(t, code);
+    await until(() => showsProblem(board) && board.chip.toneHz === 0);
+    const { status, stderr } = await stop();
+    t.is(status, 1);
+    t.true(stderr.startsWith(`counter failed ${message}`), stderr);
+    t.regex(stderr, /game\.js:8:/);
+    t.like(await boostercade(['test', 'a.play'], cwd), { status: 1, stderr });
+  });
+}

@@ -46,3 +46,25 @@ test('an inspect() that throws spoils the state panel, and not the run', (t) => 
   t.is(ticks, 2);
   t.regex(readings.stateProblem, /inspect\(\) at tick 2/);
 });
+
+test('opening the link panel draws no frame again, and a seek under it cannot stop the game', (t) => {
+  const drawn = [];
+  const game = gameOf(() => {
+    let ticks = 0;
+    return {
+      update: () => ticks++,
+      draw() {
+        if (drawn.push(ticks) > 0 && ticks === 4) throw new Error('bad frame');
+      },
+    };
+  });
+  const live = liveRunOf(game);
+  const log = logOf(idleFor(9));
+  live.run({ ...log, probes: metering(null) });
+  live.run({ inputs: [], probes: metering('uno') });
+  t.deepEqual(drawn, [9]);
+  t.like(live.run({ ...log, probes: metering('uno') }), {
+    ticks: 9,
+    readings: { linkBytes: [0, 0, 0, 0] },
+  });
+});

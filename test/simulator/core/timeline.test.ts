@@ -268,3 +268,13 @@ test('hardware faults go into the log, so that it replays without them', (t) => 
   for (const input of inputs) machine.tick(unpackInput(input));
   t.is(frameHash(machine.frame()), run.hash);
 });
+
+test('a tick that a reload cuts short is run once, on the new code', (t) => {
+  const run = bench(counter());
+  run.play(idleFor(2));
+  run.held = [];
+  run.play([tapOf('s1')]);
+  run.held = undefined;
+  run.reload(counter(10));
+  t.like(run, { status: { ticks: 3, lastTick: 3 }, state: { count: 30, isSpared: true } });
+});

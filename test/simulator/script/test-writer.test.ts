@@ -100,3 +100,13 @@ test("a script for another game is refused, with that game's name", (t) => {
   t.throws(() => replay(inputLogger, 'game ironman\nwait 1'), { message });
   t.throws(() => replay(ironman, 'game mine.ts\nwait 1', true), { message: /not ironman/ });
 });
+
+test('a replayed script fails on a frame that cannot be drawn, as it does under test', (t) => {
+  const game = gameOf(() => {
+    let ticks = 0;
+    return { update: () => ticks++, draw: (lcd) => ticks === 2 && lcd.oops() };
+  });
+  const { hasPassed, verdict, logs } = replay(game, 'wait 5\nexpect screen test');
+  t.deepEqual([hasPassed, logs[0].inputs.length], [false, 2]);
+  t.regex(verdict, /^test failed in draw\(\) at tick 2/);
+});

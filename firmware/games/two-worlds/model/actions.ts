@@ -184,7 +184,7 @@ export const ACTIONS: Readonly<Record<string, Action>> = {
   },
 
   Egg(world, entity, action) {
-    if (entity.role.words.eggShoots) return shoot(world, entity, action);
+    if (entity.role.dialect.eggShoots) return shoot(world, entity, action);
     const { direction } = action;
     if (!isHere(direction) && world.canEnter(entity, direction))
       world.spawn(entity.kind, entity.x + direction.x, entity.y + direction.y);

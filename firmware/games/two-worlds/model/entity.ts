@@ -6,7 +6,7 @@ import type { Kind } from './kinds.js';
 /** How a kind behaves. */
 export interface Role {
   readonly automaton: Automaton;
-  readonly words: DialectRules;
+  readonly dialect: DialectRules;
 }
 
 /** An entity's last move on one axis. The view animates it over `ticks`. */

@@ -133,7 +133,7 @@ export abstract class World implements GalWorld<Entity>, ActionWorld {
 
   /** The kinds that a category means to this entity. */
   maskOf({ kind, role }: Entity, category: string): number {
-    return role.words.masks[kind.isHero ? 1 : 0]?.get(category) ?? 0;
+    return role.dialect.masks[kind.isHero ? 1 : 0]?.get(category) ?? 0;
   }
 
   facing(entity: Entity): Vector {

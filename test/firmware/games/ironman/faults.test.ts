@@ -1,6 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
 import ironman from '../../../../firmware/games/ironman/index.js';
+import { halCartridge } from '../../../../hal/hal-machine.js';
 import { parseScript } from '../../../../simulator/script/parse.js';
 import { performScript } from '../../../../simulator/script/perform.js';
 
@@ -20,7 +21,7 @@ const gesture = fc.oneof(
 function statesAfterEach(gestures, seed, faults) {
   return gestures.map((_, index) => {
     const script = parseScript(['wait 3s', ...gestures.slice(0, index + 1)].join('\n'), 'a.play');
-    return performScript(script, ironman, { seed, faults }).state;
+    return performScript(script, halCartridge(ironman), { seed, faults }).inspect();
   });
 }
 

@@ -44,8 +44,7 @@ test('the twelve solutions, played in turn from the menu, end in victory with ev
     (moves) => `press stick\nexpect screen card\npress stick\n${moves}\nwait 1s`,
   );
   const script = parseScript(`${text.join('\n')}\npress stick\nexpect screen victory`, 'all.play');
-  const sim = performScript(script, makeItHit, { judgeFrame: () => undefined });
-  t.is(sim.storage.best.length, 12);
+  t.is(performScript(script, halCartridge(makeItHit)).stored.best.length, 12);
 });
 
 test('the list of levels wraps, turns pages, and leads by the card to the level', (t) => {

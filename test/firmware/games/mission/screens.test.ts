@@ -13,8 +13,10 @@ import { inMission, levelOf } from '../../../support/mission.js';
 import { anyPlay, logOf } from '../../../support/samples.js';
 
 const DUEL = levelOf('######', '#P..E#', '######');
-const play = (text, storage) =>
-  performScript(parseScript(text, 'a.play'), mission, { storage, judgeFrame: () => undefined });
+function play(text, storage) {
+  const machine = performScript(parseScript(text, 'a.play'), halCartridge(mission), { storage });
+  return { state: machine.inspect(), storage: machine.stored };
+}
 const flick = (direction) => `stick ${direction}\nwait 1\nstick center\n`;
 /** Leaves the next screen at its first tick. */
 const CHOOSE = 'tap stick\nwait 1\n';

@@ -8,19 +8,19 @@ import { lcdImage } from '../../../../simulator/script/lcd-image.js';
 import { gameOf } from '../../../support/games.js';
 import { idleFor, logOf, tapOf } from '../../../support/samples.js';
 
-function checkFilm(t, game, samples, scale) {
-  const film = new GifRecorder(scale);
+function checkGif(t, game, samples, scale) {
+  const gif = new GifRecorder(scale);
   const machine = new HalMachine(game, logOf([]).setup);
   const shots = [];
   for (const sample of samples) {
     machine.tick(sample);
     const frame = machine.frame();
-    film.add(frame);
+    gif.add(frame);
     const hash = frameHash(frame);
     if (shots.at(-1)?.hash === hash) shots.at(-1).ms += 50;
     else shots.push({ hash, ms: 50, image: lcdImage(frameColours(frame), scale) });
   }
-  const { frames, delaysMs } = decodeGif(Buffer.from(film.end()), 'a.gif');
+  const { frames, delaysMs } = decodeGif(Buffer.from(gif.end()), 'a.gif');
   t.deepEqual(
     delaysMs,
     shots.map(({ ms }) => ms),
@@ -30,7 +30,7 @@ function checkFilm(t, game, samples, scale) {
 }
 
 test('a GIF shows every picture exactly, for as long as the LCD did', (t) => {
-  const frames = checkFilm(t, ironman, [...idleFor(70), tapOf('stick'), ...idleFor(20)], 2);
+  const frames = checkGif(t, ironman, [...idleFor(70), tapOf('stick'), ...idleFor(20)], 2);
   t.true(frames > 20 && frames < 91);
 });
 
@@ -44,5 +44,5 @@ test('a change of palette alone is a new frame', (t) => {
       draw: (lcd) => lcd.setPalette([red << 16]),
     };
   });
-  t.is(checkFilm(t, fade, idleFor(4), 1), 4);
+  t.is(checkGif(t, fade, idleFor(4), 1), 4);
 });

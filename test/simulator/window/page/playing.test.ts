@@ -68,11 +68,13 @@ browserTest('a recording replays to the same frame in the browser as in Node', a
       resolveDir: packageFile(),
       contents: `
         import game from './dist/games/ironman.js';
-        import { parseScript } from './simulator/play-script/parse.ts';
-        import { performScript } from './simulator/play-script/perform.ts';
+        import { frameHash } from './hal/frame.ts';
+        import { halCartridge } from './hal/hal-machine.ts';
+        import { parseScript } from './simulator/script/parse.ts';
+        import { performScript } from './simulator/script/perform.ts';
         window.replay = (text) => {
-          const { ticks, state, frame } = performScript(parseScript(text, ''), game, { judgeFrame() {} });
-          return { ticks, state, frame };
+          const machine = performScript(parseScript(text, ''), halCartridge(game));
+          return { ticks: machine.ticks, state: machine.inspect(), frame: frameHash(machine.frame()) };
         };`,
     },
     bundle: true,
