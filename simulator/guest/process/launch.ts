@@ -1,15 +1,15 @@
 // The host's side of a guest process.
 
-import { type ChildProcess, fork } from 'node:child_process';
+import { fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { messageOf } from '../../../hal/input-error.js';
 import { packageFile } from '../../io/package-files.js';
 import type { Terminal } from '../../io/terminal.js';
-import type { Connect, ConnectionListener } from '../guest.js';
+import type { Connect, Connection, ConnectionListener } from '../guest.js';
+import type { Call } from '../messages.js';
 import { MEMORY_LIMIT_MIB, OUT_OF_MEMORY } from '../watchdog.js';
-import { CHANNEL_FD, decodeMessage } from './channel.js';
-import type { ToGuest } from './main.js';
+import { CHANNEL_FD, decodeMessage, type ToGuest, type ToHost } from './channel.js';
 import { COMPILED_FILE, mapStack } from './stack-trace.js';
 
 /** Well over the watchdog's limit, since V8 would abort without saying where. */
@@ -21,79 +21,108 @@ export interface GuestOptions {
   readonly onOutput: Terminal['gameOutput'];
 }
 
-let spare: ChildProcess | undefined;
+interface Client extends GuestOptions {
+  /** The compiled game, whose source map locates a crash. */
+  readonly code: string;
+  readonly listener: ConnectionListener;
+}
+
+let spare: GuestProcess | undefined;
 
 /** Starts the next guest's process now, so that it is ready when it is wanted. */
 export function prepareProcess(): void {
-  spare ??= startProcess();
+  spare ??= new GuestProcess();
 }
 
-/** @param code The compiled game, whose source map locates a crash. */
-export function connectProcess(code: string, { timeLimitMs, onOutput }: GuestOptions): Connect {
-  return (firstListener) => {
-    const child = spare?.connected ? spare : startProcess();
+export function connectProcess(code: string, options: GuestOptions): Connect {
+  return (listener) => {
+    const guest = spare?.isAlive ? spare : new GuestProcess();
     spare = undefined;
-    const channel = child.stdio[CHANNEL_FD] as Socket;
-    let listener: ConnectionListener | undefined = firstListener;
-    let isOutOfMemory = false;
-    let unanswered = 0;
-
-    /** An idle guest does not keep the host running. */
-    function countCalls(change: number): void {
-      unanswered += change;
-      for (const handle of [child, channel]) handle[unanswered > 0 ? 'ref' : 'unref']();
-    }
-    function send(message: ToGuest): void {
-      // A process that has gone is reported when it closes.
-      child.send(message, () => {});
-    }
-    function lost(message: string): void {
-      listener?.crashed({ when: 'while running', ticks: 0, message, stack: '' });
-    }
-    createInterface({ input: channel }).on('line', (line) => {
-      if (listener === undefined) return;
-      const message = decodeMessage(line);
-      if ('output' in message) {
-        onOutput(message.output, message.stream);
-      } else if ('crash' in message) {
-        const stack = mapStack(message.crash.stack, COMPILED_FILE, code);
-        listener.crashed({ ...message.crash, stack });
-      } else {
-        countCalls(-1);
-        listener.replied(message);
-      }
-    });
-    // Only V8 writes here, as it aborts.
-    child.stderr?.on('data', (text) => {
-      isOutOfMemory ||= /out of memory|invalid (array |table )?(size|length)/i.test(String(text));
-    });
-    child.on('error', (error) => lost(`its process did not start (${messageOf(error)})`));
-    child.on('close', (status, signal) =>
-      lost(isOutOfMemory ? OUT_OF_MEMORY : `its process ended (${signal ?? `status ${status}`})`),
-    );
-    send({ timeLimitMs });
-    return {
-      post(call) {
-        countCalls(1);
-        send(call);
-      },
-      end() {
-        listener = undefined;
-        child.kill('SIGKILL');
-      },
-    };
+    guest.attach({ ...options, code, listener });
+    return guest;
   };
 }
 
-/** It ends when the host does. */
-function startProcess(): ChildProcess {
-  const child = fork(packageFile('dist/guest.js'), {
+/** It ends when the host does, and keeps the host running only while a call is unanswered. */
+class GuestProcess implements Connection {
+  private readonly child = fork(packageFile('dist/guest.js'), {
     execArgv: [`--max-old-space-size=${HEAP_LIMIT_MIB}`],
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'pipe', 'ipc', 'pipe'],
   });
-  child.on('error', () => {}).unref();
-  child.channel?.unref();
-  for (const pipe of [child.stderr, child.stdio[CHANNEL_FD]]) (pipe as Socket).unref();
-  return child;
+  private readonly channel = this.child.stdio[CHANNEL_FD] as Socket;
+  private client: Client | undefined;
+  private unanswered = 0;
+  private isReusable = false;
+
+  constructor() {
+    const { child } = this;
+    let isOutOfMemory = false;
+    createInterface({ input: this.channel }).on('line', (line) => {
+      if (this.client) this.receive(decodeMessage(line), this.client);
+    });
+    // Only V8 writes here, as it aborts.
+    (child.stderr as Socket).unref().on('data', (text) => {
+      isOutOfMemory ||= /out of memory|invalid (array |table )?(size|length)/i.test(String(text));
+    });
+    child.on('error', (error) => this.lost(`its process did not start (${messageOf(error)})`));
+    child.on('close', (status, signal) => {
+      const ended = `its process ended (${signal ?? `status ${status}`})`;
+      this.lost(isOutOfMemory ? OUT_OF_MEMORY : ended);
+    });
+    child.channel?.unref();
+    this.countCalls(0);
+  }
+
+  get isAlive(): boolean {
+    return this.child.connected;
+  }
+
+  attach(client: Client): void {
+    this.client = client;
+    this.send({ timeLimitMs: client.timeLimitMs });
+  }
+
+  post(call: Call): void {
+    this.isReusable = false;
+    this.countCalls(1);
+    this.send(call);
+  }
+
+  /** A process that the game has left as it found it serves the next, since starting one is slow. */
+  end(): void {
+    this.client = undefined;
+    if (this.isReusable && spare === undefined) spare = this;
+    else this.child.kill('SIGKILL');
+  }
+
+  private send(message: ToGuest): void {
+    // A process that has gone is reported when it closes.
+    this.child.send(message, () => {});
+  }
+
+  private receive(message: ToHost, { code, listener, onOutput }: Client): void {
+    if ('output' in message) {
+      onOutput(message.output, message.stream);
+    } else if ('crash' in message) {
+      this.isReusable = false;
+      const stack = mapStack(message.crash.stack, COMPILED_FILE, code);
+      listener.crashed({ ...message.crash, stack });
+    } else {
+      this.countCalls(-1);
+      this.isReusable = message.isReusable && this.unanswered === 0;
+      listener.replied(message);
+    }
+  }
+
+  private lost(message: string): void {
+    this.isReusable = false;
+    this.client?.listener.crashed({ when: 'while running', ticks: 0, message, stack: '' });
+  }
+
+  private countCalls(change: number): void {
+    this.unanswered += change;
+    const method = this.unanswered > 0 ? 'ref' : 'unref';
+    for (const handle of [this.child, this.channel, this.child.stderr as Socket]) handle[method]();
+  }
 }

@@ -5,26 +5,27 @@ import { stackOf } from '../../../hal/game-fault.js';
 import { messageOf } from '../../../hal/input-error.js';
 import type { Cartridge } from '../../../hal/machine.js';
 import { packageFile } from '../../io/package-files.js';
+import type { GameModule } from '../game-module.js';
 import { serveGuest } from '../guest-server.js';
 import { HEARTBEAT_BYTES, Heartbeat } from '../heartbeat.js';
-import type { Call } from '../messages.js';
-import { die, reportCrash, sendToHost } from './channel.js';
+import { die, reportCrash, sendToHost, type ToGuest } from './channel.js';
 import { GameService } from './game-service.js';
 import { importCode } from './import-code.js';
 import { snapshotGlobals } from './snapshot-globals.js';
 import { trackTimers } from './timers.js';
 import type { WatchdogMessage, WatchdogSetup } from './watchdog-thread.js';
 
-/** What the host sends: the time limit once, and then calls. */
-export type ToGuest = Call | { readonly timeLimitMs: number };
-
 const IDLE_BEAT_MS = 200;
+/** Node cannot unload a game, so a process that has grown to this is given no other. */
+const MAX_REUSED_BYTES = 160 * 2 ** 20;
 
 const heartbeat = new Heartbeat(new SharedArrayBuffer(HEARTBEAT_BYTES));
 const workerData: WatchdogSetup = { heartbeat: heartbeat.memory, hostPid: process.ppid };
 const watchdog = new Worker(packageFile('dist/watchdog.js'), { workerData, execArgv: [] });
 const tellWatchdog = (message: WatchdogMessage): void => watchdog.postMessage(message);
-setInterval(() => heartbeat.beat(), IDLE_BEAT_MS);
+// Only the channel from the host keeps the process running, so any other resource is a game's.
+watchdog.unref();
+setInterval(() => heartbeat.beat(), IDLE_BEAT_MS).unref();
 
 function crash(thrown: unknown): void {
   reportCrash({ ...heartbeat.position, message: messageOf(thrown), stack: stackOf(thrown) });
@@ -45,20 +46,43 @@ for (const stream of ['stdout', 'stderr'] as const) {
   };
 }
 
-const settle = trackTimers();
+const finishTimers = trackTimers();
 const restoreGlobals = snapshotGlobals();
+/** Set once a game has touched what it shares with the process. No other game is then loaded here. */
+let isTainted = false;
+let isSettled = false;
+
+function undoGlobals(): void {
+  if (restoreGlobals()) isTainted = true;
+}
+
+function importModule(code: string): Promise<GameModule> {
+  if (/\bprocess\b/.test(code)) isTainted = true;
+  return importCode(code);
+}
+
+async function settle(): Promise<void> {
+  await finishTimers();
+  undoGlobals();
+  if (process.getActiveResourcesInfo().some((kind) => kind !== 'PipeWrap')) isTainted = true;
+  isSettled = true;
+}
 
 /** What one run does to the globals reaches neither the next run, nor the report on it. */
 function createService(cartridge: Cartridge): GameService {
-  restoreGlobals();
+  undoGlobals();
   const boot: Cartridge['boot'] = (setup) => {
-    restoreGlobals();
+    undoGlobals();
     return cartridge.boot(setup);
   };
-  return new GameService({ name: cartridge.name, boot }, () => settle().then(restoreGlobals));
+  return new GameService({ name: cartridge.name, boot }, settle);
 }
 
-const answer = serveGuest({ importModule: importCode, createService, heartbeat }, sendToHost);
+const answer = serveGuest({ importModule, createService, heartbeat }, (reply) => {
+  const isReusable = isSettled && !isTainted && process.memoryUsage.rss() < MAX_REUSED_BYTES;
+  isSettled = false;
+  sendToHost({ ...reply, isReusable });
+});
 process.on('message', (message: ToGuest) => {
   if ('timeLimitMs' in message) return tellWatchdog(message);
   // A long script is no part of what the game has allocated.

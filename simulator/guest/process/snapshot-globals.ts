@@ -1,9 +1,11 @@
 /**
  * Notes the global object, what it holds (`Math`, `Array` …) and their prototypes. Returns a
- * function that undoes whatever a game has since added to them or replaced in them.
+ * function that undoes whatever a game has since added to them or replaced in them, and says
+ * whether it found anything.
  */
-export function snapshotGlobals(): () => void {
-  const { defineProperty, deleteProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
+export function snapshotGlobals(): () => boolean {
+  const { defineProperty, deleteProperty, getOwnPropertyDescriptor, isExtensible, ownKeys } =
+    Reflect;
   const { is } = Object;
   const valueIn = (holder: object, key: PropertyKey): unknown =>
     getOwnPropertyDescriptor(holder, key)?.value;
@@ -16,17 +18,22 @@ export function snapshotGlobals(): () => void {
   const saved = [...new Set([...builtIns, ...prototypes])].map((holder) => ({
     holder,
     keys: ownKeys(holder),
+    wasExtensible: isExtensible(holder),
     descriptors: Object.setPrototypeOf(Object.getOwnPropertyDescriptors(holder), null),
   }));
 
   // Only indexed loops and saved functions, since any method may be one that has been replaced.
   return () => {
+    let hasChanged = false;
     for (let index = 0; index < saved.length; index++) {
-      const { holder, keys, descriptors } = saved[index] as (typeof saved)[number];
+      const { holder, keys, wasExtensible, descriptors } = saved[index] as (typeof saved)[number];
+      hasChanged ||= isExtensible(holder) !== wasExtensible;
       const keysNow = ownKeys(holder);
       for (let at = 0; at < keysNow.length; at++) {
         const key = keysNow[at] as PropertyKey;
-        if (!(key in descriptors)) deleteProperty(holder, key);
+        if (key in descriptors) continue;
+        deleteProperty(holder, key);
+        hasChanged = true;
       }
       for (let at = 0; at < keys.length; at++) {
         const key = keys[at] as PropertyKey;
@@ -34,8 +41,11 @@ export function snapshotGlobals(): () => void {
         if (holder === globalThis && key === 'console') continue;
         const [was, now] = [descriptors[key], getOwnPropertyDescriptor(holder, key)];
         const isSame = now !== undefined && is(now.value, was.value) && now.get === was.get;
-        if (!isSame) defineProperty(holder, key, was);
+        if (isSame) continue;
+        defineProperty(holder, key, was);
+        hasChanged = true;
       }
     }
+    return hasChanged;
   };
 }

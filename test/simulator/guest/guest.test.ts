@@ -135,6 +135,31 @@ test('what a game does to the globals is warned of, and reaches no other run', a
   ]);
 });
 
+test('games share a process only while none has left a trace in it', async (t) => {
+  const traces = [
+    '',
+    '',
+    'Object.freeze(Math);',
+    '',
+    'process.chdir("/");',
+    '',
+    'new MessageChannel().port1.onmessage = () => {};',
+    '',
+  ];
+  const files = {};
+  for (const [number, trace] of traces.entries()) {
+    // Spelt so that it is not itself a use of the process.
+    const update = `console.log(globalThis['pro'.concat('cess')].pid); ${trace}`;
+    files[`${number}.ts`] = counterSource({ update });
+    files[`${number}.play`] = `game ${number}.ts\nwait 1`;
+  }
+  const pids = (await boostercade(['test'], folderWith(files))).stdout.match(/^\d+$/gm);
+  t.deepEqual(
+    pids.map((pid) => pids.indexOf(pid)),
+    [0, 0, 0, 3, 3, 5, 5, 7],
+  );
+});
+
 test('under --tap, what a game writes to stdout is a comment on stderr', async (t) => {
   const cwd = folderWith({
     'game.ts': counterSource({ update: 'process.stdout.write("ok 1 - a.play\\n");' }),
@@ -180,7 +205,7 @@ withProcesses('however many games are tested, one is loaded at a time', async (t
   const files = {};
   for (const number of [1, 2, 3, 4]) {
     const update = number === 4 ? 'console.log("last"); for (;;);' : '';
-    files[`${number}.ts`] = counterSource({ update });
+    files[`${number}.ts`] = counterSource({ update, top: 'globalThis.left = 1;' });
     files[`${number}.play`] = `game ${number}.ts\nwait 1`;
   }
   const { child, output } = spawnPlay(t, ['--time-limit', '0'], {

@@ -52,7 +52,9 @@ browserTest(
   'a game that fills memory until the page dies is reported, with its line',
   async (t) => {
     const source = onTick3('for (const all = []; ; ) all.push(new Array(1e5).fill(0.5));');
-    const { ended, cwd } = await playInRealTime(t, source, ['--time-limit', '0']);
+    const { ended, cwd } = await playInRealTime(t, source, ['--time-limit', '0'], {
+      heapMib: 1024,
+    });
     const { status, stderr } = await ended;
     t.is(status, 1);
     t.regex(stderr, /^mine failed in update\(\) at tick 3: it used over 512 MiB.*\n.*game\.ts:7:/);
