@@ -1,6 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-
 type Callback = (...args: unknown[]) => void;
+type SetTimer = (callback: () => void, delayMs?: number) => unknown;
 
 /**
  * Keeps track of the timers that a game sets. A script runs with no pause in which they could
@@ -9,22 +8,24 @@ type Callback = (...args: unknown[]) => void;
  */
 export function trackTimers(): () => Promise<void> {
   const { setTimeout, setInterval, clearTimeout } = globalThis;
-  const pending = new Map<NodeJS.Timeout, () => void>();
+  /** By the number that a browser gives for a timer, and that Node's timers convert to. */
+  const pending = new Map<number, () => void>();
+  const nextTurn = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
-  function tracked(set: typeof setInterval, repeats: boolean) {
-    return (callback: Callback, delayMs?: number, ...args: unknown[]): NodeJS.Timeout => {
+  function tracked(set: SetTimer, repeats: boolean) {
+    return (callback: Callback, delayMs?: number, ...args: unknown[]): unknown => {
       const fire = (): void => {
-        if (!repeats) pending.delete(timer);
+        if (!repeats) pending.delete(Number(timer));
         callback(...args);
       };
       const timer = set(fire, delayMs);
-      pending.set(timer, fire);
+      pending.set(Number(timer), fire);
       return timer;
     };
   }
-  function clear(timer: NodeJS.Timeout): void {
-    pending.delete(timer);
-    clearTimeout(timer);
+  function clear(timer: unknown): void {
+    pending.delete(Number(timer));
+    clearTimeout(Number(timer));
   }
   Object.assign(globalThis, {
     setTimeout: tracked(setTimeout, false),
@@ -35,10 +36,9 @@ export function trackTimers(): () => Promise<void> {
 
   return async () => {
     await nextTurn();
-    for (const [timer, fire] of [...pending]) {
-      // From the event loop, so that what it throws is uncaught, as it would have been.
-      if (pending.has(timer)) setImmediate(fire);
-    }
+    if (pending.size === 0) return;
+    // From the event loop, so that what one throws is uncaught, as it would have been.
+    for (const timer of pending.keys()) setTimeout(() => pending.get(timer)?.());
     await nextTurn();
     for (const timer of pending.keys()) clear(timer);
   };

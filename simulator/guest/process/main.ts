@@ -8,14 +8,16 @@ import { packageFile } from '../../io/package-files.js';
 import type { GameModule } from '../game-module.js';
 import { serveGuest } from '../guest-server.js';
 import { HEARTBEAT_BYTES, Heartbeat } from '../heartbeat.js';
+import { trackTimers } from '../timers.js';
 import { die, reportCrash, sendToHost, type ToGuest } from './channel.js';
 import { GameService } from './game-service.js';
 import { importCode } from './import-code.js';
 import { snapshotGlobals } from './snapshot-globals.js';
-import { trackTimers } from './timers.js';
 import type { WatchdogMessage, WatchdogSetup } from './watchdog-thread.js';
 
 const IDLE_BEAT_MS = 200;
+/** The channel from the host, and the timer that `finishTimers` returns from. */
+const OWN_RESOURCES = ['PipeWrap', 'Timeout'];
 /** Node cannot unload a game, so a process that has grown to this is given no other. */
 const MAX_REUSED_BYTES = 160 * 2 ** 20;
 
@@ -64,7 +66,8 @@ function importModule(code: string): Promise<GameModule> {
 async function settle(): Promise<void> {
   await finishTimers();
   undoGlobals();
-  if (process.getActiveResourcesInfo().some((kind) => kind !== 'PipeWrap')) isTainted = true;
+  if (process.getActiveResourcesInfo().some((kind) => !OWN_RESOURCES.includes(kind)))
+    isTainted = true;
   isSettled = true;
 }
 

@@ -24,6 +24,8 @@ export interface WorkbenchService {
   gif(log: InputLog, file: string): Uint8Array<ArrayBuffer>;
   writeTest(log: InputLog, endsInFault: boolean): WrittenTest;
   testScript(dropped: DroppedScript): ScriptVerdict;
+  /** Lets the game's timers and promises finish. */
+  settle(): Promise<void>;
 }
 
 /** A script that was given to the window, and what the window is playing. */
@@ -42,13 +44,17 @@ export interface ScriptVerdict {
   readonly verdict: string;
 }
 
-export function createWorkbenchService(cartridge: Cartridge): WorkbenchService {
+export function createWorkbenchService(
+  cartridge: Cartridge,
+  settle: () => Promise<void>,
+): WorkbenchService {
   const live = new LiveRun(cartridge, new EncodingMeter());
   return {
     run: (request) => live.run(request),
     gif: (log, file) => withoutLogging(() => gifOfEnding(cartridge, log, file)),
     writeTest: (log, endsInFault) => withoutLogging(() => writeTest(cartridge, log, endsInFault)),
     testScript: (dropped) => withoutLogging(() => testScript(cartridge, dropped)),
+    settle,
   };
 }
 

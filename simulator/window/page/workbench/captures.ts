@@ -62,9 +62,17 @@ export function connectCaptures(
       throw new InputError('the game does not build; fix it, then replay this again', { file });
     }
     const text = decodeText(new Uint8Array(await dropped.arrayBuffer()));
-    const { logs, hasPassed, verdict } = await inNewGuest((guest) =>
-      guest.call('testScript', { file, text, builtInGames, isBuiltIn, hasLevel }),
-    );
+    const { logs, hasPassed, verdict } = await inNewGuest(async (guest) => {
+      const outcome = await guest.call('testScript', {
+        file,
+        text,
+        builtInGames,
+        isBuiltIn,
+        hasLevel,
+      });
+      await guest.call('settle');
+      return outcome;
+    });
     reveal();
     running.jump({ kind: 'replay', logs });
     running.setPaused(false);

@@ -83,6 +83,14 @@ browserTest('Replay… does not judge on the old build while the new one is brok
   t.is(await ticks(), 10);
 });
 
+browserTest('Replay… fails a game whose timer throws, as test does', async (t) => {
+  const { page, save, toast, cwd } = await openCounter(t);
+  save({ update: 'setTimeout(() => { throw new Error("late"); }, 1e6);' });
+  await toast(/Reloaded/);
+  await page.setInputFiles('#script-file', join(cwd, 'a.play'));
+  t.is((await toast(/^(a\.play|mine).*/))[0], 'mine failed between ticks: late');
+});
+
 browserTest('opening the workbench does not stop a game whose old frames would fail', async (t) => {
   const { page, save, toast, settle, runTicks, ticks } = await openCounter(t);
   save({ draw: 'if (ticks === 4) throw new Error("old frame");' });
