@@ -15,7 +15,7 @@ export function halCartridge(game: Game): Cartridge {
 }
 
 /** Throws unless a game's factory has returned what it must. */
-export function checkFirmware(firmware: Firmware): Firmware {
+function checkFirmware(firmware: Firmware): Firmware {
   for (const method of ['update', 'draw', 'inspect'] as const) {
     if (typeof firmware?.[method] !== 'function') {
       throw new TypeError(`its factory must return an object with ${method}()`);

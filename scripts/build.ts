@@ -78,7 +78,7 @@ async function buildPackage(): Promise<void> {
     ...Object.entries({ guest: 'main', watchdog: 'watchdog-thread' }).map(([out, name]) =>
       build({
         ...FOR_NODE,
-        entryPoints: { [out]: `simulator/guest/process/${name}.ts` },
+        entryPoints: { [out]: `simulator/guest/node/${name}.ts` },
         outdir: 'dist',
         chunkNames: 'chunks/[name]-[hash]',
       }),

@@ -18,7 +18,7 @@ const CORE = [HAL, IO, 'simulator/core/'];
 const SCRIPT = [...CORE, 'simulator/script/'];
 const FORMATS = [...SCRIPT, 'simulator/formats/'];
 const GUEST = [...FORMATS, 'simulator/guest/'];
-const LOADER = [...GUEST, 'simulator/guest/process/', 'simulator/loader/'];
+const LOADER = [...GUEST, 'simulator/guest/node/', 'simulator/loader/'];
 const PROTOCOL = ['boards/protocol/', 'boards/models.ts'];
 const BOARDS = [...PROTOCOL, 'boards/bridge/', 'boards/emulator/'];
 const SESSION = [...LOADER, ...BOARDS, 'simulator/window/', 'simulator/session/'];
@@ -56,7 +56,7 @@ export const LAYERS: readonly Layer[] = [
       ...['@jsquash/jpeg', 'jpeg-js', 'omggif', 'yaml'],
     ],
   },
-  { path: 'simulator/guest/process/', mayImport: [...GUEST, NODE] },
+  { path: 'simulator/guest/node/', mayImport: [...GUEST, NODE] },
   { path: 'simulator/guest/', mayImport: [...CORE, ...PROTOCOL] },
   {
     path: 'simulator/window/page/',

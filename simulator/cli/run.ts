@@ -1,7 +1,7 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import type { LinkSummary } from '../../boards/bridge/link-stats.js';
 import { frameColours, frameHash } from '../../hal/frame.js';
-import type { ScriptResult } from '../guest/process/game-service.js';
+import type { ScriptResult } from '../guest/node/game-service.js';
 import { isSameFile } from '../io/find-file.js';
 import { onOneLine } from '../io/terminal.js';
 import { UsageError } from '../io/usage-error.js';

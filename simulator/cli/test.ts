@@ -1,6 +1,6 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { counted, InputError, messageOf } from '../../hal/input-error.js';
-import type { GuestOptions } from '../guest/process/launch.js';
+import type { GuestOptions } from '../guest/node/launch.js';
 import { filesAt } from '../io/find-file.js';
 import { UsageError } from '../io/usage-error.js';
 import { describeFailure } from '../loader/describe-failure.js';

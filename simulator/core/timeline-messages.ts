@@ -31,7 +31,7 @@ export interface Status {
   /** Where the next tick's input comes from, unless the player touches a control. */
   readonly source: 'player' | 'log' | 'script' | 'script-end';
   /** Whether the run is saved and recorded. One that began as a script is not. */
-  readonly isKept: boolean;
+  readonly isSaved: boolean;
   /** What the game was last given. */
   readonly sample: InputSample;
   readonly led: LedColours;

@@ -70,7 +70,7 @@ export class Timeline {
   private playhead = 0;
   /** Ticks up to this one have sounded and saved already. */
   private seenTicks = -1;
-  private isKept = true;
+  private isSaved = true;
   private isScript = false;
   private readout: Readout | undefined;
   private fault: Fault | undefined;
@@ -114,7 +114,7 @@ export class Timeline {
 
   /** The game has new code. The run returns to the same tick. */
   reload(): void {
-    const hasSaved = this.isKept && !isSameJson(this.saves.saved, this.log.setup.storage);
+    const hasSaved = this.isSaved && !isSameJson(this.saves.saved, this.log.setup.storage);
     const pending = this.underWay ? [this.underWay.task, ...this.waiting] : this.waiting;
     const unfinished: Task[] = this.options.guardsSaves && hasSaved ? [{ kind: 'reset' }] : pending;
     this.abandon();
@@ -177,13 +177,13 @@ export class Timeline {
         break;
       case 'reset':
         this.commitRewind();
-        this.isKept = true;
+        this.isSaved = true;
         this.isScript = false;
         this.start(task, []);
         break;
       case 'replay':
         this.commitRewind();
-        this.isKept = false;
+        this.isSaved = false;
         this.isScript = true;
         this.start(task, task.logs);
         break;
@@ -258,7 +258,7 @@ export class Timeline {
   private succeed({ task, ...movement }: Move, readout: Readout): void {
     const { isRecording, onEvent } = this.options;
     const isNew = readout.ticks > this.seenTicks;
-    if (this.isKept) {
+    if (this.isSaved) {
       const saving = this.saves.update(readout, this.seenTicks);
       const frame = isRecording ? frameHash(readout.frame) : undefined;
       const isRoutine = movement.sample !== undefined && saving.storage === undefined;
@@ -275,7 +275,7 @@ export class Timeline {
     if (hasMoved) this.saves.cancelRewind();
     this.fault = fault;
     const rewoundStorage = this.saves.rewound;
-    this.options.onEvent({ ...(this.isKept && { ...movement, rewoundStorage }), fault });
+    this.options.onEvent({ ...(this.isSaved && { ...movement, rewoundStorage }), fault });
     this.show(0);
   }
 
@@ -286,7 +286,7 @@ export class Timeline {
   }
 
   private show(toneHz: number): void {
-    const { readout, source, isKept, shownTicks, log } = this;
+    const { readout, source, isSaved, shownTicks, log } = this;
     // A run that failed on its way to the playhead leaves the readout of some other tick.
     const isStale = this.fault !== undefined && readout?.ticks !== shownTicks - 1;
     const status: Status = {
@@ -294,7 +294,7 @@ export class Timeline {
       ticks: shownTicks,
       lastTick: log.inputs.length,
       source,
-      isKept,
+      isSaved,
       sample: sampleAt(log.inputs, shownTicks),
       led: readout?.led ?? { red: false, green: false, blue: false },
       toneHz,

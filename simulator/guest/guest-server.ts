@@ -5,7 +5,7 @@ import type { Cartridge } from '../../hal/machine.js';
 import { type GameModule, gameIn } from './game-module.js';
 import type { Connect } from './guest.js';
 import type { Heartbeat } from './heartbeat.js';
-import { type Call, type Reply, toFailure } from './messages.js';
+import { type GuestCall, type Reply, toFailure } from './messages.js';
 
 export interface GuestParts<Service> {
   readonly importModule: (source: string) => Promise<GameModule>;
@@ -19,7 +19,7 @@ export interface GuestParts<Service> {
 export function serveGuest<Service>(
   { importModule, createService, heartbeat }: GuestParts<Service>,
   reply: (reply: Reply) => void,
-): (call: Call) => void {
+): (call: GuestCall) => void {
   let service: Service | undefined;
   let lastAnswer = Promise.resolve();
 
@@ -31,7 +31,7 @@ export function serveGuest<Service>(
     return cartridge.name;
   }
 
-  async function answer({ method, args }: Call): Promise<unknown> {
+  async function answer({ method, args }: GuestCall): Promise<unknown> {
     if (method === 'load') return load(String(args[0]), String(args[1]));
     if (method === 'ping') return undefined;
     return Reflect.apply(Reflect.get(Object(service), method), service, args);

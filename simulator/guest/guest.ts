@@ -3,20 +3,20 @@
 import { GameFault } from '../../hal/game-fault.js';
 import type { Readout, RunRequest } from '../core/live-run.js';
 import type { LiveRunLink } from '../core/timeline.js';
-import { type Call, type Crash, type Reply, toError, toFault } from './messages.js';
+import { type Crash, type GuestCall, type Reply, toError, toFault } from './messages.js';
 
 /** One worker or process. After `end` or a crash, its listener hears nothing more. */
-export interface Connection {
-  post(call: Call): void;
+export interface GuestConnection {
+  post(call: GuestCall): void;
   end(): void;
 }
 
-export interface ConnectionListener {
+export interface GuestListener {
   replied(reply: Reply): void;
   crashed(crash: Crash): void;
 }
 
-export type Connect = (listener: ConnectionListener) => Connection;
+export type Connect = (listener: GuestListener) => GuestConnection;
 
 type Method = (...args: never[]) => unknown;
 
@@ -27,7 +27,7 @@ interface PendingCall {
 
 /** The host's handle on a guest. It connects when it is first called, and again after it has ended. */
 export class Guest<Service extends { readonly [Name in keyof Service]: Method }> {
-  private connection: Connection | undefined;
+  private connection: GuestConnection | undefined;
   private pending: PendingCall[] = [];
   /** A crash that came while no call was waiting. The next call fails with it. */
   private unreported: GameFault | undefined;
@@ -62,7 +62,7 @@ export class Guest<Service extends { readonly [Name in keyof Service]: Method }>
     this.pending = [];
   }
 
-  private post(call: Call): Promise<unknown> {
+  private post(call: GuestCall): Promise<unknown> {
     const { unreported } = this;
     this.unreported = undefined;
     if (unreported) return Promise.reject(unreported);
@@ -74,7 +74,7 @@ export class Guest<Service extends { readonly [Name in keyof Service]: Method }>
     });
   }
 
-  private open(): Connection {
+  private open(): GuestConnection {
     const connection = this.connect({
       replied: (reply) => {
         const call = this.pending.shift();

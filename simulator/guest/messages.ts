@@ -5,7 +5,7 @@ import { InputError, messageOf, type Place } from '../../hal/input-error.js';
 import type { Fault } from '../core/timeline-messages.js';
 
 /** A guest answers calls in the order that they are made. The first is always `load`. */
-export interface Call {
+export interface GuestCall {
   readonly method: string;
   readonly args: readonly unknown[];
 }

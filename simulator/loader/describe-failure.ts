@@ -1,6 +1,6 @@
 import { GameFault } from '../../hal/game-fault.js';
 import { InputError, messageOf } from '../../hal/input-error.js';
-import { formatStack, ownFrames, parseStack } from '../guest/process/stack-trace.js';
+import { formatStack, ownFrames, parseStack } from '../guest/node/stack-trace.js';
 import { UsageError } from '../io/usage-error.js';
 
 /** What to tell the user about anything that was thrown. */

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import type { Game } from '../../hal/game.js';
-import type { GuestOptions } from '../guest/process/launch.js';
+import type { GuestOptions } from '../guest/node/launch.js';
 import { ChangeDetector, type Pace } from '../io/watch.js';
 import { AssetCache } from './asset-cache.js';
 import type { BuildInputs } from './bundle-game.js';

@@ -1,7 +1,7 @@
 // Finds what would make a user's game run differently each time: clocks, chance and globals.
 
 import { locate } from '../../hal/input-error.js';
-import { ownFrames, sourceMapOf, toOriginal } from '../guest/process/stack-trace.js';
+import { ownFrames, sourceMapOf, toOriginal } from '../guest/node/stack-trace.js';
 
 const USE_RANDOM = 'use new Random(hal.seed)';
 const COUNT_TICKS = 'count ticks, which are 50 ms each';

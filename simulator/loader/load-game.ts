@@ -6,9 +6,9 @@ import type { Cartridge } from '../../hal/machine.js';
 import { type GameModule, gameIn } from '../guest/game-module.js';
 import { Guest } from '../guest/guest.js';
 import { connectInPlace } from '../guest/guest-server.js';
-import { GameService } from '../guest/process/game-service.js';
-import { importCode } from '../guest/process/import-code.js';
-import type { GuestOptions } from '../guest/process/launch.js';
+import { GameService } from '../guest/node/game-service.js';
+import { importCode } from '../guest/node/import-code.js';
+import type { GuestOptions } from '../guest/node/launch.js';
 import type { BuildInputs, Bundle } from './bundle-game.js';
 import type { GameLocation } from './find-game.js';
 import { readLevelFor } from './levels.js';
@@ -52,7 +52,7 @@ export async function compileGame(location: GameLocation, inputs?: BuildInputs):
 
 /** Starts the process that `loadGuest` will want next. */
 export async function prepareGuest({ isBuiltIn }: GameLocation): Promise<void> {
-  if (!isBuiltIn) (await import('../guest/process/launch.js')).prepareProcess();
+  if (!isBuiltIn) (await import('../guest/node/launch.js')).prepareProcess();
 }
 
 /**
@@ -71,7 +71,7 @@ export async function loadGuest(
       : new Guest(
           location.file,
           bundle.code,
-          (await import('../guest/process/launch.js')).connectProcess(bundle.code, options),
+          (await import('../guest/node/launch.js')).connectProcess(bundle.code, options),
         );
   await guest.load();
   return guest;

@@ -5,8 +5,8 @@ import type { Json } from '../../hal/json.js';
 import type { InputFault } from '../core/input-faults.js';
 import type { InputLog } from '../core/input-log.js';
 import type { Fault } from '../core/timeline-messages.js';
-import type { GuestOptions } from '../guest/process/launch.js';
-import { formatStack } from '../guest/process/stack-trace.js';
+import type { GuestOptions } from '../guest/node/launch.js';
+import { formatStack } from '../guest/node/stack-trace.js';
 import type { Terminal } from '../io/terminal.js';
 import { describeFailure } from '../loader/describe-failure.js';
 import { builtInGames, findGame, type GameLocation, targetIn } from '../loader/find-game.js';
@@ -71,7 +71,7 @@ export class PlaySession extends EventEmitter<Events> {
     // A recording is of one game.
     this.choices = options.recordingFile === undefined ? [...own, ...builtIn] : [];
     this.acceptBuild();
-    this.insert();
+    this.openGameFiles();
     options.stopping.signal.addEventListener('abort', () => this.watching.abort());
   }
 
@@ -117,7 +117,7 @@ export class PlaySession extends EventEmitter<Events> {
     this.game = chosen;
     this.warnings = [];
     this.acceptBuild();
-    this.insert();
+    this.openGameFiles();
     this.options.terminal.print(`Playing ${this.savedName}.`);
     this.emit('switched');
   }
@@ -154,7 +154,7 @@ export class PlaySession extends EventEmitter<Events> {
   }
 
   /** Opens the game's save and recording, and starts to watch its files. */
-  private insert(): void {
+  private openGameFiles(): void {
     const { stopping, guests } = this.options;
     this.store?.endRun();
     this.savedName = this.game.gameName;
@@ -189,7 +189,7 @@ export class PlaySession extends EventEmitter<Events> {
       this.emit('build', { kind: 'built', build: buildNumber, warnings: this.warnings });
     } else {
       // The name is what saves are kept under, so this run's storage is not the new game's.
-      this.insert();
+      this.openGameFiles();
       this.emit('switched');
     }
   }
@@ -210,7 +210,7 @@ export class PlaySession extends EventEmitter<Events> {
     const frames = framesOf(fault, this.game);
     const problem = problemAt(fault.message, frames[0]);
     this.printOnce(`${problem.message}\n${formatStack(frames)}`.trimEnd());
-    this.problem = { kind: 'traced', problem };
+    this.problem = { kind: 'faulted', problem };
     this.emit('build', this.problem);
   }
 

@@ -5,7 +5,7 @@ import type { InputLog } from '../core/input-log.js';
 import type { Fault } from '../core/timeline-messages.js';
 import { Guest } from '../guest/guest.js';
 import { toFault } from '../guest/messages.js';
-import { connectProcess } from '../guest/process/launch.js';
+import { connectProcess } from '../guest/node/launch.js';
 import { DEFAULT_TIME_LIMIT_MS, OUT_OF_MEMORY } from '../guest/watchdog.js';
 import type { GameGuest, LoadedGame } from '../loader/load-game.js';
 

@@ -3,7 +3,7 @@
 import { GameFault } from '../../hal/game-fault.js';
 import { abridge, InputError, messageOf, type Place } from '../../hal/input-error.js';
 import type { Fault } from '../core/timeline-messages.js';
-import { mapStack, ownFrames, parseStack, type StackFrame } from '../guest/process/stack-trace.js';
+import { mapStack, ownFrames, parseStack, type StackFrame } from '../guest/node/stack-trace.js';
 import { splitLines } from '../io/lines.js';
 import { MIB, readText } from '../io/read-file.js';
 import type { HotReloader } from '../loader/hot-reload.js';

@@ -63,7 +63,7 @@ export type BuildEvent =
   /** The files no longer build. */
   | { readonly kind: 'broken'; readonly problem: Problem }
   /** Where in the source a fault is, that the page has told of. */
-  | { readonly kind: 'traced'; readonly problem: Problem };
+  | { readonly kind: 'faulted'; readonly problem: Problem };
 
 /** After `switched`, to another game, the page connects again. */
 export type CloseReason = 'stopped' | 'replaced' | 'switched';

@@ -187,7 +187,7 @@ function refuse(response: ServerResponse, status: number, why: string): void {
   response.writeHead(status, {
     ...EVERY_RESPONSE,
     'Content-Type': 'text/plain; charset=utf-8',
-    Connection: 'close',
+    GuestConnection: 'close',
   });
   response.end(`${why}\n`);
 }

@@ -3,13 +3,13 @@
 
 import { writeFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
-import type { Call, Crash, Reply } from '../messages.js';
+import type { Crash, GuestCall, Reply } from '../messages.js';
 
 /** After stdin, stdout, stderr and the IPC channel that brings the calls. */
 export const CHANNEL_FD = 4;
 
 /** The time limit, and then calls. */
-export type ToGuest = Call | { readonly timeLimitMs: number };
+export type ToGuest = GuestCall | { readonly timeLimitMs: number };
 
 export type ToHost =
   /** `isReusable`: nothing of the game is left running or changed, so another may follow it. */

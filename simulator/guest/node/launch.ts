@@ -6,8 +6,8 @@ import { createInterface } from 'node:readline';
 import { messageOf } from '../../../hal/input-error.js';
 import { packageFile } from '../../io/package-files.js';
 import type { Terminal } from '../../io/terminal.js';
-import type { Connect, Connection, ConnectionListener } from '../guest.js';
-import type { Call } from '../messages.js';
+import type { Connect, GuestConnection, GuestListener } from '../guest.js';
+import type { GuestCall } from '../messages.js';
 import { MEMORY_LIMIT_MIB, OUT_OF_MEMORY } from '../watchdog.js';
 import { CHANNEL_FD, decodeMessage, type ToGuest, type ToHost } from './channel.js';
 import { COMPILED_FILE, mapStack } from './stack-trace.js';
@@ -24,7 +24,7 @@ export interface GuestOptions {
 interface Client extends GuestOptions {
   /** The compiled game, whose source map locates a crash. */
   readonly code: string;
-  readonly listener: ConnectionListener;
+  readonly listener: GuestListener;
 }
 
 let spare: GuestProcess | undefined;
@@ -44,7 +44,7 @@ export function connectProcess(code: string, options: GuestOptions): Connect {
 }
 
 /** It ends when the host does, and keeps the host running only while a call is unanswered. */
-class GuestProcess implements Connection {
+class GuestProcess implements GuestConnection {
   private readonly child = fork(packageFile('dist/guest.js'), {
     execArgv: [`--max-old-space-size=${HEAP_LIMIT_MIB}`],
     serialization: 'advanced',
@@ -83,7 +83,7 @@ class GuestProcess implements Connection {
     this.send({ timeLimitMs: client.timeLimitMs });
   }
 
-  post(call: Call): void {
+  post(call: GuestCall): void {
     this.isReusable = false;
     this.countCalls(1);
     this.send(call);

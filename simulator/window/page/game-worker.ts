@@ -1,9 +1,9 @@
 // The page's side of a guest in a Web Worker.
 
 import type { RunRequest } from '../../core/live-run.js';
-import type { Connect, Connection, ConnectionListener } from '../../guest/guest.js';
+import type { Connect, GuestConnection, GuestListener } from '../../guest/guest.js';
 import { HEARTBEAT_BYTES, Heartbeat } from '../../guest/heartbeat.js';
-import type { Call, Crash } from '../../guest/messages.js';
+import type { Crash, GuestCall } from '../../guest/messages.js';
 import { Watchdog } from '../../guest/watchdog.js';
 import type { FromWorker, ToWorker } from '../worker/serve-page.js';
 
@@ -22,7 +22,7 @@ export function connectWorker(options: WorkerOptions): Connect {
   return (listener) => new WorkerConnection(options, listener);
 }
 
-class WorkerConnection implements Connection {
+class WorkerConnection implements GuestConnection {
   private readonly worker: Worker;
   // Only an isolated page can share memory. An exported one sees no beats, but sends single ticks.
   private readonly heartbeat = new Heartbeat(
@@ -37,7 +37,7 @@ class WorkerConnection implements Connection {
 
   constructor(
     private readonly options: WorkerOptions,
-    private readonly listener: ConnectionListener,
+    private readonly listener: GuestListener,
   ) {
     this.worker = options.startWorker();
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
@@ -45,7 +45,7 @@ class WorkerConnection implements Connection {
     this.worker.postMessage({ heartbeat: this.heartbeat.memory } satisfies ToWorker);
   }
 
-  post(call: Call): void {
+  post(call: GuestCall): void {
     if (call.method === 'run') {
       const { setup, inputs } = call.args[0] as RunRequest;
       this.ticks = (setup ? 0 : this.ticks) + inputs.length;

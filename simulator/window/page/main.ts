@@ -47,8 +47,8 @@ async function playUntilClosed(link: ServerLink): Promise<CloseReason> {
   connectWorkbench(running, link, newGuest);
 
   function follow(event: BuildEvent): void {
-    if (event.kind === 'traced') {
-      running.notices.update({ traced: event.problem });
+    if (event.kind === 'faulted') {
+      running.notices.update({ located: event.problem });
     } else if (event.kind === 'broken') {
       running.notices.update({ broken: event.problem });
       running.source.rebuilt(false);
@@ -56,7 +56,7 @@ async function playUntilClosed(link: ServerLink): Promise<CloseReason> {
       if (workbench) showWarnings(event.warnings);
       if (event.build === build) return;
       build = event.build;
-      running.notices.update({ broken: undefined, traced: undefined });
+      running.notices.update({ broken: undefined, located: undefined });
       running.source.rebuilt(true);
       toast('Reloaded', 'brief');
     }

@@ -8,7 +8,7 @@ interface NoticeState {
   readonly broken?: Problem | undefined;
   readonly fault?: string | null;
   /** Where the last fault that the server has heard of is. */
-  readonly traced?: Problem | undefined;
+  readonly located?: Problem | undefined;
   readonly lost?: string | undefined;
   /** What to do about a problem in the game. */
   readonly cure?: string;
@@ -25,11 +25,11 @@ export class Notices {
 
   update(changes: NoticeState): void {
     this.state = { ...this.state, ...changes };
-    const { closed, broken, fault, traced, lost, cure = '' } = this.state;
+    const { closed, broken, fault, located, lost, cure = '' } = this.state;
     if (closed) this.show(closed[0], plain(closed[1]));
     else if (broken) this.show('It does not build', broken, cure);
     else if (fault)
-      this.show('The game stopped', isOf(traced, fault) ? traced : plain(fault), cure);
+      this.show('The game stopped', isOf(located, fault) ? located : plain(fault), cure);
     else if (lost)
       this.show('Board lost', plain(`The game is frozen until it is back.\n(${lost})`));
     else this.show('', plain(''));
@@ -62,6 +62,6 @@ function plain(message: string): Problem {
 }
 
 /** The server shortens a long message, and takes the control codes out of it. */
-function isOf(traced: Problem | undefined, fault: string): traced is Problem {
-  return traced !== undefined && traced.message === abridge(fault, MAX_PROBLEM_LENGTH);
+function isOf(located: Problem | undefined, fault: string): located is Problem {
+  return located !== undefined && located.message === abridge(fault, MAX_PROBLEM_LENGTH);
 }

@@ -4,10 +4,10 @@ import { stackOf } from '../../../hal/game-fault.js';
 import { messageOf } from '../../../hal/input-error.js';
 import { type GuestParts, serveGuest } from '../../guest/guest-server.js';
 import { Heartbeat } from '../../guest/heartbeat.js';
-import type { Call, Crash, Reply } from '../../guest/messages.js';
+import type { Crash, GuestCall, Reply } from '../../guest/messages.js';
 
 /** The heartbeat's memory once, and then calls. */
-export type ToWorker = { readonly heartbeat: ArrayBufferLike } | Call;
+export type ToWorker = { readonly heartbeat: ArrayBufferLike } | GuestCall;
 
 export type FromWorker =
   /** The game's module has arrived. From here on, any delay is the game's. */
@@ -19,7 +19,7 @@ export function servePage<Service>(
   takeLogs: () => string[] = () => [],
 ): void {
   const send = (message: FromWorker): void => postMessage(message);
-  let answer: ((call: Call) => void) | undefined;
+  let answer: ((call: GuestCall) => void) | undefined;
 
   function start(heartbeat: Heartbeat): void {
     function crash(event: Event, thrown: unknown): void {

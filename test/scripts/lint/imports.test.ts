@@ -34,7 +34,7 @@ test('each breach of the layers is refused, at its line', (t) => {
     ['simulator/formats/a.ts', 'firmware/games/mission/world.ts'],
     ['simulator/loader/a.ts', 'simulator/cli/terminal.ts'],
     ['simulator/window/a.ts', 'simulator/window/page/dom.ts'],
-    ['simulator/window/page/a.ts', 'simulator/guest/process/launch.ts'],
+    ['simulator/window/page/a.ts', 'simulator/guest/node/launch.ts'],
     ['simulator/session/a.ts', 'yargs'],
     ['simulator/cli/a.ts', 'scripts/build.ts'],
     ['simulator/cli/a.ts', 'test/bots/ironman.ts'],

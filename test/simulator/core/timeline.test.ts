@@ -242,7 +242,7 @@ test('a script plays to its end and waits, and nothing is saved until a reset', 
   const run = bench(counter(), { storage: [1] });
   run.timeline.dispatch({ kind: 'replay', logs: [logOf(idleFor(2)), logOf(idleFor(4))] });
   run.play(idleFor(20));
-  t.like(run.status, { ticks: 4, source: 'script-end', isKept: false });
+  t.like(run.status, { ticks: 4, source: 'script-end', isSaved: false });
   run.play([stickAt('up'), IDLE_INPUT]);
   t.like(run, { status: { ticks: 6, source: 'player' }, saves: [] });
   run.timeline.dispatch({ kind: 'reset' });

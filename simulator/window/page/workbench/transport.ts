@@ -64,13 +64,13 @@ export function connectTransport(running: ConsoleWindow, reveal: () => void): ()
   return () => setSpeed(1);
 }
 
-export function showTransport({ ticks, lastTick, source, isKept }: Status): void {
+export function showTransport({ ticks, lastTick, source, isSaved }: Status): void {
   const scrubber = byId<HTMLInputElement>('scrubber');
   scrubber.max = String(lastTick);
   // An answer can be for a place that the drag has already left.
   if (!isDragging) scrubber.valueAsNumber = ticks;
   byId('time').textContent = `${clockTime(ticks)} / ${clockTime(lastTick)}`;
-  byId('hint').textContent = source === 'player' && !isKept ? UNKEPT_HINT : HINTS[source];
+  byId('hint').textContent = source === 'player' && !isSaved ? UNKEPT_HINT : HINTS[source];
   byId('transport').classList.toggle('replaying', source !== 'player');
   byId('take-over').ariaDisabled = String(source === 'player');
 }

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { parseStack } from '../../../../simulator/guest/process/stack-trace.js';
+import { parseStack } from '../../../../simulator/guest/node/stack-trace.js';
 
 test("V8's traces and Firefox's give the same frames, with any path", (t) => {
   const file = 'file:///my games (old)/a@b/game.js';
