@@ -5,7 +5,6 @@ import { UsageError } from '../io/usage-error.js';
 import { writeOutput } from '../io/write-file.js';
 import { findGame } from '../loader/find-game.js';
 import { openGame } from '../loader/load-game.js';
-import { NO_SCRIPT } from '../script/script.js';
 import { LEVEL_OPTION } from './game-options.js';
 import { GAME_DESCRIPTION, textOption } from './options.js';
 import { terminal } from './terminal.js';
@@ -35,7 +34,7 @@ async function exportGame({ game: nameOrPath, level, output }: ExportArguments):
   const { guest, code, warnings } = await openGame({ ...findGame(nameOrPath), level }, options);
   for (const warning of warnings) terminal.warn(warning);
   // A game that cannot get through its first tick is not worth sending to anyone.
-  await guest.call('setScript', { script: NO_SCRIPT, extraTicks: 1, mode: 'test' });
+  await guest.call('setScript', { file: '', text: 'wait 1', mode: 'test' });
   await guest.call('finishScript');
   const page = await (await import('../loader/export-page.js')).exportPage(guest.name, code);
   const file = output ?? `${guest.name}.html`;

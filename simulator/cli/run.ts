@@ -10,9 +10,10 @@ import { findGame, targetIn } from '../loader/find-game.js';
 import { levelOf, levelWarnings } from '../loader/levels.js';
 import { openGame } from '../loader/load-game.js';
 import { lcdImage } from '../script/lcd-image.js';
+import { parseScript } from '../script/parse.js';
 import { recordingOf } from '../script/recording.js';
 import { checkRecordable } from '../script/recording-file.js';
-import { MAX_TICKS, NO_SCRIPT, type Script } from '../script/script.js';
+import { MAX_TICKS, type Script } from '../script/script.js';
 import { checkScriptSize, readScript } from '../script/script-file.js';
 import { SaveFile } from '../session/save-file.js';
 import { BOARD_GROUP, BOARD_OPTIONS, chooseBoard } from './board-options.js';
@@ -60,7 +61,7 @@ async function run(args: RunArguments): Promise<void> {
   if (board && args['verify-determinism']) {
     throw new UsageError('--verify-determinism needs no board; leave out --board');
   }
-  const script = args.script === undefined ? NO_SCRIPT : readScript(args.script);
+  const script = args.script === undefined ? parseScript('', '') : readScript(args.script);
   const location = { ...findGame(args.game), level: args.level ?? levelOf(script) };
   const { guest, warnings, level } = await openGame(location, {
     timeLimitMs: timeLimitMs(args),
@@ -70,7 +71,8 @@ async function run(args: RunArguments): Promise<void> {
   const saveFile = openSaveFile(args['data-dir'], guest.name, script);
 
   await guest.call('setScript', {
-    script,
+    file: script.file,
+    text: script.text,
     mode: 'replay',
     seed: args.seed,
     storage: saveFile?.data,

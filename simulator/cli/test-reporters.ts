@@ -39,5 +39,5 @@ export function startTap(fileCount: number): Reporter {
 
 /** So that a game's output cannot pass for a result, even where stderr is merged into stdout. */
 export function asTapComments(text: string): string {
-  return text.replace(/^(?=.)/gm, '# ');
+  return text.replace(/(.+)\n?/g, '# $1\n');
 }

@@ -103,7 +103,8 @@ async function testScript(script: Script, guest: GameGuest, args: TestArguments)
   }
   const isVerified = args['verify-determinism'];
   await guest.call('setScript', {
-    script,
+    file: script.file,
+    text: script.text,
     mode: args.update ? 'update' : 'test',
     faults: args.faults,
     verifiesDeterminism: isVerified,

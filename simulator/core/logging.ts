@@ -1,10 +1,17 @@
-/** Silences `console` while a game repeats ticks whose logging has been seen already. */
+let isMuted = false;
+
+/** For a game that repeats ticks, whose logging has been seen already. */
 export function withoutLogging<Result>(work: () => Result): Result {
-  const { console } = globalThis;
-  globalThis.console = new Proxy(console, { get: () => () => {} });
+  const wasMuted = isMuted;
+  isMuted = true;
   try {
     return work();
   } finally {
-    globalThis.console = console;
+    isMuted = wasMuted;
   }
+}
+
+/** Whatever passes a game's output on drops it while this is true. */
+export function isLoggingMuted(): boolean {
+  return isMuted;
 }

@@ -29,8 +29,10 @@ export interface TimelineOptions {
   readonly storage: Json;
   readonly nextSeed: () => number;
   readonly faults: readonly InputFault[];
-  /** Whether every tick is an event, and not only those with something to save. */
+  /** Whether every tick is an event, with its frame's hash. Otherwise only a save makes it one. */
   readonly isRecording: boolean;
+  /** Whether every tick is an event even so, without the hash. */
+  readonly tellsEveryTick?: boolean;
   /** Whether a run that has saved anything starts again on a reload, so that it keeps what it saved. */
   readonly guardsSaves?: boolean;
   readonly onEvent: (event: RunEvent) => void;
@@ -256,13 +258,13 @@ export class Timeline {
   }
 
   private succeed({ task, ...movement }: Move, readout: Readout): void {
-    const { isRecording, onEvent } = this.options;
+    const { isRecording, tellsEveryTick, onEvent } = this.options;
     const isNew = readout.ticks > this.seenTicks;
     if (this.isSaved) {
       const saving = this.saves.update(readout, this.seenTicks);
       const frame = isRecording ? frameHash(readout.frame) : undefined;
       const isRoutine = movement.sample !== undefined && saving.storage === undefined;
-      if (isRecording || !isRoutine) onEvent({ ...movement, frame, ...saving });
+      if (isRecording || tellsEveryTick || !isRoutine) onEvent({ ...movement, frame, ...saving });
     }
     this.seenTicks = Math.max(this.seenTicks, readout.ticks);
     this.readout = readout;

@@ -21,7 +21,9 @@ export function serveGuest<Service>(
   reply: (reply: Reply) => void,
 ): (call: GuestCall) => void {
   let service: Service | undefined;
-  let lastAnswer = Promise.resolve();
+  let lastAnswer: Promise<unknown> = Promise.resolve();
+  const untimed = (work: () => unknown): unknown =>
+    heartbeat ? heartbeat.inSimulator(work) : work();
 
   async function load(label: string, source: string): Promise<string> {
     const module = await importModule(source);
@@ -39,9 +41,9 @@ export function serveGuest<Service>(
 
   return (call) => {
     lastAnswer = lastAnswer
-      .then(() => answer(call))
+      .then(() => untimed(() => answer(call)))
       .then(
-        (result) => reply({ result }),
+        (result) => untimed(() => reply({ result })),
         (error: unknown) => reply({ failure: toFailure(error) }),
       );
   };

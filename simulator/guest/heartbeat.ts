@@ -9,7 +9,8 @@ import type { Crash } from './messages.js';
 export const HEARTBEAT_BYTES = 3 * Int32Array.BYTES_PER_ELEMENT;
 
 const [BEATS, TICKS, PHASE] = [0, 1, 2];
-const [OUTSIDE, LOADING, BOOTING, UPDATING, DRAWING, INSPECTING] = [0, 1, 2, 3, 4, 5];
+/** `IDLE` is between the host's calls, when only the game's timers and promises can be running. */
+const [IDLE, LOADING, BOOTING, UPDATING, DRAWING, INSPECTING, SIMULATOR] = [0, 1, 2, 3, 4, 5, 6];
 
 /** What a game is doing, in memory that a watchdog can read from another thread while it is stuck. */
 export class Heartbeat {
@@ -24,9 +25,9 @@ export class Heartbeat {
     return this.cells[BEATS] as number;
   }
 
-  /** False between calls, when only the game's timers and promises can be running. */
-  get isInGame(): boolean {
-    return this.cells[PHASE] !== OUTSIDE;
+  /** True while the simulator does work of its own, such as encoding a GIF. That has no limit. */
+  get isInSimulator(): boolean {
+    return this.cells[PHASE] === SIMULATOR;
   }
 
   /** For the report of a crash. */
@@ -34,7 +35,7 @@ export class Heartbeat {
     const ticks = this.cells[TICKS] as number;
     const inTick = (['update', 'draw', 'inspect'] as const).map((name) => duringTick(name, ticks));
     const phases = ['between ticks', 'to load', 'to start', ...inTick];
-    return { when: phases[this.cells[PHASE] as number] as string, ticks };
+    return { when: phases[this.cells[PHASE] as number] ?? (phases[IDLE] as string), ticks };
   }
 
   /** Opens a cartridge, and returns it with every call into it beating. */
@@ -50,15 +51,20 @@ export class Heartbeat {
     };
   }
 
+  inSimulator<Result>(work: () => Result): Result {
+    return this.during(SIMULATOR, this.cells[TICKS] as number, work);
+  }
+
   during<Result>(phase: number, ticks: number, work: () => Result): Result {
     const { cells } = this;
+    const outerPhase = cells[PHASE] as number;
     cells[TICKS] = ticks;
     cells[PHASE] = phase;
     this.beat();
     try {
       return work();
     } finally {
-      cells[PHASE] = OUTSIDE;
+      cells[PHASE] = outerPhase;
       this.beat();
     }
   }

@@ -5,23 +5,27 @@ type SetTimer = (callback: () => void, delayMs?: number) => unknown;
  * Keeps track of the timers that a game sets. A script runs with no pause in which they could
  * fire, so this returns a function for the script's end. That fires each once, stops them all, and
  * lets promises finish. What they throw then counts against that script, and none is left running.
+ *
+ * @param onFire Is told as each fires, so that many short timers are not taken for one long call.
  */
-export function trackTimers(): () => Promise<void> {
+export function trackTimers(onFire: () => void = () => {}): () => Promise<void> {
   const { setTimeout, setInterval, clearTimeout } = globalThis;
   /** By the number that a browser gives for a timer, and that Node's timers convert to. */
   const pending = new Map<number, () => void>();
   const nextTurn = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
   function tracked(set: SetTimer, repeats: boolean) {
-    return (callback: Callback, delayMs?: number, ...args: unknown[]): unknown => {
+    const setTracked = (callback: Callback, delayMs?: number, ...args: unknown[]): unknown => {
       const fire = (): void => {
         if (!repeats) pending.delete(Number(timer));
-        callback(...args);
+        onFire();
+        callback.apply(timer, args);
       };
       const timer = set(fire, delayMs);
-      pending.set(Number(timer), fire);
+      pending.set(Number(timer), () => isAwaited(timer) && fire());
       return timer;
     };
+    return Object.assign(setTracked, set);
   }
   function clear(timer: unknown): void {
     pending.delete(Number(timer));
@@ -42,4 +46,10 @@ export function trackTimers(): () => Promise<void> {
     await nextTurn();
     for (const timer of pending.keys()) clear(timer);
   };
+}
+
+/** False for a timer that Node would not have waited for: one that is closed, or unreferenced. */
+function isAwaited(timer: unknown): boolean {
+  const nodeTimer: { readonly _destroyed?: boolean; hasRef?(): boolean } = Object(timer);
+  return nodeTimer._destroyed !== true && nodeTimer.hasRef?.() !== false;
 }

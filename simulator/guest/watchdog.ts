@@ -24,8 +24,8 @@ export class Watchdog {
 
   /** Returns what to tell the user once the limit has passed. */
   check(sinceLastCheckMs: number): string | undefined {
-    const { beats } = this.heartbeat;
-    this.stillMs = beats === this.beats ? this.stillMs + sinceLastCheckMs : 0;
+    const { beats, isInSimulator } = this.heartbeat;
+    this.stillMs = beats === this.beats && !isInSimulator ? this.stillMs + sinceLastCheckMs : 0;
     this.beats = beats;
     if (this.limitMs === 0 || this.stillMs < this.limitMs) return undefined;
     return `it was still running after ${this.limitMs / 1000} s; look for an endless loop`;

@@ -26,7 +26,8 @@ export type Rebuild = { readonly build: LoadedGame } | { readonly error: unknown
 export class HotReloader {
   /** Counts up with each new build. */
   buildNumber = 1;
-  private isBroken = false;
+  /** The code that was last loaded, or that failed to. Nothing if the last build did not compile. */
+  private triedCode: string | undefined;
 
   /** With no location it is a game that exists only in this process. */
   private constructor(
@@ -34,7 +35,9 @@ export class HotReloader {
     readonly location: GameLocation | undefined,
     private watched: readonly string[] = [],
     private readonly assets = new AssetCache(),
-  ) {}
+  ) {
+    this.triedCode = build.code;
+  }
 
   static async open(location: GameLocation, options: GuestOptions): Promise<HotReloader> {
     const inputs = noInputs(new AssetCache());
@@ -67,7 +70,7 @@ export class HotReloader {
     await detector.watch(
       signal,
       async () => {
-        const rebuild = await this.rebuild(location, options);
+        const rebuild = await this.rebuild(location, options, signal);
         if (rebuild && !signal.aborted) onRebuild(rebuild);
         setTimeout(() => prepareGuest(location), PREPARE_AFTER_MS).unref();
       },
@@ -79,24 +82,25 @@ export class HotReloader {
   private async rebuild(
     location: GameLocation,
     options: GuestOptions,
+    signal: AbortSignal,
   ): Promise<Rebuild | undefined> {
     const inputs = noInputs(this.assets);
+    const { triedCode } = this;
+    this.triedCode = undefined;
     try {
       const bundle = await compileGame(location, inputs);
-      const isSame = bundle.code === this.build.code && !this.isBroken;
-      const guest = isSame ? undefined : await loadGuest(location, bundle, options);
+      this.triedCode = bundle.code;
       this.watched = [...inputs.files].sort();
-      if (guest === undefined) return undefined;
+      if (bundle.code === triedCode) return undefined;
+      const guest = await loadGuest(location, bundle, options, signal);
       this.build.guest.end();
       this.build = { ...bundle, guest };
       this.buildNumber++;
-      this.isBroken = false;
       return { build: this.build };
     } catch (error) {
       // The cure may be in a file that this build never reached, or in one that is yet to be made.
       const folders = [...inputs.folders, dirname(resolve(location.file))];
       this.watched = [...new Set([...this.watched, ...inputs.files, ...folders])].sort();
-      this.isBroken = true;
       return { error };
     }
   }

@@ -58,11 +58,13 @@ export async function prepareGuest({ isBuiltIn }: GameLocation): Promise<void> {
 /**
  * A user's game gets a process of its own. A built-in one is trusted, which spares it that cost,
  * and a game that is being debugged has to stay in the process that the debugger is attached to.
+ * If `signal` is aborted while the game loads, this never settles.
  */
 export async function loadGuest(
   location: GameLocation,
   bundle: Bundle,
   options: GuestOptions,
+  signal?: AbortSignal,
 ): Promise<GameGuest> {
   const isDebugged = options.timeLimitMs === 0 && (await import('node:inspector')).url();
   const guest: GameGuest =
@@ -73,7 +75,9 @@ export async function loadGuest(
           bundle.code,
           (await import('../guest/node/launch.js')).connectProcess(bundle.code, options),
         );
-  await guest.load();
+  const giveUp = (): void => guest.end();
+  signal?.addEventListener('abort', giveUp);
+  await guest.load().finally(() => signal?.removeEventListener('abort', giveUp));
   return guest;
 }
 

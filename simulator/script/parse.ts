@@ -11,8 +11,12 @@ type HeaderCommand = keyof typeof HEADER_READERS;
 type Command = HeaderCommand | keyof typeof ACTION_READERS;
 const COMMANDS = [...Object.keys(HEADER_READERS), ...Object.keys(ACTION_READERS)] as Command[];
 
+/** A game that runs in the command's own process is given the script that the command has just read. */
+let lastParsed: Script | undefined;
+
 /** Reads a whole play script, so that a slip on the last line is found before the first one runs. */
 export function parseScript(text: string, file: string): Script {
+  if (lastParsed?.text === text && lastParsed.file === file) return lastParsed;
   const header: Header = {};
   const steps: Step[] = [];
   let totalTicks = 0;
@@ -39,7 +43,7 @@ export function parseScript(text: string, file: string): Script {
     if (totalTicks > MAX_TICKS) {
       throw new LineError(`the waits add up to over the limit of ${MAX_TICKS} ticks; shorten them`);
     }
-    steps.push({ ...action, line });
+    steps.push(Object.assign(action, { line }));
   }
 
   for (const [index, rawLine] of splitLines(text).entries()) {
@@ -51,7 +55,8 @@ export function parseScript(text: string, file: string): Script {
       throw error;
     }
   }
-  return { file, ...header, steps };
+  lastParsed = { file, text, ...header, steps };
+  return lastParsed;
 }
 
 function isHeaderCommand(command: Command): command is HeaderCommand {

@@ -49,8 +49,6 @@ export interface Header {
 export interface Script extends Readonly<Header> {
   /** As it should appear in messages. */
   readonly file: string;
+  readonly text: string;
   readonly steps: readonly Step[];
 }
-
-/** For a run that is given only a number of ticks. */
-export const NO_SCRIPT: Script = { file: '', steps: [] };

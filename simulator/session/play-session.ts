@@ -3,7 +3,6 @@ import { basename } from 'node:path';
 import { InputError } from '../../hal/input-error.js';
 import type { Json } from '../../hal/json.js';
 import type { InputFault } from '../core/input-faults.js';
-import type { InputLog } from '../core/input-log.js';
 import type { Fault } from '../core/timeline-messages.js';
 import type { GuestOptions } from '../guest/node/launch.js';
 import { formatStack } from '../guest/node/stack-trace.js';
@@ -15,7 +14,7 @@ import type { ScriptTarget } from '../script/recording.js';
 import { RecordingFile } from '../script/recording-file.js';
 import type { BuildEvent, PageEvent } from '../window/messages.js';
 import { PlayStore } from './play-store.js';
-import { findMemoryFault, traceFault } from './post-mortem.js';
+import { PostMortem } from './post-mortem.js';
 import { buildProblem, framesOf, problemAt } from './problems.js';
 import { SaveFile } from './save-file.js';
 
@@ -46,15 +45,15 @@ export class PlaySession extends EventEmitter<Events> {
   problem: Exclude<BuildEvent, { kind: 'built' }> | undefined;
   /** The user's own game, if there is one, and then the built-in ones. */
   readonly choices: readonly { readonly label: string; readonly location: GameLocation }[];
+  readonly postMortem = new PostMortem();
   private store: PlayStore | undefined;
   /** The name that the save file was opened under. */
   private savedName = '';
   private warnings: readonly string[] = [];
   private watching = new AbortController();
   private lastPrinted = '';
-  /** The input that the page's worker is slow to finish, while it is. */
-  private stalled: InputLog | undefined;
-  private postMortem: Promise<void> = Promise.resolve();
+  /** Settles once each hang that the page has told of has been reported. */
+  private tracing: Promise<void> = Promise.resolve();
 
   constructor(
     public game: HotReloader,
@@ -90,23 +89,22 @@ export class PlaySession extends EventEmitter<Events> {
     return this.problem ? [built, this.problem] : [built];
   }
 
-  receive({ logs, stalled, ...event }: PageEvent): void {
+  receive(event: PageEvent): void {
+    const { logs, ticks, storage, fault } = event;
     if (logs) this.options.terminal.print(logs.join('\n'));
-    else if (stalled !== undefined) this.stalled = stalled ?? undefined;
-    else this.store?.add(event);
-    const { fault } = event;
+    this.postMortem.follow(event, this.storage);
+    if (ticks !== undefined || storage !== undefined) this.store?.add(event);
     if (fault === undefined) return;
-    if (fault.stack === '' && this.stalled) {
-      const { timeLimitMs } = this.options.guests;
-      this.examineStall((log) => traceFault(this.game.build, log, fault, timeLimitMs));
-    } else {
-      this.report(fault);
-    }
-  }
 
-  /** A game that runs out of memory in a browser takes the page with it, which can report nothing. */
-  pageLost(): void {
-    this.examineStall((log) => findMemoryFault(this.game.build, log));
+    const { build } = this.game;
+    const trace = this.postMortem.trace(build, fault, this.options.guests.timeLimitMs);
+    if (trace === undefined) {
+      this.report(fault);
+      return;
+    }
+    this.tracing = Promise.all([trace, this.tracing]).then(([located]) => {
+      if (this.game.build === build) this.report(located);
+    });
   }
 
   async choose(choice: number): Promise<void> {
@@ -132,7 +130,10 @@ export class PlaySession extends EventEmitter<Events> {
         this.options.terminal.print(`Recorded to ${this.options.recordingFile}`);
       }
     } finally {
-      await this.postMortem;
+      await this.tracing;
+      const isOwnGame = this.game.location?.isBuiltIn === false;
+      const fault = isOwnGame && (await this.postMortem.explainDeath(this.game.build));
+      if (fault) this.report(fault);
     }
   }
 
@@ -149,7 +150,7 @@ export class PlaySession extends EventEmitter<Events> {
       if (!this.warnings.includes(warning)) this.options.terminal.warn(warning);
     }
     this.warnings = warnings;
-    this.problem = this.stalled = undefined;
+    this.problem = undefined;
     this.lastPrinted = '';
   }
 
@@ -192,17 +193,6 @@ export class PlaySession extends EventEmitter<Events> {
       this.openGameFiles();
       this.emit('switched');
     }
-  }
-
-  /** Reports the fault that `examine` finds in the stalled input, unless the game changes first. */
-  private examineStall(examine: (log: InputLog) => Promise<Fault | undefined>): void {
-    const { stalled } = this;
-    const { build } = this.game;
-    if (stalled === undefined) return;
-    this.stalled = undefined;
-    this.postMortem = Promise.all([examine(stalled), this.postMortem]).then(([fault]) => {
-      if (fault && this.game.build === build) this.report(fault);
-    });
   }
 
   private report(fault: Fault): void {

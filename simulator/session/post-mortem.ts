@@ -1,47 +1,82 @@
-// A browser cannot say where a worker hung, or why a page died. The same input has the same effect
-// in a guest process, whose watchdog can.
-
-import type { InputLog } from '../core/input-log.js';
+import type { Json } from '../../hal/json.js';
+import { type InputLog, logUpTo, packInput } from '../core/input-log.js';
 import type { Fault } from '../core/timeline-messages.js';
 import { Guest } from '../guest/guest.js';
 import { toFault } from '../guest/messages.js';
 import { connectProcess } from '../guest/node/launch.js';
 import { DEFAULT_TIME_LIMIT_MS, OUT_OF_MEMORY } from '../guest/watchdog.js';
 import type { GameGuest, LoadedGame } from '../loader/load-game.js';
+import type { PageEvent } from '../window/messages.js';
 
 /** The loop is known to be endless, so there is no need to wait for the whole time limit again. */
 const QUICK_LIMIT_MS = 600;
 
-/** The fault with its stack trace, or as it was if it does not happen again. */
-export async function traceFault(
+/**
+ * A browser cannot say where a worker hung, or why a page died. This follows the page's input, and
+ * gives it to the game in a guest process, whose watchdog can.
+ */
+export class PostMortem {
+  /** Set when the page's connection closes, and cleared when another starts a run. */
+  isPageGone = false;
+  private hasPageLeft = false;
+  private log: InputLog | undefined;
+  private playhead = 0;
+  /** The input that the page's worker is slow to finish, while it is. */
+  private stalled: InputLog | undefined;
+
+  /** @param storage What a run that starts now starts with. */
+  follow({ seed, ticks, sample, stalled, isLeaving }: PageEvent, storage: Json): void {
+    if (seed !== undefined) {
+      this.log = { setup: { seed, storage, level: null }, inputs: [] };
+      this.stalled = undefined;
+      this.isPageGone = this.hasPageLeft = false;
+    }
+    this.playhead = ticks ?? this.playhead;
+    if (sample) this.log?.inputs.splice(this.playhead - 1, Infinity, packInput(sample));
+    if (stalled !== undefined) this.stalled = stalled ?? undefined;
+    if (isLeaving) this.hasPageLeft = true;
+  }
+
+  /** For a fault that stopped a stalled worker: the same, with its stack trace if it happens again. */
+  trace(build: LoadedGame, fault: Fault, timeLimitMs: number): Promise<Fault> | undefined {
+    const { stalled } = this;
+    this.stalled = undefined;
+    return stalled && fault.stack === ''
+      ? traceHang(build, stalled, fault, timeLimitMs)
+      : undefined;
+  }
+
+  /** A game that runs out of memory takes the page with it. Gives that fault, if it is why the page died. */
+  async explainDeath(build: LoadedGame): Promise<Fault | undefined> {
+    const log = this.stalled ?? (this.log && logUpTo(this.log, this.playhead));
+    if (log === undefined || !this.isPageGone || this.hasPageLeft) return undefined;
+    const fault = await faultIn(build, DEFAULT_TIME_LIMIT_MS, (guest) => guest.call('replay', log));
+    return fault?.message.endsWith(OUT_OF_MEMORY) ? fault : undefined;
+  }
+}
+
+async function traceHang(
   build: LoadedGame,
   log: InputLog,
   fault: Fault,
   timeLimitMs: number,
 ): Promise<Fault> {
+  const request = { ...log, probes: { wantsState: true, board: null } };
   // What is before the colon says in which method and on which tick.
   const whenOf = ({ message }: Fault): string | undefined => message.split(':')[0];
   // On a busy machine, the quick limit may stop an earlier tick that is only slow.
   for (const limitMs of [QUICK_LIMIT_MS, timeLimitMs]) {
-    const found = await faultIn(build, log, limitMs);
+    const found = await faultIn(build, limitMs, (guest) => guest.call('run', request));
     if (found === undefined) break;
     if (whenOf(found) === whenOf(fault)) return { ...fault, stack: found.stack };
   }
   return fault;
 }
 
-export async function findMemoryFault(
-  build: LoadedGame,
-  log: InputLog,
-): Promise<Fault | undefined> {
-  const fault = await faultIn(build, log, DEFAULT_TIME_LIMIT_MS);
-  return fault?.message.endsWith(OUT_OF_MEMORY) ? fault : undefined;
-}
-
 async function faultIn(
   { code, guest: { name } }: LoadedGame,
-  log: InputLog,
   timeLimitMs: number,
+  run: (guest: GameGuest) => Promise<unknown>,
 ): Promise<Fault | undefined> {
   const guest: GameGuest = new Guest(
     name,
@@ -49,7 +84,7 @@ async function faultIn(
     connectProcess(code, { timeLimitMs, onOutput() {} }),
   );
   try {
-    await guest.call('run', { ...log, probes: { wantsState: true, board: null } });
+    await run(guest);
     await guest.call('settle');
     return undefined;
   } catch (error) {

@@ -58,7 +58,9 @@ export function showWindow(
     }),
     // A game that runs here leaves the page nothing to tell.
     receive: (event) => remote ?? session.receive(event),
-    pageClosed: () => session.pageLost(),
+    pageClosed() {
+      session.postMortem.isPageGone = true;
+    },
     handlers: {
       board: remote?.view,
       choose: ({ choice }) => session.choose(choice).then(() => null),

@@ -65,6 +65,7 @@ const isEvent = having({
   fault: optional(having({ message: isText, stack: isText, ticks: whole(0) })),
   stalled: optional(nullable(isInputLog)),
   logs: optional(listOf(isText)),
+  isLeaving: optional(isFlag),
 });
 
 const COMMAND_CHECKS: Readonly<Record<Command['kind'], Check>> = {

@@ -72,7 +72,7 @@ export interface Closing {
   readonly reason: CloseReason;
 }
 
-/** A `RunEvent`, or else just one of the two fields here. */
+/** A `RunEvent`, or else just one of the fields here. */
 export interface PageEvent extends RunEvent {
   /** What the game has logged, for the terminal. */
   readonly logs?: readonly string[] | undefined;
@@ -81,6 +81,8 @@ export interface PageEvent extends RunEvent {
    * the server runs the same input to find out why.
    */
   readonly stalled?: InputLog | null | undefined;
+  /** The page is being closed or refreshed. One that goes without saying so has died. */
+  readonly isLeaving?: boolean | undefined;
 }
 
 export interface EventBatch {

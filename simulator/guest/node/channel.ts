@@ -19,15 +19,18 @@ export type ToHost =
 
 /** A line for each message. Either of the process's threads may send. */
 export function sendToHost(message: ToHost): void {
+  // JSON is much quicker for a line of logging, but a reply may hold typed arrays.
+  const line =
+    'output' in message ? JSON.stringify(message) : serialize(message).toString('base64');
   try {
-    writeFileSync(CHANNEL_FD, `${serialize(message).toString('base64')}\n`);
+    writeFileSync(CHANNEL_FD, `${line}\n`);
   } catch {
     die();
   }
 }
 
 export function decodeMessage(line: string): ToHost {
-  return deserialize(Buffer.from(line, 'base64'));
+  return line.startsWith('{') ? JSON.parse(line) : deserialize(Buffer.from(line, 'base64'));
 }
 
 export function reportCrash(crash: Crash): void {

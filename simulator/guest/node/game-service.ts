@@ -15,15 +15,18 @@ import {
   type RunRequest,
 } from '../../core/live-run.js';
 import { withoutLogging } from '../../core/logging.js';
-import { drawFrame } from '../../core/runner.js';
+import { drawFrame, replay } from '../../core/runner.js';
 import type { GifOptions, RunGif } from '../../formats/pictures/run-gif.js';
 import type { GoldenFrames, GoldenMode, GoldenUpdates } from '../../script/golden-frames.js';
+import { parseScript } from '../../script/parse.js';
 import { type PerformOptions, type ScriptRun, startScript } from '../../script/perform.js';
 import { leastTicks, type Script } from '../../script/script.js';
 
 export interface ScriptJob
   extends Pick<PerformOptions, 'seed' | 'storage' | 'extraTicks' | 'faults'> {
-  readonly script: Script;
+  /** The script's name and text. A long one is far quicker to parse again than to send as steps. */
+  readonly file: string;
+  readonly text: string;
   /** A test draws every tick. `replay` draws only what is needed, and reads the last state. */
   readonly mode: GoldenMode;
   readonly verifiesDeterminism?: boolean | undefined;
@@ -52,6 +55,7 @@ export interface ScriptStep extends ConsoleOutputs {
 
 interface PreparedScript {
   readonly job: ScriptJob;
+  readonly script: Script;
   readonly goldens: GoldenFrames | undefined;
   readonly gif: RunGif | undefined;
   readonly logs: InputLog[];
@@ -77,11 +81,17 @@ export class GameService {
     return this.live.run(request);
   }
 
+  /** Repeats a run as the window ran it, with every tick drawn. */
+  replay(log: InputLog): void {
+    replay(this.cartridge, log, drawFrame);
+  }
+
   /** Runs none of the game yet. The image codecs are loaded only for a job that needs them. */
   async setScript(job: ScriptJob): Promise<void> {
-    const { script, mode, extraTicks = 0 } = job;
+    const { file, text, mode, extraTicks = 0 } = job;
+    const script = parseScript(text, file);
     const goldens = script.steps.some(({ kind }) => /hash|picture/.test(kind))
-      ? new (await import('../../script/golden-frames.js')).GoldenFrames(script.file, mode)
+      ? new (await import('../../script/golden-frames.js')).GoldenFrames(file, mode)
       : undefined;
     const gif =
       job.gif &&
@@ -89,7 +99,7 @@ export class GameService {
         job.gif,
         leastTicks(script) + extraTicks,
       );
-    this.script = { job, goldens, gif, logs: [] };
+    this.script = { job, script, goldens, gif, logs: [] };
   }
 
   /** For a board's clock: runs a tick on the sample, if there is one, and the script up to the next. */
@@ -112,8 +122,8 @@ export class GameService {
 
   private powerOn(): ScriptRun {
     const prepared = this.script as PreparedScript;
-    const { job, goldens, gif, logs } = prepared;
-    prepared.run ??= startScript(job.script, this.cartridge, {
+    const { job, script, goldens, gif, logs } = prepared;
+    prepared.run ??= startScript(script, this.cartridge, {
       ...job,
       judgeFrame: goldens?.judge,
       logs: job.keepsInput || job.verifiesDeterminism ? logs : undefined,
@@ -147,13 +157,13 @@ export class GameService {
     return result;
   }
 
-  private verify({ script, verifiesDeterminism }: ScriptJob, logs: readonly InputLog[]): void {
+  private verify({ file, verifiesDeterminism }: ScriptJob, logs: readonly InputLog[]): void {
     if (!verifiesDeterminism) return;
     for (const [resets, log] of logs.entries()) {
       const problem = withoutLogging(() => verifyDeterminism(this.cartridge, log));
       if (problem === undefined) continue;
       const run = resets === 0 ? '' : `after reset ${resets}, `;
-      throw new InputError(run + problem, { file: script.file || this.cartridge.name });
+      throw new InputError(run + problem, { file: file || this.cartridge.name });
     }
   }
 }

@@ -45,8 +45,10 @@ export function connectProcess(code: string, options: GuestOptions): Connect {
 
 /** It ends when the host does, and keeps the host running only while a call is unanswered. */
 class GuestProcess implements GuestConnection {
-  private readonly child = fork(packageFile('dist/guest.js'), {
+  private readonly child = fork(packageFile('dist/guest.js'), [String(process.pid)], {
     execArgv: [`--max-old-space-size=${HEAP_LIMIT_MIB}`],
+    // The host would show a coloured log's escape codes as text.
+    env: { ...process.env, FORCE_COLOR: undefined },
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'pipe', 'ipc', 'pipe'],
   });

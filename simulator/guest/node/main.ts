@@ -4,6 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { stackOf } from '../../../hal/game-fault.js';
 import { messageOf } from '../../../hal/input-error.js';
 import type { Cartridge } from '../../../hal/machine.js';
+import { isLoggingMuted } from '../../core/logging.js';
 import { packageFile } from '../../io/package-files.js';
 import type { GameModule } from '../game-module.js';
 import { serveGuest } from '../guest-server.js';
@@ -12,7 +13,7 @@ import { trackTimers } from '../timers.js';
 import { die, reportCrash, sendToHost, type ToGuest } from './channel.js';
 import { GameService } from './game-service.js';
 import { importCode } from './import-code.js';
-import { snapshotGlobals } from './snapshot-globals.js';
+import { snapshotGlobals, uncheckedGlobals } from './snapshot-globals.js';
 import type { WatchdogMessage, WatchdogSetup } from './watchdog-thread.js';
 
 const IDLE_BEAT_MS = 200;
@@ -22,7 +23,7 @@ const OWN_RESOURCES = ['PipeWrap', 'Timeout'];
 const MAX_REUSED_BYTES = 160 * 2 ** 20;
 
 const heartbeat = new Heartbeat(new SharedArrayBuffer(HEARTBEAT_BYTES));
-const workerData: WatchdogSetup = { heartbeat: heartbeat.memory, hostPid: process.ppid };
+const workerData: WatchdogSetup = { heartbeat: heartbeat.memory, hostPid: Number(process.argv[2]) };
 const watchdog = new Worker(packageFile('dist/watchdog.js'), { workerData, execArgv: [] });
 const tellWatchdog = (message: WatchdogMessage): void => watchdog.postMessage(message);
 // Only the channel from the host keeps the process running, so any other resource is a game's.
@@ -42,13 +43,16 @@ for (const signal of ['SIGINT', 'SIGHUP']) process.on(signal, () => {});
 process.setSourceMapsEnabled(true);
 
 for (const stream of ['stdout', 'stderr'] as const) {
-  process[stream].write = (chunk: string | Uint8Array): boolean => {
-    sendToHost({ output: Buffer.from(chunk).toString(), stream });
+  process[stream].write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
+    if (!isLoggingMuted()) sendToHost({ output: Buffer.from(chunk).toString(), stream });
+    const onWritten = rest.at(-1);
+    if (typeof onWritten === 'function') process.nextTick(onWritten);
     return true;
   };
 }
 
-const finishTimers = trackTimers();
+const finishTimers = trackTimers(() => heartbeat.beat());
+const UNCHECKED_GLOBALS = uncheckedGlobals();
 const restoreGlobals = snapshotGlobals();
 /** Set once a game has touched what it shares with the process. No other game is then loaded here. */
 let isTainted = false;
@@ -59,7 +63,7 @@ function undoGlobals(): void {
 }
 
 function importModule(code: string): Promise<GameModule> {
-  if (/\bprocess\b/.test(code)) isTainted = true;
+  if (UNCHECKED_GLOBALS.test(code.slice(0, code.lastIndexOf('sourceMappingURL')))) isTainted = true;
   return importCode(code);
 }
 
@@ -89,6 +93,6 @@ const answer = serveGuest({ importModule, createService, heartbeat }, (reply) =>
 process.on('message', (message: ToGuest) => {
   if ('timeLimitMs' in message) return tellWatchdog(message);
   // A long script is no part of what the game has allocated.
-  if (message.method === 'setScript') tellWatchdog({ baselineBytes: process.memoryUsage.rss() });
+  if (message.method === 'finishScript') tellWatchdog({ baselineBytes: process.memoryUsage.rss() });
   answer(message);
 });

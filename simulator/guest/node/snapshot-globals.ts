@@ -37,8 +37,6 @@ export function snapshotGlobals(): () => boolean {
       }
       for (let at = 0; at < keys.length; at++) {
         const key = keys[at] as PropertyKey;
-        // `withoutLogging` may have swapped it for the moment.
-        if (holder === globalThis && key === 'console') continue;
         const [was, now] = [descriptors[key], getOwnPropertyDescriptor(holder, key)];
         const isSame = now !== undefined && is(now.value, was.value) && now.get === was.get;
         if (isSame) continue;
@@ -48,4 +46,15 @@ export function snapshotGlobals(): () => boolean {
     }
     return hasChanged;
   };
+}
+
+/**
+ * Matches the name of any global whose use the snapshot cannot see or undo: those that Node defines
+ * by getters, such as `process` and `crypto`, and those that start work on other threads.
+ */
+export function uncheckedGlobals(): RegExp {
+  const getters = Object.entries(Object.getOwnPropertyDescriptors(globalThis))
+    .filter(([, { get }]) => get !== undefined)
+    .map(([name]) => name);
+  return new RegExp(`\\b(${[...getters, 'Atomics', 'WebAssembly'].join('|')})\\b`);
 }

@@ -18,9 +18,9 @@ export type WatchdogMessage = { readonly timeLimitMs: number } | { readonly base
 
 const CHECK_MS = 50;
 /** A game that is inside one long native call cannot be paused, and is reported without a line. */
-const PAUSE_WAIT_MS = 5000;
-/** Between ticks the pause may land in Node's own queues. The game is this near, if it is running. */
-const MAX_STEPS = 200;
+const BREAK_IN_MS = 5000;
+/** A pause may land in Node's own code. The game then runs for this long before the next. */
+const RESUME_MS = 2;
 
 const setup = workerData as WatchdogSetup;
 const heartbeat = new Heartbeat(setup.heartbeat);
@@ -32,8 +32,8 @@ parentPort?.on('message', (message: WatchdogMessage) => {
   else baselineBytes = message.baselineBytes;
 });
 
-/** Reports the crash, unless the main thread turns out to be busy with the simulator's own work. */
-async function breakIn(message: string): Promise<void> {
+/** Reports the crash if it can catch the game running, in the call that the watchdog saw. */
+async function breakIn(message: string, isSameCall: () => boolean): Promise<void> {
   const { Session } = await import('node:inspector');
   const { COMPILED_FILE, formatStack } = await import('./stack-trace.js');
   const session = new Session();
@@ -41,35 +41,38 @@ async function breakIn(message: string): Promise<void> {
   session.connectToMainThread();
   session.on('Debugger.scriptParsed', ({ params }) => urls.set(params.scriptId, params.url));
   session.post('Debugger.enable');
-  try {
-    for (let steps = 0; steps < MAX_STEPS; steps++) {
-      const paused = once(session, 'Debugger.paused');
-      session.post(steps === 0 ? 'Debugger.pause' : 'Debugger.stepInto');
-      const [event] = await Promise.race([paused, setTimeout(PAUSE_WAIT_MS, [])]);
-      if (event === undefined) return;
-      const { callFrames } = event.params as Debugger.PausedEventDataType;
-      const frames = callFrames.map(({ functionName, location }) => ({
-        name: functionName,
-        file: urls.get(location.scriptId) ?? '',
-        line: location.lineNumber + 1,
-        column: (location.columnNumber ?? 0) + 1,
-      }));
-      if (frames.some(({ file }) => file.endsWith(COMPILED_FILE))) {
-        reportCrash({ ...heartbeat.position, message, stack: formatStack(frames) });
-      }
+  for (;;) {
+    const paused = once(session, 'Debugger.paused');
+    session.post('Debugger.pause');
+    const [event] = await paused;
+    if (!isSameCall()) return;
+    const { callFrames } = event.params as Debugger.PausedEventDataType;
+    const frames = callFrames.map(({ functionName, location }) => ({
+      name: functionName,
+      file: urls.get(location.scriptId) ?? '',
+      line: location.lineNumber + 1,
+      column: (location.columnNumber ?? 0) + 1,
+    }));
+    if (frames.some(({ file }) => file.endsWith(COMPILED_FILE))) {
+      reportCrash({ ...heartbeat.position, message, stack: formatStack(frames) });
     }
-  } finally {
-    session.disconnect();
+    const resumed = once(session, 'Debugger.resumed');
+    session.post('Debugger.resume');
+    await resumed;
+    await setTimeout(RESUME_MS);
   }
 }
 
 for (;;) {
   await setTimeout(CHECK_MS);
   if (process.ppid !== setup.hostPid) die();
+  const { beats, position, isInSimulator } = heartbeat;
   const grownMib = (process.memoryUsage.rss() - baselineBytes) / 2 ** 20;
-  const problem = grownMib > MEMORY_LIMIT_MIB ? OUT_OF_MEMORY : watchdog.check(CHECK_MS);
-  if (problem === undefined) continue;
+  const isFull = grownMib > MEMORY_LIMIT_MIB && !isInSimulator;
+  const message = isFull ? OUT_OF_MEMORY : watchdog.check(CHECK_MS);
+  if (message === undefined) continue;
   // It fails in a Node that was built with no inspector.
-  await breakIn(problem).catch(() => {});
-  if (heartbeat.isInGame) reportCrash({ ...heartbeat.position, message: problem, stack: '' });
+  const breaking = breakIn(message, () => isFull || heartbeat.beats === beats).catch(() => {});
+  await Promise.race([breaking, setTimeout(BREAK_IN_MS)]);
+  reportCrash({ ...position, message, stack: '' });
 }

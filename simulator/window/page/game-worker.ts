@@ -64,12 +64,14 @@ class WorkerConnection implements GuestConnection {
   private receive(message: FromWorker): void {
     if (message === 'imported') {
       this.isImported = true;
-    } else if ('crash' in message) {
+      return;
+    }
+    if (message.logs.length > 0) this.options.onLogs?.(message.logs);
+    if ('crash' in message) {
       this.listener.crashed(message.crash);
     } else {
       if (--this.unanswered === 0) clearInterval(this.timer);
       this.setStalled(false);
-      if (message.logs.length > 0) this.options.onLogs?.(message.logs);
       this.listener.replied(message);
     }
   }

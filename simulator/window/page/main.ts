@@ -125,7 +125,16 @@ function startInPage(
   );
   const onEvent = link.send.bind(link);
   const source: PageSource = new PageSource(
-    { game, seed, storage, faults, isRecording, guardsSaves: isBuiltIn, onEvent },
+    {
+      game,
+      seed,
+      storage,
+      faults,
+      isRecording,
+      guardsSaves: isBuiltIn,
+      tellsEveryTick: !isBuiltIn,
+      onEvent,
+    },
     show,
   );
   return source;

@@ -29,7 +29,7 @@ export class ServerLink {
     private readonly lines: AsyncGenerator<string, undefined>,
   ) {
     addEventListener('pagehide', () => {
-      if (this.unconfirmed.length > 0) void this.post(this.unconfirmed);
+      if (!this.isOver) void this.post([...this.unconfirmed, { isLeaving: true }]);
     });
   }
 

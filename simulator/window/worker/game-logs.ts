@@ -1,5 +1,7 @@
 // A worker's console is only in the browser's tools, where a newcomer does not look.
 
+import { isLoggingMuted } from '../../core/logging.js';
+
 const LEVELS = ['log', 'info', 'debug', 'warn', 'error'] as const;
 const MAX_LINES_A_TICK = 20;
 const MAX_LINE_LENGTH = 500;
@@ -11,6 +13,7 @@ export function copyLogs(): () => string[] {
   for (const level of LEVELS) {
     const write = console[level];
     console[level] = (...values: unknown[]) => {
+      if (isLoggingMuted()) return;
       write(...values);
       if (++count > MAX_LINES_A_TICK) return;
       lines.push(values.map(describe).join(' ').slice(0, MAX_LINE_LENGTH));

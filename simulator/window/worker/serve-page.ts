@@ -11,7 +11,7 @@ export type ToWorker = { readonly heartbeat: ArrayBufferLike } | GuestCall;
 
 export type FromWorker =
   /** The game's module has arrived. From here on, any delay is the game's. */
-  'imported' | (Reply & { readonly logs: readonly string[] }) | { readonly crash: Crash };
+  'imported' | ((Reply | { readonly crash: Crash }) & { readonly logs: readonly string[] });
 
 /** @param takeLogs Gives what the game has logged since it was last called. */
 export function servePage<Service>(
@@ -26,6 +26,7 @@ export function servePage<Service>(
       event.preventDefault();
       send({
         crash: { ...heartbeat.position, message: messageOf(thrown), stack: stackOf(thrown) },
+        logs: takeLogs(),
       });
     }
     addEventListener('error', (event) => crash(event, event.error ?? event.message));
@@ -33,7 +34,11 @@ export function servePage<Service>(
     answer = serveGuest(
       {
         importModule: (source) => importModule(source).finally(() => send('imported')),
-        createService,
+        createService(cartridge) {
+          // Node has loaded the game too, and has printed what that logs.
+          takeLogs();
+          return createService(cartridge);
+        },
         heartbeat,
       },
       (reply) => send({ ...reply, logs: takeLogs() }),

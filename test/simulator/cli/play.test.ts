@@ -1,11 +1,12 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { findChromium } from '../../../simulator/window/find-browser.js';
 import { boostercade, startPlay, until } from '../../support/cli.js';
 import { folderWith } from '../../support/files.js';
+import { counterSource } from '../../support/sources.js';
 import { hasCommand, testNeeding } from '../../support/tools.js';
 
 const ANY_PORT = ['--http-port', '0'];
@@ -51,6 +52,14 @@ test('a session with no window leaves an older recording alone', async (t) => {
   const { stop } = await startPlay(t, [...ANY_PORT, '--record', 'a.play'], { cwd });
   t.regex((await stop()).stderr, /nothing was played/);
   t.is(readFileSync(join(cwd, 'a.play'), 'utf8'), 'older');
+});
+
+test('Ctrl-C ends it cleanly while a reload hangs as it loads', async (t) => {
+  const cwd = folderWith({ 'game.ts': counterSource() });
+  const { output, stop } = await startPlay(t, ['.', ...ANY_PORT, '--time-limit', '0'], { cwd });
+  writeFileSync(join(cwd, 'game.ts'), counterSource({ top: 'console.log("stuck"); for (;;);' }));
+  await until(() => output.stdout.includes('stuck'));
+  t.is((await stop()).status, 0);
 });
 
 const onLinux = testNeeding({ Linux: process.platform === 'linux' });

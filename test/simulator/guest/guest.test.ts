@@ -104,7 +104,11 @@ test('an endless loop in inspect() is stopped, with its line', async (t) => {
 
 test('timers that do no harm get a warning, a result and an exit', async (t) => {
   const update = `setInterval(() => setTimeout(() => {}, 1e6), 1e6);
-    clearTimeout(setTimeout(() => { throw new Error('cancelled'); }));`;
+    const fail = () => { throw new Error('cancelled'); };
+    clearTimeout(setTimeout(fail));
+    clearTimeout(+setTimeout(fail));
+    setTimeout(fail).close();
+    setTimeout(fail, 1e6).unref();`;
   const cwd = folderWith({ 'game.ts': counterSource({ update }), 'a.play': 'game .\nwait 2' });
   const { status, stdout, stderr } = await boostercade(['test'], cwd);
   t.is(status, 0);
@@ -160,9 +164,29 @@ test('games share a process only while none has left a trace in it', async (t) =
   );
 });
 
+test('a game that replaces the console or a clock does not fail the next', async (t) => {
+  const cwd = folderWith({
+    'a.ts': counterSource({ update: 'console = { log() {} };' }),
+    'c.ts': counterSource({ update: 'performance.mark = () => { throw new Error("mine"); };' }),
+    'next.ts': counterSource({ update: 'console.warn("fine"); performance.mark("fine");' }),
+    ...Object.fromEntries(
+      ['a', 'next', 'c', 'next'].map((game, at) => [`${at}.play`, `game ${game}.ts\nwait 1`]),
+    ),
+  });
+  t.regex((await boostercade(['test'], cwd)).stdout, /4 passed, 0 failed/);
+});
+
+test("a game's logging has no colour codes, even where they are asked for", async (t) => {
+  const cwd = folderWith({ 'game.ts': counterSource({ update: 'console.log("n", 1);' }) });
+  const { stdout } = await boostercade(['run', '.', '--ticks', '1'], cwd, {
+    env: { FORCE_COLOR: '1' },
+  });
+  t.regex(stdout, /^n 1\n/);
+});
+
 test('under --tap, what a game writes to stdout is a comment on stderr', async (t) => {
   const cwd = folderWith({
-    'game.ts': counterSource({ update: 'process.stdout.write("ok 1 - a.play\\n");' }),
+    'game.ts': counterSource({ update: 'process.stdout.write("ok 1 - a.play");' }),
     'a.play': 'game .\nwait 1\nexpect count 9',
   });
   const { status, stdout, stderr } = await boostercade(['test', '--tap'], cwd);

@@ -62,6 +62,28 @@ browserTest(
   },
 );
 
+browserTest('so is one that leaks a little on each tick, from draw()', async (t) => {
+  const source = counterSource({
+    top: 'const all = [];',
+    draw: 'all.push(new Array(2e6).fill(0.5));',
+  });
+  const { ended } = await playInRealTime(t, source, ['--time-limit', '0'], { heapMib: 1024 });
+  const { status, stderr } = await ended;
+  t.is(status, 1);
+  t.regex(stderr, /^mine failed in draw\(\) at tick \d+: it used over 512 MiB.*\n.*game\.ts:10:/);
+});
+
+browserTest('what a game logs is printed once as it loads, and up to its crash', async (t) => {
+  const source = counterSource({
+    top: 'console.log("loaded");',
+    update: 'if (ticks === 3) setTimeout(() => { console.log("last"); throw new Error("no"); });',
+  });
+  const { page, stop } = await playInRealTime(t, source);
+  await page.locator('#notice-place:text-is("game.ts:7")').waitFor();
+  // Once for its name, and once for the run.
+  t.deepEqual((await stop()).stdout.match(/^(loaded|last)$/gm), ['loaded', 'loaded', 'last']);
+});
+
 async function openCounter(t) {
   const cwd = folderWith({ 'game.ts': counterSource(), 'a.play': 'wait 2\nexpect count 2' });
   const session = await openWindow(t, ['.'], { cwd });
