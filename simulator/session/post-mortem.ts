@@ -25,10 +25,11 @@ export class PostMortem {
   private stalled: InputLog | undefined;
 
   /** @param storage What a run that starts now starts with. */
-  follow({ seed, ticks, sample, stalled, isLeaving }: PageEvent, storage: Json): void {
+  follow({ seed, ticks, sample, fault, stalled, isLeaving }: PageEvent, storage: Json): void {
     if (seed !== undefined) {
       this.log = { setup: { seed, storage, level: null }, inputs: [] };
-      this.stalled = undefined;
+      // A run that hangs as it starts still needs its stalled input, to be traced.
+      if (fault === undefined) this.stalled = undefined;
       this.isPageGone = this.hasPageLeft = false;
     }
     this.playhead = ticks ?? this.playhead;

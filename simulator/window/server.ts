@@ -5,12 +5,12 @@ import { extname } from 'node:path';
 import { messageOf } from '../../hal/input-error.js';
 import { MIB } from '../io/read-file.js';
 import { isEventBatch, isRequest, isRequestName } from './message-checks.js';
-import type { PageEvent } from './messages.js';
 import {
   type BuildEvent,
   type CloseReason,
   type Closing,
   CONNECT_PATH,
+  type PageEvent,
   type PageSetup,
   PROGRESS_PATH,
   type Requests,
@@ -33,7 +33,7 @@ const CONTENT_TYPES: Readonly<Record<string, string>> = {
 const EVERY_RESPONSE = {
   'Cache-Control': 'no-store',
   'Content-Security-Policy': "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
-  // These two isolate the page, which lets it share memory with its worker and see where it sticks.
+  // These two isolate the page, which lets it share memory with its worker and read its heartbeat.
   'Cross-Origin-Embedder-Policy': 'require-corp',
   'Cross-Origin-Opener-Policy': 'same-origin',
   'Cross-Origin-Resource-Policy': 'same-origin',
@@ -63,7 +63,7 @@ interface Page {
 /** Serves the window on loopback, to one page at a time and to no other site. */
 export class WindowServer {
   private readonly server: Server = createServer((request, response) => {
-    this.answer(request, response).catch(() => refuse(response, 400, 'That is not an event.'));
+    this.answer(request, response).catch(() => refuse(response, 400, 'That request is malformed.'));
   });
   private port = 0;
   private pageCount = 0;
@@ -187,7 +187,7 @@ function refuse(response: ServerResponse, status: number, why: string): void {
   response.writeHead(status, {
     ...EVERY_RESPONSE,
     'Content-Type': 'text/plain; charset=utf-8',
-    GuestConnection: 'close',
+    Connection: 'close',
   });
   response.end(`${why}\n`);
 }

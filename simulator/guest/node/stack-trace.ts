@@ -52,7 +52,7 @@ export function toOriginal(frame: StackFrame, map: SourceMap | undefined): Stack
   return { name: frame.name, file, line: originalLine + 1, column: originalColumn + 1 };
 }
 
-/** A stack trace with its places in `compiledFile`, whose text is `code`, located to their sources. */
+/** A stack trace with its places in `compiledFile`, whose text is `code`, mapped to their sources. */
 export function mapStack(stack: string, compiledFile: string, code: string): string {
   const map = sourceMapOf(code);
   return formatStack(

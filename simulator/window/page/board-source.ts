@@ -45,7 +45,7 @@ export class BoardSource implements GameSource {
     return (await this.link.request('board', { command: null, wantsLog: true })).log as InputLog;
   }
 
-  /** The server has seen to it, and there is only the result to fetch. */
+  /** The server has reloaded the game already, so this only fetches the new view. */
   rebuilt(): void {
     this.dispatch(null);
   }

@@ -14,7 +14,7 @@ export class ConsoleWindow {
   readonly lcd = new LcdView(byId('lcd'));
   readonly notices = new Notices();
   readonly source: GameSource;
-  /** Each is given all that the console is. */
+  /** Each is called with every view that the console shows. */
   readonly watchers: ((view: ViewState) => void)[] = [];
   isPaused = false;
   private readonly speaker = new Speaker();
@@ -71,7 +71,7 @@ export class ConsoleWindow {
     this.speaker.play(0);
   }
 
-  /** For a picture of this moment. */
+  /** A name for a screenshot or a GIF of this tick. */
   fileName(ending: string): string {
     return `${this.gameName}-tick-${this.ticks}.${ending}`;
   }

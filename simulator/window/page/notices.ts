@@ -7,14 +7,14 @@ interface NoticeState {
   /** The files do not build. */
   readonly broken?: Problem | undefined;
   readonly fault?: string | null;
-  /** Where the last fault that the server has heard of is. */
+  /** The last fault, with the place in the source that the server found for it. */
   readonly located?: Problem | undefined;
   readonly lost?: string | undefined;
   /** What to do about a problem in the game. */
   readonly cure?: string;
 }
 
-/** Covers the LCD with the gravest of what is wrong, if anything is. */
+/** Covers the LCD with the most serious problem, if there is one. */
 export class Notices {
   private state: NoticeState = {};
   private shown = '';

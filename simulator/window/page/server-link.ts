@@ -17,7 +17,7 @@ const MAX_KEEPALIVE_BYTES = 30_000;
 const MAX_EVENTS_PER_POST = 50;
 const RETRY_MS = 250;
 
-/** The page's line to its server. While it is open, the server knows that the window is. */
+/** The page's connection to its server. While it is open, the server knows that the window is. */
 export class ServerLink {
   private readonly unconfirmed: PageEvent[] = [];
   private confirmedCount = 0;

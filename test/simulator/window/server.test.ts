@@ -58,6 +58,12 @@ test('it offers nothing but its own files', async (t) => {
   t.is(await status('PUT', '/game.js', { origin }), 405);
 });
 
+test('a refusal closes the connection, so that no unread body is waited for', async (t) => {
+  const { ask } = await serve(t);
+  const response = await ask('GET', '/none', { connection: 'keep-alive' });
+  t.is(response.resume().headers.connection, 'close');
+});
+
 test('it refuses another Host, another Origin, and a POST with no Origin', async (t) => {
   const { status, port, origin } = await serve(t);
   for (const host of [`other.example:${port}`, `127.0.0.1.other.example:${port}`, '127.0.0.1:1']) {

@@ -39,7 +39,7 @@ export function connectWorkbench(
     document.body.classList.toggle('working', isOpen);
     byId('workbench').setAttribute('aria-pressed', String(isOpen));
     history.replaceState(null, '', isOpen ? OPEN_HASH : location.pathname);
-    // Nothing else would show that it is altered.
+    // With the workbench closed, nothing would show that the speed is not normal.
     if (!isOpen) restoreSpeed();
     running.lcd.fit();
     probe();
@@ -81,7 +81,7 @@ function connectFaults(
     box(fault).checked = chosen.includes(fault);
     box(fault).onchange = applyFaults;
   }
-  // An earlier page may have left the game with others.
+  // An earlier page may have left other faults switched on.
   if (outlastsPage) applyFaults();
 }
 

@@ -36,6 +36,12 @@ for (const [code, message] of [
   });
 }
 
+browserTest('an endless loop as the game starts gets its line', async (t) => {
+  const { page } = await playInRealTime(t, counterSource().replace('[0, 0];', '[0, 0]; for (;;);'));
+  await page.locator('#notice-place:text-is("game.ts:3")').waitFor();
+  t.regex(await page.textContent('#notice-detail'), /^mine failed to start: it was still running/);
+});
+
 browserTest('an endless loop in inspect() gets its line', async (t) => {
   const source = counterSource().replace(/inspect: .*/, 'inspect() { for (;;); },');
   const { page } = await playInRealTime(t, source);
