@@ -36,20 +36,21 @@ function isGameName(name: string): boolean {
  *
  * @param name Up to 40 letters and digits, with spaces, `-` or `_` between. It names the save file.
  * @param create Called once per run. Keep all state inside it, never in a module's variables.
+ * What it returns may leave out `inspect`: tests then go by the screen, and the state is `{}`.
  */
 export function defineGame<State extends GameState>(
   name: string,
-  create: (hal: Hal) => Firmware<State>,
+  create: (hal: Hal) => Omit<Firmware<State>, 'inspect'> & Partial<Firmware<State>>,
 ): Game<State> {
   if (typeof name !== 'string' || typeof create !== 'function') {
-    throw new TypeError("write defineGame('my-game', (hal) => ({ update, draw, inspect }))");
+    throw new TypeError("write defineGame('my-game', (hal) => ({ update, draw }))");
   }
   if (!isGameName(name)) {
     throw new RangeError(
       `"${name}" cannot name a game; use up to 40 letters and digits, with spaces, - or _ between`,
     );
   }
-  return { name, create };
+  return { name, create: create as Game<State>['create'] };
 }
 
 export function isGame(value: unknown): value is Game {

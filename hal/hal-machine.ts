@@ -1,11 +1,11 @@
 import { MAX_SEED } from './constants.js';
 import type { PaletteFrame } from './frame.js';
 import { Framebuffer } from './framebuffer.js';
-import type { Firmware, Game, GameState } from './game.js';
+import type { Firmware, Game } from './game.js';
 import { duringTick, GameFault } from './game-fault.js';
 import type { LedColours } from './hal.js';
 import type { InputSample } from './input-sample.js';
-import { copyJson, isJsonObject, type Json } from './json.js';
+import { copyJson, isJsonObject, type Json, type JsonObject } from './json.js';
 import type { Cartridge, Machine, RunSetup } from './machine.js';
 import { Peripherals } from './peripherals.js';
 
@@ -17,6 +17,7 @@ export function halCartridge(game: Game): Cartridge {
 /** Throws unless a game's factory has returned what it must. */
 function checkFirmware(firmware: Firmware): Firmware {
   for (const method of ['update', 'draw', 'inspect'] as const) {
+    if (method === 'inspect' && firmware.inspect === undefined) continue;
     if (typeof firmware?.[method] !== 'function') {
       throw new TypeError(`its factory must return an object with ${method}()`);
     }
@@ -94,14 +95,15 @@ export class HalMachine implements Machine {
     return this.front;
   }
 
-  inspect(): GameState & { readonly [key: string]: Json } {
+  inspect(): JsonObject {
+    if (this.firmware.inspect === undefined) return {};
     this.peripherals.isLocked = true;
     try {
       const state = copyJson(this.firmware.inspect(), 'state');
       if (!isJsonObject(state) || typeof state.screen !== 'string') {
         throw new TypeError("it must return an object with a screen, such as { screen: 'game' }");
       }
-      return state as GameState & typeof state;
+      return state;
     } catch (error) {
       throw this.fault('inspect', error);
     }

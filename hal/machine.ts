@@ -2,6 +2,7 @@
 // export use only these interfaces, and so work on any kind of program.
 
 import type { DebugPort } from './debug-port.js';
+import type { Font } from './font.js';
 import type { Frame } from './frame.js';
 import type { LedColours } from './hal.js';
 import type { InputSample } from './input-sample.js';
@@ -22,6 +23,8 @@ export interface Cartridge {
   readonly name: string;
   /** The chip that a compiled image runs on. A HAL game has none. */
   readonly chip?: 'msp432' | 'uno' | undefined;
+  /** The fonts in a compiled image. They are looked for only when this is called. */
+  readonly findFonts?: (() => readonly Font[]) | undefined;
   /** Powers a console on. No run affects another. */
   boot(setup: RunSetup): Machine;
 }

@@ -4,7 +4,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { deviceArguments, romArguments, waitingPictureHeader } from './device-sources.js';
-import { STARTER, STARTER_IMAGE, starterFont, starterImage } from './starter-image.js';
+import { starterFont } from './kit-font.js';
+import { STARTER, STARTER_IMAGE, starterImage } from './starter-image.js';
 
 interface Target {
   readonly toolPrefix: string;

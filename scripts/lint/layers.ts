@@ -14,7 +14,10 @@ const NODE = 'node:';
 const HAL = 'hal/';
 const KIT = ['firmware/kit/', 'firmware/index.ts'];
 const IO = 'simulator/io/';
-const CORE = [HAL, IO, 'simulator/core/'];
+const SCREEN = 'simulator/screen/';
+/** Apart, since the rest of its folder runs in a page too. */
+const PICTURE_FILES = 'simulator/screen/picture-files.ts';
+const CORE = [HAL, IO, SCREEN, PICTURE_FILES, 'simulator/core/'];
 const SCRIPT = [...CORE, 'simulator/script/'];
 const FORMATS = [...SCRIPT, 'simulator/formats/'];
 const GUEST = [...FORMATS, 'simulator/guest/'];
@@ -33,6 +36,7 @@ export const LAYERS: readonly Layer[] = [
   { path: 'firmware/index.ts', mayImport: [HAL, 'firmware/kit/'] },
   { path: 'firmware/asset-types.d.ts', mayImport: [HAL, ...KIT] },
   { path: 'firmware/games/*/', mayImport: [HAL, ...KIT, 'assets/'] },
+  { path: 'firmware/templates/ironman/', mayImport: ['boostercade', NODE] },
   { path: 'firmware/templates/*/', mayImport: ['boostercade', 'ava'] },
 
   { path: HEX_READER, mayImport: [HAL, 'boards/emulator/', 'nrf-intel-hex'] },
@@ -46,7 +50,9 @@ export const LAYERS: readonly Layer[] = [
   { path: 'boards/flash.ts', mayImport: [HAL, ...BOARDS, NODE] },
 
   { path: IO, mayImport: [HAL, NODE, 'pngjs'] },
-  { path: 'simulator/core/', mayImport: [HAL] },
+  { path: PICTURE_FILES, mayImport: [HAL, IO, SCREEN, NODE] },
+  { path: SCREEN, mayImport: [HAL] },
+  { path: 'simulator/core/', mayImport: [HAL, SCREEN, PICTURE_FILES] },
   { path: 'simulator/gdb/', mayImport: [...CORE, NODE] },
   { path: 'simulator/script/', mayImport: [...CORE, NODE] },
   {
@@ -74,14 +80,26 @@ export const LAYERS: readonly Layer[] = [
     path: 'simulator/loader/',
     mayImport: [...LOADER, ...KIT, 'boards/models.ts', 'boards/emulator/', NODE, 'esbuild'],
   },
+  { path: 'simulator/grading/', mayImport: [...LOADER, NODE, 'esbuild'] },
   { path: 'simulator/session/', mayImport: [...SESSION, ...KIT, NODE] },
   { path: 'simulator/spritegen/', mayImport: [...SESSION, ...KIT, NODE] },
   {
     path: 'simulator/cli/',
-    mayImport: [...SESSION, 'boards/flash.ts', 'simulator/spritegen/', NODE, 'nanotar', 'yargs'],
+    mayImport: [
+      ...SESSION,
+      'boards/flash.ts',
+      'simulator/spritegen/',
+      'simulator/grading/',
+      NODE,
+      'nanotar',
+      'yargs',
+    ],
   },
   { path: 'simulator/library.ts', mayImport: LOADER },
-  { path: 'simulator/index.ts', mayImport: ['simulator/core/', 'simulator/library.ts'] },
+  {
+    path: 'simulator/index.ts',
+    mayImport: ['simulator/core/', 'simulator/guest/node/', 'simulator/library.ts'],
+  },
 ];
 
 /** The maintainers' tools and the tests may import anything. Nothing above may import them. */

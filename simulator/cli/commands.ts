@@ -6,6 +6,7 @@ import { boardsCommand } from './boards.js';
 import { checkCommand } from './check.js';
 import { exportCommand } from './export.js';
 import { flashCommand } from './flash.js';
+import { gradeCommand } from './grade.js';
 import { newCommand } from './new.js';
 import { playCommand } from './play.js';
 import { runCommand } from './run.js';
@@ -14,6 +15,8 @@ import { testCommand } from './test.js';
 
 const MISSING_GAME = /^Not enough non-option arguments.*/;
 const NAME_A_GAME = 'name a game, as in "boostercade run ironman"';
+const NAME_A_CLASS =
+  'name a rubric and the submissions, as in "boostercade grade rubric submissions/*"';
 const MISSING_HEIGHT = /^Not enough arguments following: h$/;
 const H_IS_HEIGHT = '-h takes a height in pixels; for help, run "boostercade spritegen --help"';
 
@@ -41,6 +44,7 @@ export async function runCommandLine(words: readonly string[]): Promise<void> {
     .command(playCommand)
     .command(runCommand)
     .command(testCommand)
+    .command(gradeCommand)
     .command(newCommand)
     .command(exportCommand)
     .command(boardsCommand)
@@ -49,7 +53,7 @@ export async function runCommandLine(words: readonly string[]): Promise<void> {
     .command(checkCommand)
     .demandCommand(
       1,
-      'name a command: play, run, test, new, export, boards, flash, spritegen or check',
+      'name a command: play, run, test, grade, new, export, boards, flash, spritegen or check',
     )
     .recommendCommands()
     .strict()
@@ -65,7 +69,9 @@ export async function runCommandLine(words: readonly string[]): Promise<void> {
       // yargs gives a message for bad usage, and none for what a command itself threw.
       throw message
         ? new UsageError(
-            message.replace(MISSING_GAME, NAME_A_GAME).replace(MISSING_HEIGHT, H_IS_HEIGHT),
+            message
+              .replace(MISSING_GAME, words[0] === 'grade' ? NAME_A_CLASS : NAME_A_GAME)
+              .replace(MISSING_HEIGHT, H_IS_HEIGHT),
           )
         : error;
     })

@@ -2,11 +2,18 @@ import { resolve } from 'node:path';
 import type { CommandModule } from 'yargs';
 import { UsageError } from '../io/usage-error.js';
 import { builtInGames } from '../loader/find-game.js';
+import { choiceOption } from './options.js';
 import { terminal } from './terminal.js';
 
 const NAME_A_FOLDER = 'name a folder, as in "boostercade new my-game"';
 
-type NewArguments = { folder: string | undefined; c: boolean | undefined };
+const ASSIGNMENTS = ['ironman'] as const;
+
+interface NewArguments {
+  folder: string | undefined;
+  c: boolean | undefined;
+  assignment: (typeof ASSIGNMENTS)[number] | undefined;
+}
 
 export const newCommand: CommandModule<object, NewArguments> = {
   command: 'new [folder]',
@@ -14,16 +21,30 @@ export const newCommand: CommandModule<object, NewArguments> = {
   builder: (yargs) =>
     yargs
       .positional('folder', { type: 'string', describe: 'A new or empty folder' })
-      .option('c', { type: 'boolean', describe: 'In C, as firmware for the MSP432 LaunchPad' }),
-  async handler({ folder, c }) {
+      .option('c', { type: 'boolean', describe: 'In C, as firmware for the MSP432 LaunchPad' })
+      .option(
+        'assignment',
+        choiceOption('assignment', ASSIGNMENTS, 'A brief, a skeleton and a rubric for a course'),
+      ),
+  async handler({ folder, c, assignment }) {
     if (!folder) throw new UsageError(NAME_A_FOLDER);
-    const name = (await import('./new/create-game.js')).createGame(folder, c ? 'C' : 'TypeScript');
-    const steps = c ? stepsForC(folder) : stepsForTypeScript(folder);
-    terminal.print(
-      `Made the game ${name}. Next:\n\n${steps.map((step) => `  ${step}`).join('\n')}`,
-    );
+    const { createGame } = await import('./new/create-game.js');
+    const name = createGame(folder, c ? 'C' : 'TypeScript', assignment);
+    const steps = (assignment ? stepsForAssignment : c ? stepsForC : stepsForTypeScript)(folder);
+    const made = assignment
+      ? `the ${assignment} assignment. Its rules are in BRIEF.md`
+      : `the game ${name}`;
+    terminal.print(`Made ${made}. Next:\n\n${steps.map((step) => `  ${step}`).join('\n')}`);
   },
 };
+
+function stepsForAssignment(folder: string): string[] {
+  return [
+    ...goInto(folder),
+    'npm start    # play the skeleton',
+    'npm test     # mark it against rubric/',
+  ];
+}
 
 function stepsForTypeScript(folder: string): string[] {
   return [...goInto(folder), 'npm start    # play it; save game.ts and it reloads', 'npm test'];

@@ -1,5 +1,7 @@
 import { abridge } from '../../hal/input-error.js';
+import { type JunitCase, junitXml } from '../grading/reports/junit.js';
 import { onOneLine } from '../io/terminal.js';
+import { writeOutput } from '../io/write-file.js';
 import { terminal } from './terminal.js';
 
 const { print } = terminal;
@@ -34,6 +36,30 @@ export function startTap(fileCount: number): Reporter {
     failed: (file, why) =>
       print(`not ok ${title(file)}\n  ---\n  message: ${JSON.stringify(why)}\n  ...`),
     ended: (passedCount, failedCount) => print(`# pass ${passedCount}\n# fail ${failedCount}`),
+  };
+}
+
+/** Also writes the results to a file, once all are in. */
+export function withJunit(printer: Reporter, junitFile: string): Reporter {
+  const cases: JunitCase[] = [];
+  let startMs = performance.now();
+  const add = (name: string, failure?: string): void => {
+    cases.push({ name, failure, seconds: (performance.now() - startMs) / 1000 });
+    startMs = performance.now();
+  };
+  return {
+    passed(file, detail) {
+      add(file);
+      printer.passed(file, detail);
+    },
+    failed(file, why) {
+      add(file, why);
+      printer.failed(file, why);
+    },
+    ended(passedCount, failedCount) {
+      printer.ended(passedCount, failedCount);
+      writeOutput(junitFile, junitXml([{ name: 'boostercade test', cases }]));
+    },
   };
 }
 

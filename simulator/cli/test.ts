@@ -1,32 +1,52 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { counted, InputError, locate, messageOf, type Warn } from '../../hal/input-error.js';
+import { counted, InputError, locate, messageOf, quote, type Warn } from '../../hal/input-error.js';
 import { OnceEach } from '../../hal/report.js';
 import { IMAGE_NAME } from '../formats/image-kinds.js';
 import type { GuestOptions } from '../guest/node/launch.js';
-import { filesAt, isFolder } from '../io/find-file.js';
+import { filesAt, isFolder, isSameFile } from '../io/find-file.js';
 import { UsageError } from '../io/usage-error.js';
 import { describeFailure } from '../loader/describe-failure.js';
 import { allowingBuild, findGame, type GameLocation, isSourceFile } from '../loader/find-game.js';
 import { levelOf, levelWarnings } from '../loader/levels.js';
 import { type GameGuest, type LoadedGame, openGame } from '../loader/load-game.js';
 import { isInProject } from '../loader/make/project.js';
-import { countChecks, type Script } from '../script/script.js';
-import { readScript } from '../script/script-file.js';
+import { writeUpdates } from '../script/golden-frames.js';
+import { countChecks, placeOf, type Script } from '../script/script.js';
+import { readScript, withoutPieces } from '../script/script-file.js';
 import { DETERMINISM_OPTION, GAME_OPTIONS, timeLimitMs } from './game-options.js';
 import { IMAGE_GROUP, IMAGE_OPTIONS, withImageOptions } from './image-options.js';
-import { textOption } from './options.js';
+import { seedOption, textOption } from './options.js';
+import { checkReportFiles } from './report-files.js';
 import { SerialLog } from './serial-text.js';
 import { gameOutputToStderr, terminal } from './terminal.js';
-import { asTapComments, PLAIN_REPORTER, startTap } from './test-reporters.js';
+import { asTapComments, PLAIN_REPORTER, startTap, withJunit } from './test-reporters.js';
+
+const ONE_GAME = textOption('game', 'Run the scripts against this game instead of their own');
 
 const OPTIONS = {
   update: { type: 'boolean', describe: 'Rewrite the golden frames that differ' },
-  game: textOption('game', 'Run the scripts against this game instead of their own'),
-  tap: { type: 'boolean', describe: 'Print the results as TAP, for CI and for grading' },
+  game: {
+    ...ONE_GAME,
+    coerce(given: unknown): string {
+      const game = ONE_GAME.coerce(given);
+      if (Array.isArray(given) && new Set(given).size > 1) {
+        terminal.warn(
+          `--game is given ${given.length} times, and only the last, ${quote(game)}, is tested; to mark several, use "boostercade grade RUBRIC GAME..."`,
+        );
+      }
+      return game;
+    },
+  },
+  seed: seedOption("each script's own, or 1"),
+  tap: { type: 'boolean', describe: 'Print the results as TAP' },
+  junit: textOption('junit', 'Also write the results to this file, as JUnit XML'),
   ...DETERMINISM_OPTION,
   ...GAME_OPTIONS,
   ...IMAGE_OPTIONS,
 } as const;
+
+const KEEPS_GOLDENS =
+  'with --game, --update keeps the old golden frames, and makes only the pictures that are missing; to replace one, delete it, or name the game in the script\'s "game" line';
 
 type TestArguments = InferredOptionTypes<typeof OPTIONS> & { files: string[] | undefined };
 
@@ -48,6 +68,7 @@ export const testCommand: CommandModule<object, TestArguments> = {
 async function test(args: TestArguments): Promise<void> {
   const paths = args.files?.length ? args.files : ['.'];
   const files = findScripts(paths);
+  checkReportFiles({ junit: args.junit });
   // A project's own tests have it built. A class's folders, or a teacher's scripts, do not.
   const withBuild = (game: GameLocation): GameLocation =>
     allowingBuild(
@@ -72,7 +93,8 @@ async function test(args: TestArguments): Promise<void> {
   if (!args.tap && args.game !== undefined)
     await open(withBuild(withImageOptions(findGame(args.game), args)));
 
-  const reporter = args.tap ? startTap(files.length) : PLAIN_REPORTER;
+  const printer = args.tap ? startTap(files.length) : PLAIN_REPORTER;
+  const reporter = args.junit === undefined ? printer : withJunit(printer, args.junit);
   let failed = 0;
   for (const file of files) {
     serial = new SerialLog();
@@ -84,7 +106,9 @@ async function test(args: TestArguments): Promise<void> {
       gameFile = game.file;
       const { guest, level } = await open({ ...game, level: levelOf(script) });
       for (const warning of levelWarnings(script, level)) terminal.warn(warning);
-      reporter.passed(file, await testScript(script, guest, args));
+      const isStandIn = args.game !== undefined && !isOwnGame(script, found);
+      if (isStandIn && args.update) warnOnce(KEEPS_GOLDENS);
+      reporter.passed(file, await testScript(script, guest, args, isStandIn));
     } catch (error) {
       failed++;
       reporter.failed(file, describeFailure(error) + serial.excerpt);
@@ -129,11 +153,18 @@ function findScripts(paths: readonly string[]): string[] {
       `${source} is not a play script; name its folder, or put --game before it`,
     );
   }
-  return [...new Set(paths.flatMap((path) => filesAt(path, /\.play$/i, '.play files')))];
+  const files = [...new Set(paths.flatMap((path) => filesAt(path, /\.play$/i, '.play files')))];
+  const whole = new Set([...paths, ...withoutPieces(files, 'game')]);
+  return files.filter((file) => whole.has(file));
 }
 
 /** Throws if the script fails, and otherwise says how much it checked. */
-async function testScript(script: Script, guest: GameGuest, args: TestArguments): Promise<string> {
+async function testScript(
+  script: Script,
+  guest: GameGuest,
+  args: TestArguments,
+  isStandIn: boolean,
+): Promise<string> {
   if (script.steps.length === 0) {
     throw new InputError('it has nothing to run; add a line like "expect screen intro"', {
       file: script.file,
@@ -144,14 +175,13 @@ async function testScript(script: Script, guest: GameGuest, args: TestArguments)
     file: script.file,
     text: script.text,
     mode: args.update ? 'update' : 'test',
+    isStandIn,
+    seed: args.seed,
     faults: args.faults,
     verifiesDeterminism: isVerified,
   });
   const { updates } = await guest.call('finishScript');
-  const updated =
-    args.update && updates
-      ? (await import('../script/golden-frames.js')).writeUpdates(script.file, updates)
-      : 0;
+  const updated = writeUpdates(updates);
   const checks = countChecks(script);
   return [
     checks === 0 ? 'ran, but checks nothing' : counted(checks, 'check'),
@@ -168,8 +198,16 @@ function gameOf({ file, game }: Script): GameLocation {
     );
   }
   try {
-    return findGame(game.name, file);
+    return findGame(game.name, game.file);
   } catch (error) {
-    throw new InputError(messageOf(error), { file, line: game.line });
+    throw new InputError(messageOf(error), placeOf(game));
+  }
+}
+
+function isOwnGame(script: Script, game: GameLocation): boolean {
+  try {
+    return isSameFile(gameOf(script).file, game.file);
+  } catch {
+    return false;
   }
 }

@@ -15,6 +15,9 @@ import { copyJson, type Json } from '../../hal/json.js';
 import type { Machine } from '../../hal/machine.js';
 import { fromRgb565 } from '../../hal/palette.js';
 import { OnceEach } from '../../hal/report.js';
+import { findStencil, type Point } from '../screen/find-picture.js';
+import { type Picture, PictureStencils } from '../screen/picture-files.js';
+import { TextReader } from '../screen/text-reader.js';
 import { Controls, STICK_POSITIONS, type StickPosition } from './controls.js';
 import { DEFAULT_SEED, Runner, type RunOutput } from './runner.js';
 import { whyNotOnUno } from './uno-inputs.js';
@@ -31,6 +34,10 @@ export interface SimulatorOptions {
   readonly storage?: Json;
   /** What the game finds in `hal.level`. Default: `null`. */
   readonly level?: Json;
+  /** @internal For a grader, which has its own use for a run's warnings. */
+  readonly outputs?: readonly RunOutput[];
+  /** @internal For a grader, whose pictures are beside its rubric. */
+  readonly stencils?: PictureStencils;
 }
 
 /** The state of a game whose own type is not known: its screen, and whatever else it reports. */
@@ -42,6 +49,9 @@ export class Simulator<State extends GameState = LoadedState> {
   private readonly machine: Machine;
   private readonly controls = new Controls();
   private readonly isUno: boolean;
+  private readonly textReader: TextReader;
+  private readonly stencils: PictureStencils;
+  private seen: { readonly ticks: number; readonly colours: Uint16Array } | undefined;
 
   constructor(game: Game<State>, options: SimulatorOptions = {}) {
     if (!isGame(game)) {
@@ -49,10 +59,12 @@ export class Simulator<State extends GameState = LoadedState> {
     }
     const { seed = DEFAULT_SEED, storage = null, level = null } = options;
     const cartridge = cartridgeOf(game);
-    const outputs = cartridge.chip ? [warningPrinter(cartridge.name)] : [];
+    const outputs = options.outputs ?? (cartridge.chip ? [warningPrinter(cartridge.name)] : []);
     this.runner = new Runner(cartridge, { seed, storage, level }, { outputs });
     this.machine = this.runner.machine;
     this.isUno = cartridge.chip === 'uno';
+    this.textReader = new TextReader(cartridge);
+    this.stencils = options.stencils ?? new PictureStencils();
   }
 
   /** Runs this many ticks, without drawing. */
@@ -147,7 +159,7 @@ export class Simulator<State extends GameState = LoadedState> {
     return this.machine.ticks;
   }
 
-  /** A copy of what the game's `inspect()` gives now. For a firmware image, its variables. */
+  /** A copy of what the game's `inspect()` gives now, or `{}`. For a firmware image, its variables. */
   get state(): State {
     return this.machine.inspect() as unknown as State;
   }
@@ -174,6 +186,23 @@ export class Simulator<State extends GameState = LoadedState> {
   /** A hash of this tick's picture: 8 hex digits. */
   get frame(): string {
     return frameHash(this.picture);
+  }
+
+  /**
+   * The words on the LCD, read from its pixels: a line of text for each, from top to bottom, with
+   * one space for any gap. Only the program's own fonts are read, and not lettering in a picture.
+   */
+  get text(): string {
+    return this.textReader.read(this.colours());
+  }
+
+  /**
+   * The top left of each place where all of a picture's opaque pixels show, in reading order.
+   *
+   * @param picture A sprite, or a PNG: its path, its file URL or its bytes.
+   */
+  find(picture: Picture): Point[] {
+    return findStencil(this.colours(), this.stencils.of(picture, this.picture.palette));
   }
 
   /** Which of the LED's colours are lit. */
@@ -214,6 +243,12 @@ export class Simulator<State extends GameState = LoadedState> {
   /** @internal The second half of `step`, for the benchmarks' recorded input. */
   tickWith(sample: InputSample): void {
     this.runner.tick(sample);
+  }
+
+  /** Kept for the tick, since a test may look for many things in one picture. */
+  private colours(): Uint16Array {
+    if (this.seen?.ticks !== this.ticks) this.seen = { ticks: this.ticks, colours: this.rgb565 };
+    return this.seen.colours;
   }
 
   private sense(changes: Partial<Sensors>): void {

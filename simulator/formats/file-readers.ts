@@ -3,6 +3,7 @@
 import { FIRST_CHARACTER } from '../../firmware/kit/number-text.js';
 import { counted } from '../../hal/input-error.js';
 import { readScript } from '../script/script-file.js';
+import { readStencils } from '../script/script-pictures.js';
 import { ANI_FPS, readAni } from './ani-file.js';
 import { toConstantFrameRate } from './convert/frame-rate.js';
 import { opaqueColourAt } from './convert/to-slots.js';
@@ -104,7 +105,9 @@ export const ANI: FileReader = {
 
 export const PLAY_SCRIPT: FileReader = {
   check(file) {
-    const { game, steps } = readScript(file);
+    const script = readScript(file);
+    const { game, steps } = script;
+    readStencils(script);
     return {
       summary: counted(steps.length, 'step') + (game ? ` for ${game.name}` : ''),
       facts: { game: game?.name ?? null, steps: steps.length },

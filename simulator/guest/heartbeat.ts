@@ -43,12 +43,10 @@ export class Heartbeat {
   /** Opens a cartridge, and returns it with every call into it beating. */
   watch(open: () => Cartridge): Cartridge {
     const cartridge = this.during(LOADING, 0, open);
-    const { name, chip } = cartridge;
     // Every tick of the emulator ends, so a slow one is the simulator's own work, and no hang.
-    const [booting, ticking] = chip ? [SIMULATOR, SIMULATOR] : [BOOTING, UPDATING];
+    const [booting, ticking] = cartridge.chip ? [SIMULATOR, SIMULATOR] : [BOOTING, UPDATING];
     return {
-      name,
-      chip,
+      ...cartridge,
       boot: (setup) =>
         new WatchedMachine(
           this.during(booting, 0, () => cartridge.boot(setup)),

@@ -7,8 +7,7 @@ import type { Cartridge } from '../../hal/machine.js';
  */
 export function withOwnFaults(cartridge: Cartridge): Cartridge {
   return {
-    name: cartridge.name,
-    chip: cartridge.chip,
+    ...cartridge,
     boot(setup) {
       const machine = adoptingFaults(() => cartridge.boot(setup));
       const tick = machine.tick.bind(machine);

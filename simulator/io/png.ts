@@ -1,5 +1,5 @@
+import { createRequire } from 'node:module';
 import { inflateSync } from 'node:zlib';
-import { PNG } from 'pngjs';
 import { errorCode, InputError, messageOf } from '../../hal/input-error.js';
 import { MIB, readBytes } from './read-file.js';
 
@@ -36,13 +36,19 @@ const ADAM7 = [
   [0, 1, 1, 2],
 ] as const;
 
+/** Loaded on first use, even where that cannot be awaited. */
+const pngjs = (): typeof import('pngjs') => createRequire(import.meta.url)('pngjs');
+
 export function isPng(bytes: Buffer): boolean {
   return SIGNATURE.equals(bytes.subarray(0, SIGNATURE.length));
 }
 
 /** For sprites and golden frames, which have no need to be large. */
 export function readPng(file: string): RgbaImage {
-  const bytes = readBytes(file, MAX_PNG_BYTES);
+  return parsePng(readBytes(file, MAX_PNG_BYTES), file);
+}
+
+export function parsePng(bytes: Buffer, file: string): RgbaImage {
   if (!isPng(bytes)) {
     throw new InputError('it is not a PNG picture; export it as PNG from your editor', { file });
   }
@@ -63,7 +69,7 @@ export function decodePng(
   try {
     const { end, isAnimated } = checkChunks(bytes, checkSize);
     // Some programs leave bytes after the last chunk, which pngjs would refuse.
-    const { width, height, data } = PNG.sync.read(bytes.subarray(0, end));
+    const { width, height, data } = pngjs().PNG.sync.read(bytes.subarray(0, end));
     return { width, height, data, isAnimated };
   } catch (error) {
     if (error instanceof InputError) throw error;
@@ -127,6 +133,7 @@ function unpackedSize(header: Buffer): number {
 }
 
 export function encodePng({ width, height, data }: RgbaImage): Buffer {
+  const { PNG } = pngjs();
   const png = new PNG();
   png.width = width;
   png.height = height;

@@ -3,6 +3,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { InputError, quote } from '../../hal/input-error.js';
+import { findFile } from './find-file.js';
 
 /** The path to write in `file` for `target`. It holds by whatever links `file` is reached. */
 export function pathToWriteIn(file: string, target: string): string {
@@ -23,6 +24,12 @@ export function pathNamedIn(file: string, path: string): string {
   if (existsSync(asNamed)) return asNamed;
   const real = join(dirname(realPathOf(file)), path);
   return existsSync(real) ? relative('', real) : asNamed;
+}
+
+/** The same for a file that is to be read, whose name may have been written in another letter case. */
+export function fileNamedIn(file: string, path: string): string {
+  const named = pathNamedIn(file, path);
+  return existsSync(named) ? named : (findFile(path, [dirname(file)]) ?? named);
 }
 
 /** With every link followed, as far as the path exists. */

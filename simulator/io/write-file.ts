@@ -20,6 +20,12 @@ import { dirname } from 'node:path';
 import { InputError } from '../../hal/input-error.js';
 import { fileProblem } from './file-errors.js';
 
+/** Whole, or a piece at a time if it is too long to hold. */
+type Content = string | Uint8Array | Generator<string>;
+
+const isWhole = (content: Content): content is string | Uint8Array =>
+  typeof content === 'string' || content instanceof Uint8Array;
+
 /**
  * Writes beside the file, flushes, then renames over it: whenever the process or the power dies,
  * the file is wholly old or wholly new. Makes missing folders.
@@ -27,11 +33,11 @@ import { fileProblem } from './file-errors.js';
  * write-file-atomic and atomically ignore a short write, as on a nearly full disk, and rename the
  * partial file over the good one. atomically also takes over Ctrl-C.
  */
-export function writeAtomically(file: string, content: string | Uint8Array): void {
+export function writeAtomically(file: string, content: Content): void {
   const existing = statSync(file, { throwIfNoEntry: false });
   // A rename would replace a pipe or a device such as /dev/null instead of writing to it.
   if (existing && !existing.isFile()) {
-    writeFileSync(file, content);
+    writeFileSync(file, isWhole(content) ? content : [...content].join(''));
     return;
   }
   const target = existing ? realpathSync(file) : file;
@@ -44,7 +50,7 @@ export function writeAtomically(file: string, content: string | Uint8Array): voi
       if (existing && fstatSync(descriptor).mode !== existing.mode) {
         fchmodSync(descriptor, existing.mode);
       }
-      writeFileSync(descriptor, content);
+      for (const part of isWhole(content) ? [content] : content) writeFileSync(descriptor, part);
       fsyncSync(descriptor);
     } finally {
       closeSync(descriptor);
@@ -71,7 +77,7 @@ function makeFolder(folder: string): void {
 }
 
 /** Writes a file that the user asked for, and throws an `InputError` if it cannot. */
-export function writeOutput(file: string, content: string | Uint8Array): void {
+export function writeOutput(file: string, content: Content): void {
   asOutput(file, () => writeAtomically(file, content));
 }
 

@@ -1,6 +1,6 @@
 import { dirname, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type BuildFailure, build, type Message, type Plugin } from 'esbuild';
+import { type BuildFailure, type BuildOptions, build, type Message, type Plugin } from 'esbuild';
 import type { PackedImage } from '../../boards/emulator/image/packed-image.js';
 import { InputError } from '../../hal/input-error.js';
 import { packageFile } from '../io/package-files.js';
@@ -16,7 +16,7 @@ const BEFORE_MODULES = 'export default function runModules() {';
 const AFTER_MODULES = 'return exported?.default; }';
 
 const TEXT_ENDINGS = ['ts', 'mts', 'cts', 'tsx', 'js', 'mjs', 'cjs', 'jsx', 'json', 'txt'];
-const MAX_SOURCE_BYTES = 64 * MIB;
+export const MAX_SOURCE_BYTES = 64 * MIB;
 
 export interface Bundle {
   /** One ES module that runs anywhere. */
@@ -45,6 +45,24 @@ export async function bundleGame(entryFile: string, inputs?: BuildInputs): Promi
     const kinds = 'a .ts or .js file, a compiled image (.out, .axf, .elf or .hex)';
     throw new InputError(`a game is ${kinds}, or a folder with one`, { file: entryFile });
   }
+  const options: BuildOptions = {
+    entryPoints: [resolve(entryFile)],
+    format: 'iife',
+    globalName: 'exported',
+    banner: { js: BEFORE_MODULES },
+    footer: { js: AFTER_MODULES },
+    define: MARK_IMPURITIES,
+  };
+  const { code, warnings } = await bundleSources(entryFile, options, inputs);
+  return { code, warnings: [...warnings, ...findImpurities(code)] };
+}
+
+/** @param entryFile For messages. */
+export async function bundleSources(
+  entryFile: string,
+  options: BuildOptions,
+  inputs?: BuildInputs,
+): Promise<Bundle> {
   const library = packageFile('dist/index.js');
   const warnings: string[] = [];
   const assets = assetPlugin(
@@ -53,28 +71,23 @@ export async function bundleGame(entryFile: string, inputs?: BuildInputs): Promi
     (file) => inputs?.files.add(resolve(file)),
     inputs?.assets,
   );
+  const watching = inputs ? [noteInputs(inputs, library)] : [];
   try {
     const { outputFiles } = await build({
-      entryPoints: [resolve(entryFile)],
+      ...options,
       absWorkingDir: process.cwd(),
       bundle: true,
       write: false,
-      format: 'iife',
-      globalName: 'exported',
-      banner: { js: BEFORE_MODULES },
-      footer: { js: AFTER_MODULES },
       loader: { '.TS': 'ts', '.JS': 'js' },
       target: 'es2022',
       logLevel: 'silent',
       // The kit of the running copy, so that a lone file is a game with no install beside it.
       alias: { boostercade: library },
-      define: MARK_IMPURITIES,
-      plugins: [...(inputs ? [noteInputs(inputs, library)] : []), decodeSources(library), assets],
+      plugins: [...watching, ...(options.plugins ?? []), decodeSources(library), assets],
       sourcemap: 'inline',
       sourceRoot: pathToFileURL('./').href,
     });
-    const code = outputFiles[0]?.text ?? '';
-    return { code, warnings: [...warnings.sort(), ...findImpurities(code)] };
+    return { code: outputFiles[0]?.text ?? '', warnings: warnings.sort() };
   } catch (error) {
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
     throw first === undefined ? error : toInputError(first, entryFile);

@@ -33,7 +33,7 @@ export function compileImage(found: string, choice: ImageChoice, inputs?: BuildI
   watch(rom);
   if (!existsSync(file)) throw new InputError('it is not there; build it again', { file });
   const contents = readFirmwareImage(file, chip);
-  const { segments, cio, stack } = contents;
+  const { segments, cio, stack, fontSymbols } = contents;
   const { warnings, ...symbols } = readSymbols(file, contents);
   const isUno = contents.chip === 'uno';
   if (isUno && choice.rom !== undefined)
@@ -46,6 +46,7 @@ export function compileImage(found: string, choice: ImageChoice, inputs?: BuildI
     ...symbols,
     cio,
     stack,
+    fontSymbols,
     rom: isUno ? [] : readRom(rom).map(pack),
   };
   return { code: imageModule(image), warnings, image, imageFile: file };

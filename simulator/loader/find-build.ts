@@ -17,8 +17,8 @@ const MAX_DEPTH = 4;
 const MAX_FOLDERS = 2000;
 const MAX_LISTED = 5;
 
-/** CMake's has the programs that it tries a compiler with. */
-const SKIPPED_FOLDER = /^(\.(?!pio$)|node_modules$|CMakeFiles$)/;
+/** CMake's has the programs that it tries a compiler with, and a Mac's zip file a twin of each file. */
+const SKIPPED_FOLDER = /^(\.(?!pio$)|node_modules$|CMakeFiles$|__MACOSX$)/;
 /** A copy of driverlib brings one. */
 const ROM_IMAGE = /_rom_image\./i;
 const SOURCE_NAME = /\.(c|cc|cpp|s|asm|ino|uvprojx?|ewp|cproject)$/i;
@@ -105,7 +105,7 @@ function likeliest(files: string[]): string[] {
 }
 
 /** Nearest first. Links to folders are not followed, since they lead to libraries. */
-function filesNear(
+export function filesNear(
   root: string,
   searches?: (folder: string) => void,
   skips = (name: string): boolean => SKIPPED_FOLDER.test(name),

@@ -16,7 +16,7 @@ import type { ScriptTarget } from '../script/recording.js';
 import { findBuild } from './find-build.js';
 import { imageOf, MAKEFILE, type MakeProject, projectBeside, projectIn } from './make/project.js';
 
-const ENTRY_FILES = ['game.ts', 'game.js', 'index.ts', 'index.js'];
+export const ENTRY_FILES = ['game.ts', 'game.js', 'index.ts', 'index.js'];
 
 export interface GameLocation {
   readonly isBuiltIn: boolean;

@@ -47,8 +47,9 @@ function formatOf(gameName: string, path: string): LevelFormat {
 }
 
 /** The path of the level that a script names, if it names one. */
-export function levelOf({ file, level }: Script): string | undefined {
+export function levelOf({ level }: Script): string | undefined {
   if (level === undefined) return undefined;
+  const { file } = level;
   const path = pathNamedIn(file, level.path);
   const found = existsSync(path) ? path : findFile(level.path, [dirname(file)]);
   if (found !== undefined) return found;
@@ -57,8 +58,8 @@ export function levelOf({ file, level }: Script): string | undefined {
 }
 
 /** A changed level is only a warning, since the script's own checks say whether the change matters. */
-export function levelWarnings({ file, level }: Script, now: LevelData | undefined): string[] {
+export function levelWarnings({ level }: Script, now: LevelData | undefined): string[] {
   if (level?.hash === undefined || now === undefined || level.hash === now.hash) return [];
   const problem = `the level is not as it was when this was recorded; if that is meant, change ${level.hash} to ${now.hash}`;
-  return [locate(problem, { file, line: level.line })];
+  return [locate(problem, level)];
 }

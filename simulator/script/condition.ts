@@ -1,7 +1,7 @@
 import { abridge, messageOf, quote } from '../../hal/input-error.js';
 import { copyJson, isJsonObject, isSameJson, type Json, type JsonObject } from '../../hal/json.js';
 import { suggest } from '../io/suggest.js';
-import { LineError } from './words.js';
+import { LineError, readPath } from './words.js';
 
 type Numeric = number | bigint;
 
@@ -11,9 +11,10 @@ const ORDERINGS = {
   '>': (got: Numeric, wanted: Numeric): boolean => got > wanted,
   '>=': (got: Numeric, wanted: Numeric): boolean => got >= wanted,
 };
-type Operator = '==' | '!=' | keyof typeof ORDERINGS;
+type Comparison = '==' | '!=' | keyof typeof ORDERINGS;
+type Operator = Comparison | 'contains' | '!contains';
 
-/** A claim about the game's state, such as `score >= 3`. */
+/** A claim about the game's state, such as `score >= 3`, or about the console's outputs. */
 export interface Condition {
   readonly path: readonly string[];
   readonly operator: Operator;
@@ -22,6 +23,10 @@ export interface Condition {
   readonly isBareWord: boolean;
   /** If the value is one, in decimal, hex or binary. It is exact to 64 bits. */
   readonly number?: Numeric;
+  /** The value as text: without its quotes, or else as it was written. */
+  readonly text: string;
+  /** The PNG of a path that starts with `@find(…)`. */
+  readonly picture?: string;
 }
 
 /** A claim that does not hold. */
@@ -32,11 +37,22 @@ export interface Failure {
   readonly isFinal?: boolean;
 }
 
-const CONDITION = /^([^\s=!<>]+)\s*([=!<>]*)\s*(.*)$/s;
+const CONDITION = /^([^\s=!<>]+)\s*(!?contains(?=\s*["'‘“]|\s+\S)|[=!<>]*)\s*(.*)$/is;
+const FIND = /^@find\(\s*(.*?\.png["']?)\s*\)/i;
 const MAX_SHOWN_LENGTH = 200;
+const OPERATOR_WORDS: Partial<Record<Operator, string>> = {
+  '==': '',
+  contains: 'to contain ',
+  '!contains': 'not to contain ',
+};
 
-export function readCondition(text: string): Condition {
-  const [, pathText = '', operatorText = '', valueText = ''] = CONDITION.exec(text) ?? [];
+export function readCondition(claim: string): Condition {
+  const picture = FIND.exec(claim)?.[1];
+  if (picture === undefined && /^@find\b/i.test(claim)) {
+    throw new LineError('@find takes a PNG in brackets, as in @find(art/robot.png).x 40');
+  }
+  const [, pathText = '', operatorText = '', valueText = ''] =
+    CONDITION.exec(claim.replace(FIND, '@find')) ?? [];
   if (valueText === '') {
     throw new LineError('a path and a value are needed, such as "screen menu" or "score >= 3"');
   }
@@ -49,13 +65,29 @@ export function readCondition(text: string): Condition {
       `${quote(pathText)} is not a path; write it like player.x or obstacles.0.y`,
     );
   }
-  const operator = readOperator(operatorText);
+  const operator = readOperator(operatorText.toLowerCase());
   const { value, isBareWord } = readValue(valueText);
   const number = readNumber(valueText, value);
   if (operator in ORDERINGS && number === undefined) {
     throw new LineError(`${operator} compares numbers, and ${quote(valueText)} is not one`);
   }
-  return { path, operator, value, isBareWord, ...(number !== undefined && { number }) };
+  const text = typeof value === 'string' ? value : valueText;
+  if (isContainment(operator) && text === '') {
+    throw new LineError('all text contains ""; write the words to look for');
+  }
+  return {
+    path,
+    operator,
+    value,
+    isBareWord,
+    text,
+    ...(number !== undefined && { number }),
+    ...(picture !== undefined && { picture: readPath(picture) }),
+  };
+}
+
+export function isContainment(operator: Operator): operator is 'contains' | '!contains' {
+  return operator.endsWith('contains');
 }
 
 function readNumber(text: string, value: Json): Numeric | undefined {
@@ -67,8 +99,10 @@ function readNumber(text: string, value: Json): Numeric | undefined {
 
 function readOperator(text: string): Operator {
   if (text === '' || text === '=' || text === '==') return '==';
-  if (text === '!=' || text in ORDERINGS) return text as Operator;
-  throw new LineError(`${quote(text)} is not a comparison; use one of: == != < <= > >=`);
+  if (text === '!=' || text.endsWith('contains') || text in ORDERINGS) return text as Operator;
+  throw new LineError(
+    `${quote(text)} is not a comparison; use one of: == != < <= > >= contains !contains`,
+  );
 }
 
 function readValue(text: string): Pick<Condition, 'value' | 'isBareWord'> {
@@ -101,19 +135,21 @@ export function checkState(condition: Condition, state: Json): Failure | undefin
 }
 
 /** NaN counts as equal to itself, so that it can be expected. */
-export function compareNumbers(got: Numeric, operator: Operator, wanted: Numeric): boolean {
+export function compareNumbers(got: Numeric, operator: Comparison, wanted: Numeric): boolean {
   if (operator !== '==' && operator !== '!=') return ORDERINGS[operator](got, wanted);
   const isEqual = (got <= wanted && got >= wanted) || Object.is(got, wanted);
   return isEqual === (operator === '==');
 }
 
 /** A path that leads nowhere fails every comparison, `!=` too: a typing slip must not pass. */
-export function holds(
-  { path, operator, value, isBareWord, number }: Condition,
-  state: Json,
-): boolean {
-  const { found, depth } = follow(path, state);
-  if (depth < path.length) return false;
+export function holds(condition: Condition, state: Json): boolean {
+  const { found, depth } = follow(condition.path, state);
+  return depth === condition.path.length && isMetBy(found, condition);
+}
+
+export function isMetBy(found: Json, condition: Condition): boolean {
+  const { operator, value, isBareWord, number } = condition;
+  if (isContainment(operator)) return contains(found, condition) === (operator === 'contains');
   if (typeof found === 'number' && number !== undefined) {
     return compareNumbers(found, operator, typeof value === 'number' ? value : number);
   }
@@ -127,10 +163,21 @@ export function holds(
   return isEqual === (operator === '==');
 }
 
-export function describeWanted({ path, operator, value, number }: Condition): string {
-  const name = abridge(path.join('.'), MAX_SHOWN_LENGTH);
+/** Nothing if it is neither text nor a list. */
+function contains(found: Json, condition: Condition): boolean | undefined {
+  const { text, isBareWord } = condition;
+  if (Array.isArray(found)) {
+    return found.some((item) => isMetBy(item, { ...condition, operator: '==' }));
+  }
+  if (typeof found !== 'string') return undefined;
+  return isBareWord ? found.toLowerCase().includes(text.toLowerCase()) : found.includes(text);
+}
+
+export function describeWanted({ path, operator, value, number, picture }: Condition): string {
+  const names = picture === undefined ? path : [`@find(${picture})`, ...path.slice(1)];
+  const name = abridge(names.join('.'), MAX_SHOWN_LENGTH);
   const shown = number === undefined ? show(value) : typeof value === 'string' ? value : number;
-  return `wanted ${name} ${operator === '==' ? '' : `${operator} `}${shown}`;
+  return `wanted ${name} ${OPERATOR_WORDS[operator] ?? `${operator} `}${shown}`;
 }
 
 /** What was wanted and what the state has instead. */
@@ -138,9 +185,16 @@ export function describeMismatch(condition: Condition, state: Json): string {
   const { path } = condition;
   const wanted = describeWanted(condition);
   const { found, depth } = follow(path, state);
-  if (depth === path.length) return `${wanted}, got ${show(found)}`;
+  if (depth === path.length) {
+    const isWrongKind =
+      isContainment(condition.operator) && contains(found, condition) === undefined;
+    return `${wanted}, got ${show(found)}${isWrongKind ? ', which is not text or a list' : ''}`;
+  }
   const parent = depth === 0 ? 'the state' : path.slice(0, depth).join('.');
   const missing = path[depth] as string;
+  if (depth === 0 && Object.keys(state ?? {}).length === 0) {
+    return `${wanted}, got nothing: the game has no inspect(); add one, or check @text`;
+  }
   const why = isJsonObject(found)
     ? `has no ${quote(missing)}; ${suggest(missing, Object.keys(found))}`
     : `is ${show(found)}`;

@@ -10,14 +10,17 @@ import { Controls } from '../core/controls.js';
 import { DEFAULT_SEED, Runner, type RunnerOptions } from '../core/runner.js';
 import { whyNotOnUno } from '../core/uno-inputs.js';
 import { type Condition, checkState, type Failure } from './condition.js';
-import type { FrameCheck, Script, Step } from './script.js';
+import {
+  ConsoleClaims,
+  describeUnknownOutput,
+  isAboutConsole,
+  type StencilSource,
+} from './console-claims.js';
+import { type FrameCheck, type Line, placeOf, type Script, type Step } from './script.js';
 import { checkVariable } from './variable-claims.js';
 
 /** Judges a frame, which may need files; returns what is wrong with it, if anything. */
-export type FrameJudge = (
-  check: FrameCheck & { readonly line: number },
-  frame: Frame,
-) => string | undefined;
+export type FrameJudge = (check: FrameCheck & Line, frame: Frame) => string | undefined;
 
 export interface PerformOptions extends RunnerOptions {
   /** Wins over the script's own seed. */
@@ -26,6 +29,10 @@ export interface PerformOptions extends RunnerOptions {
   readonly storage?: Json | undefined;
   /** Without one, frames are not checked. */
   readonly judgeFrame?: FrameJudge | undefined;
+  /** Without one, a script that has `@find` fails. */
+  readonly stencilFor?: StencilSource | undefined;
+  /** Keeps the frame on which a claim about the console failed, and says where. */
+  readonly keepEvidence?: ((line: Line, frame: Frame) => string) | undefined;
   /** Ticks to run after the script. */
   readonly extraTicks?: number | undefined;
 }
@@ -57,44 +64,70 @@ export function startScript(
   const seed = options.seed ?? script.seed ?? DEFAULT_SEED;
   const storage = script.storage === undefined ? (options.storage ?? null) : script.storage;
   const runner = new Runner(cartridge, { seed, storage, level: null }, options);
-  return { runner, input: scriptInput(script, runner, options) };
+  const outputs = new ConsoleClaims(cartridge, options.stencilFor);
+  return { runner, input: scriptInput(script, runner, outputs, options) };
 }
 
 function checkHalStorage({ file, storage = null, storageLine }: Script): void {
   try {
     toStorable(storage);
   } catch (error) {
-    throw new InputError(messageOf(error), { file, line: storageLine });
+    throw new InputError(messageOf(error), storageLine ?? { file });
   }
 }
 
-function checkUnoInputs({ file, steps }: Script): void {
+function checkUnoInputs({ steps }: Script): void {
   for (const step of steps) {
     const problem = whyNotOnUno(
       'button' in step ? step.button : 'changes' in step ? step.changes : {},
     );
-    if (problem !== undefined) throw new InputError(problem, { file, line: step.line });
+    if (problem !== undefined) throw new InputError(problem, placeOf(step));
   }
 }
 
+type Claim = Extract<Step, { condition: unknown }>;
+
+interface Judges {
+  readonly judgeFrame: FrameJudge | undefined;
+  check(claim: Claim, machine: Machine): Failure | undefined;
+}
+
 function* scriptInput(
-  { file, steps }: Script,
+  { steps }: Script,
   runner: Runner,
-  { judgeFrame, extraTicks = 0 }: PerformOptions,
+  outputs: ConsoleClaims,
+  { judgeFrame, keepEvidence, extraTicks = 0 }: PerformOptions,
 ): Generator<InputSample, void> {
+  const judges: Judges = {
+    judgeFrame,
+    check({ condition, file }, machine) {
+      if (isAboutConsole(condition)) return outputs.check(condition, file, machine);
+      return checkProgram(condition, machine);
+    },
+  };
+  const loops: { readonly start: number; timesLeft: number }[] = [];
   let controls = new Controls();
-  for (const step of steps) {
+  for (let at = 0; at < steps.length; at++) {
+    const step = steps[at] as Step;
     if (step.kind === 'reset') {
       runner.reset(step.seed);
       controls = new Controls();
     } else if (step.kind === 'wait') {
       // Here and not in `perform`, since a nested generator would slow every tick of a long wait.
       for (let left = step.ticks; left > 0; left--) yield controls.sample();
+    } else if (step.kind === 'repeat') {
+      loops.push({ start: at, timesLeft: step.times });
+    } else if (step.kind === 'end') {
+      const loop = loops.at(-1);
+      if (loop && --loop.timesLeft > 0) at = loop.start;
+      else loops.pop();
     } else {
       const { machine } = runner;
-      const problem = yield* perform(step, controls, machine, judgeFrame);
+      const problem = yield* perform(step, controls, machine, judges);
       if (problem === undefined) continue;
-      throw new InputError(`at tick ${machine.ticks}: ${problem}`, { file, line: step.line });
+      const isShown = keepEvidence && 'condition' in step && isAboutConsole(step.condition);
+      const see = isShown ? `\n${keepEvidence(step, machine.frame())}` : '';
+      throw new InputError(`at tick ${machine.ticks}: ${problem}${see}`, placeOf(step));
     }
   }
   for (let left = extraTicks; left > 0; left--) yield controls.sample();
@@ -102,10 +135,10 @@ function* scriptInput(
 
 /** Returns what went wrong, if anything. */
 function* perform(
-  step: Exclude<Step, { kind: 'reset' | 'wait' }>,
+  step: Exclude<Step, { kind: 'reset' | 'wait' | 'repeat' | 'end' }>,
   controls: Controls,
   machine: Machine,
-  judgeFrame: FrameJudge | undefined,
+  { judgeFrame, check }: Judges,
 ): Generator<InputSample, string | undefined> {
   switch (step.kind) {
     case 'stick':
@@ -138,10 +171,17 @@ function* perform(
       controls.send(step.text);
       break;
     case 'expect':
-      return check(step.condition, machine)?.describe();
+      return check(step, machine)?.describe();
+    case 'expect-throughout':
+      for (let waited = 0; ; waited++) {
+        const failure = check(step, machine);
+        if (failure) return `after ${waited} of ${step.ticks} ticks: ${failure.describe()}`;
+        if (waited === step.ticks) return undefined;
+        yield controls.sample();
+      }
     case 'wait-until':
       for (let waited = 0; ; waited++) {
-        const failure = check(step.condition, machine);
+        const failure = check(step, machine);
         if (failure === undefined || failure.isFinal) return failure?.describe();
         if (waited === step.limitTicks)
           return `gave up after ${waited} ticks: ${failure.describe()}`;
@@ -153,8 +193,12 @@ function* perform(
   return undefined;
 }
 
-function check(condition: Condition, machine: Machine): Failure | undefined {
-  return machine.chipOutputs
-    ? checkVariable(condition, machine.variables)
-    : checkState(condition, machine.inspect());
+function checkProgram(condition: Condition, machine: Machine): Failure | undefined {
+  const state = machine.chipOutputs ? undefined : machine.inspect();
+  const failure = state
+    ? checkState(condition, state)
+    : checkVariable(condition, machine.variables);
+  const [name = ''] = condition.path;
+  if (failure === undefined || !name.startsWith('@') || (state && name in state)) return failure;
+  return { ...failure, describe: () => describeUnknownOutput(name) };
 }

@@ -8,6 +8,9 @@ export const SCRIPT_VERSION = 1;
 /** The most ticks in one script or one `--ticks`: 58 days of play. */
 export const MAX_TICKS = 100_000_000;
 
+/** The most that one check is worth. */
+export const MAX_POINTS = 10_000;
+
 export type Action =
   | { readonly kind: 'wait'; readonly ticks: number }
   | { readonly kind: 'wait-until'; readonly condition: Condition; readonly limitTicks: number }
@@ -19,6 +22,9 @@ export type Action =
   | { readonly kind: 'send'; readonly text: string }
   | { readonly kind: 'reset'; readonly seed: number | undefined }
   | { readonly kind: 'expect'; readonly condition: Condition }
+  | { readonly kind: 'expect-throughout'; readonly condition: Condition; readonly ticks: number }
+  | { readonly kind: 'repeat'; readonly times: number }
+  | { readonly kind: 'end' }
   | FrameCheck;
 
 /** How many of a script's lines can fail. */
@@ -26,32 +32,42 @@ export function countChecks({ steps }: Script): number {
   return steps.filter(({ kind }) => /^(expect|final|wait-until)/.test(kind)).length;
 }
 
-/** How long a script runs if every `wait until` ends at once. */
-export function leastTicks({ steps }: Script): number {
-  return steps.reduce(
-    (sum, step) => sum + (step.kind === 'wait' ? step.ticks : step.kind === 'press' ? 2 : 0),
-    0,
-  );
+/** How long a step runs if a `wait until` ends at once. */
+export function leastTicksOf(action: Action): number {
+  return 'ticks' in action ? action.ticks : action.kind === 'press' ? 2 : 0;
 }
 
 export type FrameCheck =
   | { readonly kind: 'expect-picture'; readonly picture: string }
   | { readonly kind: 'expect-hash' | 'final-hash'; readonly hash: string };
 
-export type Step = Action & { readonly line: number };
+/** A line of the script, or of a file that it includes. */
+export interface Line {
+  readonly file: string;
+  readonly line: number;
+}
+
+export const placeOf = ({ file, line }: Line): Line => ({ file, line });
+
+export type Step = Action & Line;
 
 export interface Header {
   version?: number;
-  game?: { readonly name: string; readonly line: number };
-  level?: { readonly path: string; readonly hash: string | undefined; readonly line: number };
+  game?: { readonly name: string } & Line;
+  level?: { readonly path: string; readonly hash: string | undefined } & Line;
   seed?: number;
   storage?: Json;
-  storageLine?: number;
+  storageLine?: Line;
+  /** What passing it is worth to `grade`. */
+  points?: number;
 }
 
 export interface Script extends Readonly<Header> {
   /** As it should appear in messages. */
   readonly file: string;
   readonly text: string;
+  /** Those of included files are in their places. Each `repeat` has its `end`. */
   readonly steps: readonly Step[];
+  /** How long it runs if every `wait until` ends at once. */
+  readonly leastTicks: number;
 }

@@ -1,10 +1,10 @@
 // Turns a run into a play script that reads as if someone had written it.
 
 import { TICKS_PER_SECOND } from '../../hal/constants.js';
-import { frameHash } from '../../hal/frame.js';
+import { frameColours, frameHash } from '../../hal/frame.js';
 import { NO_POINTER, POINTER_BIT } from '../../hal/input-sample.js';
 import type { Json } from '../../hal/json.js';
-import type { Cartridge } from '../../hal/machine.js';
+import type { Cartridge, Machine } from '../../hal/machine.js';
 import {
   type InputLog,
   logUpTo,
@@ -14,6 +14,7 @@ import {
 } from '../core/input-log.js';
 import { replay } from '../core/runner.js';
 import { type Field, fieldsOf } from '../core/state-fields.js';
+import { TextReader } from '../screen/text-reader.js';
 import {
   hasInputLines,
   inputLines,
@@ -34,7 +35,7 @@ const MAX_TAP_TICKS = 6;
 export interface WrittenTest {
   /** All of the script but the lines that name the game, which depend on where it is saved. */
   readonly body: string;
-  /** The screen that it ends on. An image has none. */
+  /** The screen that it ends on, if the game names its screens. */
   readonly screen: string;
 }
 
@@ -51,8 +52,11 @@ export function testScript(target: ScriptTarget, body: string): string {
 
 /** @param endsInFault The last tick is not run, and the test fails there until the game is mended. */
 export function writeTest(cartridge: Cartridge, log: InputLog, endsInFault: boolean): WrittenTest {
-  if (cartridge.chip) return writeImageTest(cartridge, log, endsInFault);
+  if (cartridge.chip) return writeTestBySight(cartridge, log, endsInFault);
   const outcome = outcomeOf(cartridge, log, endsInFault);
+  if (outcome.screens.length > 0 && outcome.screens[0]?.screen === undefined) {
+    return writeTestBySight(cartridge, log, endsInFault);
+  }
   let { inputs } = log;
   // Accidental input is left out, where that changes nothing that is checked.
   for (const simplify of endsInFault ? [] : [withoutPointer, withTaps]) {
@@ -68,23 +72,33 @@ export function writeTest(cartridge: Cartridge, log: InputLog, endsInFault: bool
     if (screen !== undefined) lines.push(expectLine({ path: ['screen'], value: screen }));
     for (const line of inputLines(inputs, ticks, untilTick)) lines.push(inSeconds(line));
   }
-  const ending = outcome.ending && { ...outcome.ending, claims: stateClaims(outcome.ending.state) };
+  const ending = outcome.ending && {
+    frame: outcome.ending.frame,
+    checks: stateClaims(outcome.ending.state).map(expectLine),
+  };
   lines.push('', ...endingLines(ending, inputs.length), '');
   const screen = endsInFault ? 'fault' : String(outcome.screens.at(-1)?.screen ?? '');
   return { body: lines.join('\n'), screen };
 }
 
-/** A place in an image's run where the picture or a variable had changed. */
+/** A place in a run where the picture or a variable had changed. */
 interface Stop {
   readonly ticks: number;
   /** Nothing if the picture had not. */
   readonly hash: string | undefined;
+  readonly text: string;
   readonly moment: Moment;
 }
 
-/** An image has no screens to go by, so this checks it before each move that the player made. */
-function writeImageTest(cartridge: Cartridge, log: InputLog, endsInFault: boolean): WrittenTest {
-  const inputs = withoutPointer(log.inputs);
+/**
+ * An image, or a game with no `inspect()`, has no screens to go by. So this checks it before each
+ * move that the player made: by its variables, or else by the words on its LCD.
+ */
+function writeTestBySight(cartridge: Cartridge, log: InputLog, endsInFault: boolean): WrittenTest {
+  const inputs = cartridge.chip ? withoutPointer(log.inputs) : log.inputs;
+  const reader = new TextReader(cartridge);
+  const textOf = (machine: Machine): string =>
+    machine.variables?.isEmpty === false ? '' : reader.read(frameColours(machine.frame()));
   const settled = new Set(settledTicks(inputs));
   const stops: Stop[] = [];
   const firstMove = Math.max(
@@ -102,6 +116,7 @@ function writeImageTest(cartridge: Cartridge, log: InputLog, endsInFault: boolea
     stops.push({
       ticks: each.ticks,
       hash: hash === lastHash ? undefined : hash,
+      text: textOf(each),
       moment: watch.moment(),
     });
     lastHash = hash;
@@ -112,21 +127,38 @@ function writeImageTest(cartridge: Cartridge, log: InputLog, endsInFault: boolea
   const linesBetween = (from: number, to: number): string[] =>
     inputLines(inputs, from, to).map(inSeconds);
   const parts = [setupLines(log.setup)];
-  let from = 0;
-  for (const { ticks, hash } of news.filter((_, at) => at % stride === 0)) {
+  let [from, lastText] = [0, ''];
+  for (const { ticks, hash, text } of news.filter((_, at) => at % stride === 0)) {
     const since = stops.filter((stop) => stop.ticks > from && stop.ticks <= ticks);
     const claims = watch.claimsAt(since.map(({ moment }) => moment));
-    const checks = [...claims.map(expectLine), ...(hash ? [`expect frame ${hash}`] : [])];
-    if (checks.length > 0) checks.push(`${checks.pop()}  # tick ${ticks}`);
+    // Words still pass after the art has changed, so the picture is for a screen with none.
+    const sights = text ? textLines(text, lastText) : hash ? [`expect frame ${hash}`] : [];
+    const checks = [...claims.map(expectLine), ...sights];
+    lastText = text;
+    if (checks.length === 0) continue;
+    checks.push(`${checks.pop()}  # tick ${ticks}`);
     parts.push([...linesBetween(from, ticks), ...checks]);
     from = ticks;
   }
   const ending = endsInFault
     ? undefined
-    : { claims: watch.finalClaims(MAX_EXPECTATIONS), frame: frameHash(machine.frame()) };
+    : {
+        checks: [
+          ...watch.finalClaims(MAX_EXPECTATIONS).map(expectLine),
+          ...textLines(textOf(machine), ''),
+        ],
+        frame: frameHash(machine.frame()),
+      };
   parts.push(linesBetween(from, inputs.length), endingLines(ending, inputs.length));
   const paragraphs = parts.filter((lines) => lines.length > 0).map((lines) => lines.join('\n'));
   return { body: `${paragraphs.join('\n\n')}\n`, screen: endsInFault ? 'fault' : '' };
+}
+
+/** A claim for each line that is new. */
+function textLines(text: string, lastText: string): string[] {
+  const old = new Set(['', ...lastText.split('\n')]);
+  const lines = new Set(text.split('\n').filter((line) => !old.has(line)));
+  return [...lines].map((line) => `expect @text contains ${JSON.stringify(line)}`);
 }
 
 /** Each tick that ends a pause in the input. */
@@ -188,18 +220,14 @@ function inSeconds(line: string): string {
 }
 
 interface Ending {
-  readonly claims: readonly Claim[];
+  readonly checks: readonly string[];
   readonly frame: string;
 }
 
 function endingLines(ending: Ending | undefined, ticks: number): string[] {
   if (ending === undefined)
     return [`# The game failed on tick ${ticks}. This passes once it does not.`];
-  return [
-    `# Tick ${ticks}, where it was saved`,
-    ...ending.claims.map(expectLine),
-    `final frame ${ending.frame}`,
-  ];
+  return [`# Tick ${ticks}, where it was saved`, ...ending.checks, `final frame ${ending.frame}`];
 }
 
 function stateClaims(state: Json): Field[] {

@@ -4,7 +4,15 @@ import { abridge, counted, quote } from '../../hal/input-error.js';
 import { isSameJson, type Json } from '../../hal/json.js';
 import type { MissingVariable, Variables, VariableValue } from '../../hal/variables.js';
 import { suggest } from '../io/suggest.js';
-import { type Condition, compareNumbers, describeWanted, type Failure, show } from './condition.js';
+import {
+  type Condition,
+  compareNumbers,
+  describeWanted,
+  type Failure,
+  isContainment,
+  isMetBy,
+  show,
+} from './condition.js';
 
 const MAX_CHOICES = 12;
 const MAX_NAME_LENGTH = 80;
@@ -21,7 +29,7 @@ const ESCAPES: Readonly<Record<string, number>> = {
   '\\': 92,
 };
 const NO_VARIABLES =
-  'the image names no variables; build it with -g (for an AVR, -gdwarf-4) and give the .out, .axf or .elf, or check it with "expect frame"';
+  'the image names no variables; build it with -g (for an AVR, -gdwarf-4) and give the .out, .axf or .elf, or check its screen with @text or "expect frame"';
 
 export function checkVariable(
   condition: Condition,
@@ -37,7 +45,14 @@ export function checkVariable(
   const got = (): string => `got ${showValue(found, condition)}`;
   const { operator } = condition;
   let holds: boolean;
-  if (found.number !== undefined) {
+  if (isContainment(operator)) {
+    const whole = [found.value, found.otherForm].find((form) =>
+      condition.number === undefined ? typeof form === 'string' : Array.isArray(form),
+    );
+    if (whole === undefined && !Array.isArray(found.value))
+      return never(`${got()}, which is not text or an array`);
+    holds = isMetBy(whole ?? found.value, condition);
+  } else if (found.number !== undefined) {
     const wanted = numberWanted(condition, found);
     if (wanted === undefined) return never(`${got()}${whyNoNumber(condition, found)}`);
     const inType = (number: number | bigint): number | bigint =>

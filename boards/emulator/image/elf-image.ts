@@ -12,11 +12,12 @@ import {
   PT_LOAD,
   parseElf,
 } from './elf.js';
-import type { CioChannel, FirmwareImage, FunctionSymbol, Segment } from './image.js';
+import type { CioChannel, FirmwareImage, FunctionSymbol, Segment, Span } from './image.js';
 import { stackSpaceIn } from './stack-space.js';
 import { BUILD_FOR_MSP432, otherChip } from './which-chip.js';
 
 const EM_ARM = 40;
+const MAX_FONT_SYMBOLS = 1000;
 export const EM_AVR = 83;
 const OTHER_MACHINES: Readonly<Record<number, string>> = {
   3: 'a PC (x86)',
@@ -68,7 +69,22 @@ export function imageIn(elf: ElfFile): FirmwareImage {
     functions: functionsIn(elf),
     cio: cioIn(elf),
     stack: stackSpaceIn(elf),
+    fontSymbols: fontSymbolsIn(elf),
   };
+}
+
+/** A table that is not `const` runs from RAM, and is loaded somewhere else. */
+function fontSymbolsIn({ symbols, programHeaders }: ElfFile): Span[] {
+  return symbols
+    .filter(({ isObject, name }) => isObject && /font|ascii/i.test(name))
+    .slice(0, MAX_FONT_SYMBOLS)
+    .flatMap(({ value, size }) => {
+      const home = programHeaders.find(
+        ({ type, virtualAddress, bytes }) =>
+          type === PT_LOAD && value >= virtualAddress && value < virtualAddress + bytes.length,
+      );
+      return home ? [{ address: value - home.virtualAddress + home.physicalAddress, size }] : [];
+    });
 }
 
 /** By program headers, since Keil's section headers give where data is copied to, not loaded. */

@@ -12,6 +12,14 @@ export interface FirmwareImage {
   readonly cio?: CioChannel | undefined;
   /** The RAM that the linker has set aside for the main stack, if it has. */
   readonly stack?: StackSpace | undefined;
+  /** Where the symbols that are named like fonts are loaded. */
+  readonly fontSymbols?: readonly Span[] | undefined;
+}
+
+export interface Span {
+  readonly address: number;
+  /** In bytes. */
+  readonly size: number;
 }
 
 export interface StackSpace {

@@ -11,24 +11,22 @@ import { packageFilesAt, packSelf } from './pack.js';
 
 export type Language = 'TypeScript' | 'C';
 
-const TEMPLATES: Readonly<Record<Language, string>> = {
+const STARTERS: Readonly<Record<Language, string>> = {
   TypeScript: 'firmware/templates/game',
   C: 'firmware/templates/game-c',
 };
+/** What an assignment in C takes from the starter: all but the game. */
+const C_SCAFFOLDING = /^(Makefile|hal\/|kit\/|\.vscode\/)/;
 const BINARY_FILE = /\.(png|elf)$/;
 /** What the template calls the game. */
 const PLACEHOLDER = 'my-game';
 const MAX_NAME_LENGTH = 36;
 const TARBALL = 'boostercade.tgz';
-/** In words that every system's shell reads alike. */
-const SET_UP =
-  'node -e "process.exit(+!fs.existsSync(\'node_modules/.bin/ava\'))" || npm install --ignore-scripts';
 
 /** Fills a new or empty folder with a game, wholly or not at all. Returns the game's name. */
-export function createGame(folder: string, language: Language): string {
+export function createGame(folder: string, language: Language, assignment?: string): string {
   const name = nameFor(folder, language);
-  const files = copyOf(TEMPLATES[language], name);
-  if (language === 'TypeScript') files.push(['package.json', manifest()], [TARBALL, packSelf()]);
+  const files = filesFor(name, language, assignment);
   const firstMade = foldersUpFrom(folder).findLast((each) => !existsSync(each));
   try {
     if (firstMade === undefined) checkEmpty(folder);
@@ -37,13 +35,33 @@ export function createGame(folder: string, language: Language): string {
   }
   try {
     for (const [path, content] of files) writeAtomically(join(folder, path), content);
-    if (language === 'C') recordAsBuilt({ folder, target: `${name}.elf` });
+    if (language === 'C' && assignment === undefined)
+      recordAsBuilt({ folder, target: `${name}.elf` });
   } catch (error) {
     const made = firstMade ? [firstMade] : readdirSync(folder).map((each) => join(folder, each));
     for (const path of made.filter(existsSync)) rmSync(path, { recursive: true });
     throw cannotWrite(folder, error);
   }
   return name;
+}
+
+type NewFile = [path: string, content: string | Buffer];
+
+function filesFor(name: string, language: Language, assignment: string | undefined): NewFile[] {
+  const starter = copyOf(STARTERS[language], name);
+  if (assignment === undefined) {
+    const test = 'boostercade test --verify-determinism && ava';
+    return language === 'C' ? starter : [...starter, manifest(test, 'ava'), [TARBALL, packSelf()]];
+  }
+  const template = `firmware/templates/${assignment}`;
+  return [
+    ...starter.filter(([path]) => language === 'C' && C_SCAFFOLDING.test(path)),
+    ...copyOf(template, name),
+    ...copyOf(`${template}-${language === 'C' ? 'c' : 'ts'}`, name),
+    // In C too, so that the workflow, and a student who has only Node, can run the rubric.
+    manifest(`boostercade grade rubric .${language === 'C' ? ' --build' : ''}`, 'boostercade'),
+    [TARBALL, packSelf()],
+  ];
 }
 
 function checkEmpty(folder: string): void {
@@ -78,7 +96,7 @@ function nameFor(folder: string, language: Language): string {
   return builtInGames().includes(name.toLowerCase()) ? `my-${name}` : name;
 }
 
-function copyOf(template: string, name: string): [path: string, content: string | Buffer][] {
+function copyOf(template: string, name: string): NewFile[] {
   const named = (text: string): string => text.replaceAll(PLACEHOLDER, name);
   return packageFilesAt(template).map((source) => {
     // npm leaves a .gitignore out of a package.
@@ -88,19 +106,22 @@ function copyOf(template: string, name: string): [path: string, content: string 
   });
 }
 
-function manifest(): string {
+/** @param tester The command that `test` needs. */
+function manifest(test: string, tester: 'ava' | 'boostercade'): NewFile {
+  // In words that every system's shell reads alike.
+  const setUp = `node -e "process.exit(+!fs.existsSync('node_modules/.bin/${tester}'))" || npm install --ignore-scripts`;
   const fields = {
     private: true,
     type: 'module',
     scripts: {
-      prestart: SET_UP,
+      prestart: setUp,
       start: 'boostercade play .',
-      pretest: SET_UP,
-      test: 'boostercade test --verify-determinism && ava',
-      preexport: SET_UP,
+      pretest: setUp,
+      test,
+      preexport: setUp,
       export: 'boostercade export . -o game.html',
     },
-    devDependencies: { ava: '^7.0.0', boostercade: `file:${TARBALL}` },
+    devDependencies: { ...(tester === 'ava' && { ava: '^7.0.0' }), boostercade: `file:${TARBALL}` },
   };
-  return `${JSON.stringify(fields, null, 2)}\n`;
+  return ['package.json', `${JSON.stringify(fields, null, 2)}\n`];
 }

@@ -19,22 +19,31 @@ import {
 import { withoutLogging } from '../../core/logging.js';
 import { drawFrame, type RunOutput, replay } from '../../core/runner.js';
 import type { GifOptions, RunGif } from '../../formats/pictures/run-gif.js';
-import type { GoldenFrames, GoldenMode, GoldenUpdates } from '../../script/golden-frames.js';
+import {
+  GoldenFrames,
+  type GoldenOptions,
+  type GoldenUpdates,
+  keepEvidence,
+} from '../../script/golden-frames.js';
 import { parseScript } from '../../script/parse.js';
 import { type PerformOptions, type ScriptRun, startScript } from '../../script/perform.js';
-import { leastTicks, type Script } from '../../script/script.js';
+import type { Script } from '../../script/script.js';
+import { readIncluded } from '../../script/script-file.js';
+import { readStencils } from '../../script/script-pictures.js';
 import { type ChipListener, ChipReporter } from './chip-reporter.js';
+import type { MarkJob, Miss } from './mark.js';
 
 /** With its name, a variable then fits a line of a terminal. */
 const VARIABLE_LENGTH = 72;
 
 export interface ScriptJob
-  extends Pick<PerformOptions, 'seed' | 'storage' | 'extraTicks' | 'faults'> {
+  extends Pick<PerformOptions, 'seed' | 'storage' | 'extraTicks' | 'faults'>,
+    Pick<GoldenOptions, 'isStandIn'> {
   /** The script's name and text. A long one is far quicker to parse again than to send as steps. */
   readonly file: string;
   readonly text: string;
   /** A test draws every tick. `replay` draws only what is needed, and reads the last state. */
-  readonly mode: GoldenMode;
+  readonly mode: GoldenOptions['mode'];
   readonly verifiesDeterminism?: boolean | undefined;
   readonly keepsInput?: boolean | undefined;
   readonly isProfiled?: boolean | undefined;
@@ -54,7 +63,7 @@ export interface ScriptResult {
   /** Empty unless the job keeps its input. */
   readonly logs: readonly InputLog[];
   readonly gif: Uint8Array | undefined;
-  readonly updates: GoldenUpdates | undefined;
+  readonly updates: GoldenUpdates;
   readonly warnings: readonly string[];
 }
 
@@ -67,7 +76,8 @@ export interface ScriptStep extends ConsoleOutputs {
 interface PreparedScript {
   readonly job: ScriptJob;
   readonly script: Script;
-  readonly goldens: GoldenFrames | undefined;
+  readonly goldens: GoldenFrames;
+  readonly stencilFor: PerformOptions['stencilFor'];
   readonly gif: RunGif | undefined;
   readonly chip: ChipReporter | undefined;
   readonly logs: InputLog[];
@@ -101,21 +111,28 @@ export class GameService {
     replay(this.cartridge, log, drawFrame);
   }
 
-  /** Runs none of the game yet. The image codecs are loaded only for a job that needs them. */
+  /** Runs one check of a rubric. Gives nothing if it passes. */
+  async mark(job: MarkJob): Promise<Miss | undefined> {
+    try {
+      return await (await import('./mark.js')).mark(this.cartridge, job);
+    } finally {
+      await this.settle();
+    }
+  }
+
+  /** Runs none of the game yet. The GIF encoder is loaded only for a job that needs it. */
   async setScript(job: ScriptJob): Promise<void> {
-    const { file, text, mode, extraTicks = 0 } = job;
-    const script = parseScript(text, file);
-    const goldens = script.steps.some(({ kind }) => /hash|picture/.test(kind))
-      ? new (await import('../../script/golden-frames.js')).GoldenFrames(file, mode)
-      : undefined;
+    const { file, text, extraTicks = 0 } = job;
+    const script = parseScript(text, file, readIncluded);
+    const stencilFor = readStencils(script);
     const gif =
       job.gif &&
       new (await import('../../formats/pictures/run-gif.js')).RunGif(
         job.gif,
-        leastTicks(script) + extraTicks,
+        script.leastTicks + extraTicks,
       );
     const chip = this.cartridge.chip && this.chipListener && new ChipReporter(this.chipListener);
-    this.script = { job, script, goldens, gif, chip, logs: [] };
+    this.script = { job, script, goldens: new GoldenFrames(job), stencilFor, gif, chip, logs: [] };
   }
 
   /** For a board's clock: runs a tick on the sample, if there is one, and the script up to the next. */
@@ -144,10 +161,12 @@ export class GameService {
 
   private powerOn(): ScriptRun {
     const prepared = this.script as PreparedScript;
-    const { job, script, goldens, gif, chip, logs } = prepared;
+    const { job, script, goldens, stencilFor, gif, chip, logs } = prepared;
     prepared.run ??= startScript(script, this.cartridge, {
       ...job,
-      judgeFrame: goldens?.judge,
+      judgeFrame: goldens.judge,
+      stencilFor,
+      keepEvidence,
       logs: job.keepsInput || job.verifiesDeterminism ? logs : undefined,
       outputs: [
         job.isProfiled ? startProfiler : undefined,
@@ -179,8 +198,8 @@ export class GameService {
       profile: job.isProfiled ? machine.profiler?.read() : undefined,
       logs: job.keepsInput ? logs : [],
       gif: gif?.end(machine),
-      updates: goldens?.updates,
-      warnings: goldens?.warnings ?? [],
+      updates: goldens.updates,
+      warnings: goldens.warnings,
     };
     this.verify(job, logs);
     return result;

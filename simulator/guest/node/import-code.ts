@@ -6,9 +6,9 @@ import type { GameModule } from '../game-module.js';
 import { COMPILED_FILE } from './stack-trace.js';
 
 /** Through a file, not a data: URL, for which Node applies no source map. */
-export async function importCode(code: string): Promise<GameModule> {
+export async function importCode(code: string, name = COMPILED_FILE): Promise<GameModule> {
   const folder = makeTemporaryFolder();
-  const file = join(folder, COMPILED_FILE);
+  const file = join(folder, name);
   try {
     writeFileSync(file, code);
   } catch (error) {

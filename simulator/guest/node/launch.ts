@@ -22,6 +22,8 @@ export interface GuestOptions {
   readonly onOutput: Terminal['gameOutput'];
   /** For a compiled image, which runs in place. */
   readonly chipListener?: ChipListener | undefined;
+  /** No other game is given its process afterwards, however clean it leaves it. */
+  readonly isAlone?: boolean | undefined;
 }
 
 interface Client extends GuestOptions {
@@ -96,8 +98,9 @@ class GuestProcess implements GuestConnection {
 
   /** A process that the game has left as it found it serves the next, since starting one is slow. */
   end(): void {
+    const isAlone = this.client?.isAlone;
     this.client = undefined;
-    if (this.isReusable && spare === undefined) spare = this;
+    if (this.isReusable && !isAlone && spare === undefined) spare = this;
     else this.child.kill('SIGKILL');
   }
 

@@ -82,7 +82,7 @@ function createService(cartridge: Cartridge): GameService {
     undoGlobals();
     return cartridge.boot(setup);
   };
-  return new GameService({ name: cartridge.name, chip: cartridge.chip, boot }, settle);
+  return new GameService({ ...cartridge, boot }, settle);
 }
 
 const answer = serveGuest({ importModule, createService, heartbeat }, (reply) => {
@@ -93,6 +93,7 @@ const answer = serveGuest({ importModule, createService, heartbeat }, (reply) =>
 process.on('message', (message: ToGuest) => {
   if ('timeLimitMs' in message) return tellWatchdog(message);
   // A long script is no part of what the game has allocated.
-  if (message.method === 'finishScript') tellWatchdog({ baselineBytes: process.memoryUsage.rss() });
+  if (/^(finishScript|mark)$/.test(message.method))
+    tellWatchdog({ baselineBytes: process.memoryUsage.rss() });
   answer(message);
 });

@@ -173,10 +173,11 @@ function asItIs(project: MakeProject, found: Survey, why = cureFor(project)): Re
   return { file, warnings: [locate(doubt + why, { file })] };
 }
 
-function cureFor({ isImageNamed }: MakeProject): string {
+function cureFor(project: MakeProject): string {
+  const { isImageNamed, howToBuild = '"boostercade run FOLDER"' } = project;
   return isImageNamed
     ? '; run make, or name its folder to have it built'
-    : '; "boostercade run FOLDER" builds it, by running its Makefile';
+    : `; ${howToBuild} builds it, by running its Makefile`;
 }
 
 function listOf(sources: readonly string[]): string {

@@ -19,6 +19,8 @@ export interface MakeProject {
   readonly target: string;
   /** Running make runs the folder's code. Only a command that its user has aimed at it sets this. */
   readonly mayBuild?: boolean | undefined;
+  /** For the message that it has not been built, if the command has a way of its own. */
+  readonly howToBuild?: string;
   /** The image was named, and not the folder. Such an image is run as it is. */
   readonly isImageNamed?: boolean;
 }

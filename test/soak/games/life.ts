@@ -82,7 +82,7 @@ export class Life {
     const readings: number[] = [];
     for (let played = 1; played <= randomTicks; played++) {
       if (played % TICKS_PER_INSPECTION === 1) {
-        const { screen } = this.drawn.inspect();
+        const screen = String(this.drawn.inspect().screen);
         this.ticksByScreen.set(
           screen,
           (this.ticksByScreen.get(screen) ?? 0) + TICKS_PER_INSPECTION,
@@ -109,7 +109,7 @@ export class Life {
 
   private seek(isGoal: (screen: string) => boolean, problem: string): void {
     for (let ticks = 0; ; ticks++) {
-      const { screen } = this.drawn.inspect();
+      const screen = String(this.drawn.inspect().screen);
       this.longestExitTicks = Math.max(this.longestExitTicks, ticks);
       if (isGoal(screen)) return;
       if (ticks === MAX_EXIT_TICKS) {

@@ -1,8 +1,11 @@
-// Converts Crossy's PNGs into the sprites and palettes that it imports. With --check, only compares.
+// Makes the art that comes from other art: the sprites and palettes that Crossy imports, the
+// Ironman assignment's, and the screen reader's copy of the kit's font. With --check, only compares.
 
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../hal/input-error.js';
+import { assignmentArt } from './assignment-art.js';
+import { readerFont } from './kit-font.js';
 import { convertSheets } from './sheet-folders.js';
 
 const ANIMATIONS = {
@@ -12,8 +15,11 @@ const ANIMATIONS = {
 };
 
 try {
-  for (const [path, content] of convertSheets('assets/crossy/art', ANIMATIONS)) {
-    const file = join('assets/crossy/sprites', path);
+  const crossy = [...convertSheets('assets/crossy/art', ANIMATIONS)].map(
+    ([path, content]) => [join('assets/crossy/sprites', path), content] as const,
+  );
+  const font = ['simulator/screen/kit-font.ts', Buffer.from(readerFont())] as const;
+  for (const [file, content] of [...crossy, ...assignmentArt(), font]) {
     if (!process.argv.includes('--check')) {
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, content);

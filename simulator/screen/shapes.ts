@@ -1,0 +1,171 @@
+// A font made ready for matching: each glyph as a list of pixels to test, and an index of them.
+
+import type { Font, Glyph } from '../../hal/font.js';
+
+/** A glyph cut down to its ink. All is in the font's own pixels, before any scaling. */
+export interface Shape {
+  readonly character: string;
+  readonly advance: number;
+  /** Where the ink is in the cell. */
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+  /** x and y from the ink's top left, and 1 for ink or 0. The first is ink. */
+  readonly probes: Int16Array;
+  readonly inkCount: number;
+  /** Of its outline: 4 for a bar, 6 for an L, some 30 for an S. Art seldom has many by chance. */
+  readonly corners: number;
+  readonly isLetterOrDigit: boolean;
+}
+
+/** A pixel of ink with none to its right, by which a shape is looked up. */
+export interface Anchor {
+  readonly shape: Shape;
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Typeface {
+  /** For each pattern of `NEIGHBOURS`, the anchors that it may be. */
+  readonly anchors: readonly (readonly Anchor[])[];
+  /** Bars and dots. Pictures are full of them, so they are looked for only beside other glyphs. */
+  readonly plainShapes: readonly Shape[];
+  /** For a shape that several characters have, all of them. */
+  readonly twins: ReadonlyMap<Shape, readonly string[]>;
+  /** The rows of the cell that they fill. */
+  readonly capitals: { readonly top: number; readonly bottom: number };
+  readonly spaceAdvance: number;
+  readonly maxAdvance: number;
+}
+
+/** Bit 0 of a pattern is the first. */
+const NEIGHBOURS = [
+  [-1, -1],
+  [0, -1],
+  [1, -1],
+  [-1, 0],
+  [-1, 1],
+  [0, 1],
+  [1, 1],
+] as const;
+
+const PATTERNS = 1 << NEIGHBOURS.length;
+
+export function isPlain({ corners, isLetterOrDigit }: Shape): boolean {
+  return corners < (isLetterOrDigit ? 6 : 10);
+}
+
+export function prepareFont(font: Font): Typeface {
+  const anchors = Array.from({ length: PATTERNS }, (): Anchor[] => []);
+  const plainShapes: Shape[] = [];
+  const twins = new Map<Shape, string[]>();
+  const byPixels = new Map<string, Shape>();
+  for (const glyph of font.filter(({ ink }) => ink.includes(1))) {
+    const shape = shapeOf(glyph);
+    const key = `${shape.advance} ${shape.left} ${shape.top} ${shape.probes}`;
+    const twin = byPixels.get(key);
+    if (twin) {
+      twins.set(twin, [...(twins.get(twin) ?? [twin.character]), shape.character]);
+      continue;
+    }
+    byPixels.set(key, shape);
+    if (isPlain(shape)) {
+      plainShapes.push(shape);
+      continue;
+    }
+    const { known, pattern, x, y } = bestAnchor(glyph, shape);
+    for (const [each, list] of anchors.entries()) {
+      if ((each & known) === pattern) list.push({ shape, x, y });
+    }
+  }
+  const maxAdvance = Math.max(...font.map(({ advance }) => advance));
+  const space = font.find(({ character }) => character === ' ');
+  const { top = 0, height = 0 } =
+    [...byPixels.values()].find(({ character }) => /[HE0]/.test(character)) ?? {};
+  const [capitals, spaceAdvance] = [{ top, bottom: top + height }, space?.advance || maxAdvance];
+  return { anchors, plainShapes, twins, capitals, maxAdvance, spaceAdvance };
+}
+
+function inkAt({ ink, width }: Glyph, x: number, y: number): number {
+  return x >= 0 && x < width ? (ink[y * width + x] ?? 0) : 0;
+}
+
+function shapeOf(glyph: Glyph): Shape {
+  const { character, advance, ink } = glyph;
+  const inked = [...ink.keys()].filter((at) => ink[at]);
+  const xs = inked.map((at) => at % glyph.width);
+  const [left, top] = [Math.min(...xs), Math.floor((inked[0] as number) / glyph.width)];
+  const width = Math.max(...xs) + 1 - left;
+  const height = Math.floor((inked.at(-1) as number) / glyph.width) + 1 - top;
+
+  // A row above and below is tested too, but not outside the cell, where the next line may be.
+  const pixels: { probe: number[]; edges: number }[] = [];
+  for (let y = Math.max(top - 1, 0); y <= Math.min(top + height, glyph.height - 1); y++) {
+    for (let x = left; x < left + width; x++) {
+      const own = inkAt(glyph, x, y);
+      const edges = NEIGHBOURS.filter(([dx, dy]) => inkAt(glyph, x + dx, y + dy) !== own).length;
+      pixels.push({ probe: [x - left, y - top, own], edges });
+    }
+  }
+  // Ink and blank by turns, with those on an edge first, so that a wrong guess fails soonest.
+  pixels.sort((a, b) => b.edges - a.edges);
+  const [inks = [], blanks = []] = [1, 0].map((own) =>
+    pixels.map(({ probe }) => probe).filter((probe) => probe[2] === own),
+  );
+  const probes = pixels.flatMap((_, at) => [...(inks[at] ?? []), ...(blanks[at] ?? [])]);
+  return {
+    character,
+    advance,
+    left,
+    top,
+    width,
+    height,
+    probes: Int16Array.from(probes),
+    inkCount: inked.length,
+    corners: countCorners(glyph),
+    isLetterOrDigit: /[\p{L}\d]/u.test(character),
+  };
+}
+
+function countCorners(glyph: Glyph): number {
+  let corners = 0;
+  for (let y = 0; y <= glyph.height; y++) {
+    for (let x = 0; x <= glyph.width; x++) {
+      const falling = inkAt(glyph, x - 1, y - 1) + inkAt(glyph, x, y);
+      const rising = inkAt(glyph, x - 1, y) + inkAt(glyph, x, y - 1);
+      corners += Math.abs(falling - rising);
+    }
+  }
+  return corners;
+}
+
+interface Neighbourhood {
+  readonly x: number;
+  readonly y: number;
+  /** The bits of `pattern` that another glyph cannot change by touching this one. */
+  readonly known: number;
+  readonly pattern: number;
+}
+
+/** The one that the fewest places in a picture will look like. */
+function bestAnchor(glyph: Glyph, { left, top, width, height }: Shape): Neighbourhood {
+  let best = { x: 0, y: 0, known: 0, pattern: 0, rarity: -1 };
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const at = (dx: number, dy: number): number => inkAt(glyph, left + x + dx, top + y + dy);
+      if (!at(0, 0) || at(1, 0)) continue;
+      let [known, pattern] = [0, 0];
+      let rarity = (x < width - 1 ? 100 : 0) + (at(0, -1) + at(0, 1) < 2 ? 3 : 0);
+      for (const [bit, [dx, dy]] of NEIGHBOURS.entries()) {
+        const row = top + y + dy;
+        if (x + dx < 0 || x + dx >= width || row < 0 || row >= glyph.height) continue;
+        known |= 1 << bit;
+        pattern |= at(dx, dy) << bit;
+        rarity += 1 + (dx === 1 ? at(dx, dy) : 0);
+      }
+      if (rarity > best.rarity) best = { x, y, known, pattern, rarity };
+    }
+  }
+  return best;
+}

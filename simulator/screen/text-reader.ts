@@ -1,0 +1,54 @@
+// Reads the words on the LCD from its pixels, by matching the program's own fonts exactly.
+
+import { type Font, makeGlyph } from '../../hal/font.js';
+import type { Cartridge } from '../../hal/machine.js';
+import { readRows } from './believe.js';
+import { findRows } from './find-glyphs.js';
+import { KIT_FONT_COLUMNS, KIT_FONT_HEIGHT } from './kit-font.js';
+import { joinLines } from './lines.js';
+import { prepareFont, type Typeface } from './shapes.js';
+
+type FontSource = Pick<Cartridge, 'findFonts'>;
+
+const SPACE = 32;
+
+const imageTypefaces = new WeakMap<object, readonly Typeface[]>();
+let kitTypefaces: readonly Typeface[] | undefined;
+
+/** It does nothing, not even look for fonts, until it is first asked to read. */
+export class TextReader {
+  private last: { readonly colours: Uint16Array; readonly text: string } | undefined;
+
+  constructor(private readonly source: FontSource) {}
+
+  /** @param colours RGB565, row by row. It is kept, so it must not change. */
+  read(colours: Uint16Array): string {
+    if (this.last === undefined || !isSame(this.last.colours, colours)) {
+      const rows = findRows(colours, typefacesOf(this.source));
+      this.last = { colours, text: joinLines(readRows(colours, rows)) };
+    }
+    return this.last.text;
+  }
+}
+
+function isSame(a: Uint16Array, b: Uint16Array): boolean {
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}
+
+export function typefacesOf({ findFonts }: FontSource): readonly Typeface[] {
+  if (findFonts) {
+    const own = imageTypefaces.get(findFonts) ?? findFonts().map(prepareFont);
+    imageTypefaces.set(findFonts, own);
+    if (own.length > 0) return own;
+  }
+  kitTypefaces ??= [prepareFont(kitFont())];
+  return kitTypefaces;
+}
+
+function kitFont(): Font {
+  return KIT_FONT_COLUMNS.map((columns, index) => {
+    const cell = { width: columns.length, height: KIT_FONT_HEIGHT, advance: columns.length + 1 };
+    return makeGlyph(SPACE + index, cell, (x, y) => ((columns[x] as number) & (1 << y)) !== 0);
+  });
+}
