@@ -8,6 +8,8 @@ const PARTS = new Map<string, () => Promise<unknown>>([
   ['level-width', () => import('./bench/level-width.js')],
   ['automata', () => import('./bench/automata.js')],
   ['many-games', () => import('./bench/many-games.js')],
+  ['screen', () => import('./bench/screen.js')],
+  ['grading', () => import('./bench/grading.js')],
   ['reload', () => import('./bench/reload.js')],
   ['firmware', () => import('./bench/firmware.js')],
   ['arduino', () => import('./bench/arduino.js')],

@@ -1,4 +1,4 @@
-// One `test` command over many different games, as when a class is marked, against one over a few.
+// One `test` command over many different games, against one over a few.
 
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -4,8 +4,6 @@ import type { RubricItem } from './rubric.js';
 import { namesOf } from './submissions.js';
 
 export interface ClassOptions extends GradeOptions {
-  /** How many checks run at once. */
-  readonly jobs: number;
   readonly onGraded: (marks: SubmissionMarks) => void;
 }
 

@@ -1,4 +1,4 @@
-// Marks one submission. It runs in processes of its own, so nothing that it does reaches another.
+// Marks one submission. It runs as a guest, so nothing that it does reaches another.
 
 import { Guest } from '../guest/guest.js';
 import { toError } from '../guest/messages.js';
@@ -17,6 +17,8 @@ const MAX_REASON_LENGTH = 2000;
 const MAX_WARNINGS = 10;
 
 export interface GradeOptions {
+  /** How many checks run at once. */
+  readonly jobs: number;
   readonly seed: number | undefined;
   /** For one call into the game; 0 is none. */
   readonly tickLimitMs: number;
@@ -84,8 +86,8 @@ class Program {
     prepareProcess();
     if (!this.builds.has(level)) this.builds.set(level, this.compile(level));
     const { code, file } = await (this.builds.get(level) as ReturnType<Program['compile']>);
-    const { tickLimitMs: timeLimitMs } = this.options;
-    const connect = connectProcess(code, { timeLimitMs, isAlone: true, onOutput: () => {} });
+    const { tickLimitMs: timeLimitMs, jobs } = this.options;
+    const connect = connectProcess(code, { timeLimitMs, jobs, onOutput: () => {} });
     const guest: GameGuest = new Guest(file, code, connect);
     await guest.load();
     this.hasLoaded = true;

@@ -5,7 +5,7 @@ import { basename, relative } from 'node:path';
 import { stackOf } from '../../hal/game-fault.js';
 import { InputError, locate, messageOf, quote, type Warn } from '../../hal/input-error.js';
 import type { ModuleCheck, ScriptCheck } from '../guest/node/mark.js';
-import { type Check, importChecks } from '../guest/node/rubric-checks.js';
+import { type ChecksByFile, importChecks } from '../guest/node/rubric-checks.js';
 import { ownFrames, parseStack } from '../guest/node/stack-trace.js';
 import { filesAt, isFolder, naturalOrder } from '../io/find-file.js';
 import { pathNamedIn } from '../io/relative-paths.js';
@@ -102,7 +102,7 @@ async function readModules(
   files: readonly string[],
   path: string,
   warn: Warn,
-): Promise<{ code: string; checks: ReadonlyMap<string, readonly Check[]> }> {
+): Promise<{ code: string; checks: ChecksByFile }> {
   if (files.length === 0) return { code: '', checks: new Map() };
   const { code, warnings } = await (await import('./bundle-rubric.js')).bundleRubric(files, path);
   for (const warning of warnings) warn(warning);

@@ -10,7 +10,7 @@ import {
   type Match,
   type Row,
 } from './find-glyphs.js';
-import { gridPitchPx } from './grid.js';
+import { findCutGlyphs, gridPitchPx } from './grid.js';
 import { isPlain } from './shapes.js';
 
 /** The corners that glyphs side by side need between them, to be a word. */
@@ -34,7 +34,7 @@ export function readRows(colours: Uint16Array, rows: readonly Row[]): Reading[] 
   const ranked = rows
     .filter(({ matches }) => matches.some((a) => isUntouched(a) || matches.some((b) => meet(a, b))))
     .map((row) => {
-      const glyphs = sideBySide([...row.matches, ...findPlainShapes(colours, row)]);
+      const glyphs = glyphsOf(colours, row);
       const text = believable(colours, row, glyphs);
       return { row, glyphs, text, weight: cornersOf(text) };
     })
@@ -51,6 +51,17 @@ export function readRows(colours: Uint16Array, rows: readonly Row[]): Reading[] 
     if (glyphs.length > 0) readings.push({ row, glyphs });
   }
   return readings;
+}
+
+function glyphsOf(colours: Uint16Array, row: Row): Match[] {
+  const matches = [...row.matches, ...findPlainShapes(colours, row)];
+  const whole = sideBySide(matches);
+  const cut = findCutGlyphs(
+    colours,
+    row,
+    whole.filter(({ shape }) => !isPlain(shape)),
+  );
+  return cut.length === 0 ? whole : sideBySide([...matches, ...cut]);
 }
 
 const isUntouched = (match: Match): boolean => !match.touchesLeft && !match.touchesRight;
@@ -91,7 +102,8 @@ function believable(colours: Uint16Array, row: Row, glyphs: readonly Match[]): M
   if (believed.size === 0) return [];
   for (const match of glyphs) {
     if (believed.has(match) || isDot(match)) continue;
-    if (match.shape.corners >= WORD_CORNERS ? isClear(match) : isOnPlain(match)) believed.add(match);
+    if (match.shape.corners >= WORD_CORNERS ? isClear(match) : isOnPlain(match))
+      believed.add(match);
   }
 
   const sure = glyphs.filter((match) => believed.has(match));

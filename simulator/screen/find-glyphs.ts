@@ -1,7 +1,7 @@
 // Finds every place where the pixels of one colour are exactly a glyph. Some will be chance.
 
 import { LCD_SIZE } from '../../hal/constants.js';
-import type { Shape, Typeface } from './shapes.js';
+import type { Anchor, Shape, Typeface } from './shapes.js';
 
 /** Capitals that are 7 px high then fill the LCD. */
 const MAX_SCALE = 18;
@@ -52,7 +52,7 @@ export function findRows(colours: Uint16Array, typefaces: readonly Typeface[]): 
   function lookUp(endX: number, y: number, scale: number): void {
     const pattern = patternAt(colours, endX - 1, y, scale);
     for (const { typeface, rows } of searches) {
-      for (const anchor of typeface.anchors[pattern] ?? []) {
+      for (const anchor of typeface.anchors[pattern] as Anchor[]) {
         const top = y - anchor.y * scale;
         const match = matchAt(colours, anchor.shape, endX - (anchor.x + 1) * scale, top, scale);
         if (match === undefined) continue;
@@ -69,7 +69,11 @@ export function findRows(colours: Uint16Array, typefaces: readonly Typeface[]): 
     const start = y * LCD_SIZE;
     for (let runX = 0, x = 1; x <= LCD_SIZE; x++) {
       if (x < LCD_SIZE && colours[start + x] === colours[start + runX]) continue;
-      for (const scale of SCALES[x - runX] as number[]) lookUp(x, y, scale);
+      for (const scale of SCALES[x - runX] as number[]) {
+        // A scaled pixel is as high as it is wide.
+        if (colourAt(colours, x - 1, y + scale - 1) !== colours[start + runX]) break;
+        lookUp(x, y, scale);
+      }
       runX = x;
     }
   }
@@ -119,7 +123,7 @@ function patternAt(colours: Uint16Array, x: number, y: number, scale: number): n
   );
 }
 
-function matchAt(
+export function matchAt(
   colours: Uint16Array,
   shape: Shape,
   left: number,
@@ -136,15 +140,27 @@ function matchAt(
     top + (probes[1] as number) * scale,
   );
   // From the far corner of each scaled pixel, where a match that is out of line shows first.
-  for (let part = scale * scale - 1; part >= 0; part--) {
-    const partX = left + (part % scale);
-    const partY = top + Math.floor(part / scale);
-    for (let at = 0; at < probes.length; at += 3) {
-      const x = partX + (probes[at] as number) * scale;
-      const y = partY + (probes[at + 1] as number) * scale;
-      if ((colourAt(colours, x, y) === colour) !== (probes[at + 2] === 1)) return undefined;
+  for (let partY = top + scale - 1; partY >= top; partY--) {
+    for (let partX = left + scale - 1; partX >= left; partX--) {
+      for (let at = 0; at < probes.length; at += 3) {
+        const x = partX + (probes[at] as number) * scale;
+        const y = partY + (probes[at + 1] as number) * scale;
+        if ((colourAt(colours, x, y) === colour) !== (probes[at + 2] === 1)) return undefined;
+      }
     }
   }
+  return describe(colours, shape, colour, { left, top, right, bottom }, scale);
+}
+
+/** Apart from `matchAt`, which then allocates nothing for the many that fail. */
+function describe(
+  colours: Uint16Array,
+  shape: Shape,
+  colour: number,
+  box: Box,
+  scale: number,
+): Match {
+  const { left, top, right, bottom } = box;
   const isTouchedAt = (x: number): boolean =>
     countIn(colours, { left: x, right: x + 1, top, bottom }, colour) > 0;
   const penX = left - shape.left * scale;

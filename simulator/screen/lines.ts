@@ -49,10 +49,15 @@ function wordsOf(reading: Reading): Word[] {
   const words: Match[][] = [];
   for (const [at, glyph] of reading.glyphs.entries()) {
     const last = reading.glyphs[at - 1];
+    if (last === undefined) {
+      words.push([glyph]);
+      continue;
+    }
+    const stepPx = glyph.penX - last.penX;
     const isJoined =
-      last &&
-      (glyph.penX - last.nextPenX < typeface.spaceAdvance * scale ||
-        glyph.penX - last.penX === pitchPx);
+      pitchPx !== undefined && stepPx % pitchPx === 0
+        ? stepPx === pitchPx
+        : glyph.penX - last.nextPenX < typeface.spaceAdvance * scale;
     if (isJoined) words.at(-1)?.push(glyph);
     else words.push([glyph]);
   }

@@ -1,6 +1,6 @@
 // A font made ready for matching: each glyph as a list of pixels to test, and an index of them.
 
-import type { Font, Glyph } from '../../hal/font.js';
+import { type Font, type Glyph, makeGlyph } from '../../hal/font.js';
 
 /** A glyph cut down to its ink. All is in the font's own pixels, before any scaling. */
 export interface Shape {
@@ -35,6 +35,8 @@ export interface Typeface {
   readonly twins: ReadonlyMap<Shape, readonly string[]>;
   /** The rows of the cell that they fill. */
   readonly capitals: { readonly top: number; readonly bottom: number };
+  /** What is left of the glyphs that are wider than this, once the next cell has been drawn. */
+  cutShapes(width: number): readonly Shape[];
   readonly spaceAdvance: number;
   readonly maxAdvance: number;
 }
@@ -50,6 +52,7 @@ const NEIGHBOURS = [
   [1, 1],
 ] as const;
 
+const MIN_SHARE_LEFT = 0.6;
 const PATTERNS = 1 << NEIGHBOURS.length;
 
 export function isPlain({ corners, isLetterOrDigit }: Shape): boolean {
@@ -84,7 +87,22 @@ export function prepareFont(font: Font): Typeface {
   const { top = 0, height = 0 } =
     [...byPixels.values()].find(({ character }) => /[HE0]/.test(character)) ?? {};
   const [capitals, spaceAdvance] = [{ top, bottom: top + height }, space?.advance || maxAdvance];
-  return { anchors, plainShapes, twins, capitals, maxAdvance, spaceAdvance };
+  const cuts: Shape[][] = [];
+  const cutShapes = (width: number): Shape[] => {
+    cuts[width] ??= font.flatMap((glyph) => cutTo(glyph, width) ?? []).map(shapeOf);
+    return cuts[width];
+  };
+  return { anchors, plainShapes, twins, capitals, cutShapes, maxAdvance, spaceAdvance };
+}
+
+/** Nothing if that takes no ink, or so much that it could not be read. */
+function cutTo(glyph: Glyph, width: number): Glyph | undefined {
+  const cell = { width, height: glyph.height, advance: width };
+  const cut = makeGlyph(glyph.character.charCodeAt(0), cell, (x, y) => inkAt(glyph, x, y) === 1);
+  const [all = 0, left = 0] = [glyph, cut].map(({ ink }) =>
+    ink.reduce((sum, each) => sum + each, 0),
+  );
+  return left < all && left >= MIN_SHARE_LEFT * all ? cut : undefined;
 }
 
 function inkAt({ ink, width }: Glyph, x: number, y: number): number {

@@ -23,11 +23,14 @@ export class TextReader {
 
   /** @param colours RGB565, row by row. It is kept, so it must not change. */
   read(colours: Uint16Array): string {
-    if (this.last === undefined || !isSame(this.last.colours, colours)) {
-      const rows = findRows(colours, typefacesOf(this.source));
-      this.last = { colours, text: joinLines(readRows(colours, rows)) };
-    }
-    return this.last.text;
+    const { last } = this;
+    if (last?.colours === colours) return last.text;
+    const text =
+      last && isSame(last.colours, colours)
+        ? last.text
+        : joinLines(readRows(colours, findRows(colours, typefacesOf(this.source))));
+    this.last = { colours, text };
+    return text;
   }
 }
 

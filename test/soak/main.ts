@@ -11,6 +11,7 @@ import type { Soak } from './part.js';
 import { soakProcessor } from './processor.js';
 import { soakReaders } from './readers.js';
 import { soakRewind } from './rewind.js';
+import { soakRubric } from './rubric.js';
 import { soakSaves } from './saves.js';
 
 const PARTS: Readonly<Record<string, (soak: Soak) => Promise<void>>> = {
@@ -21,6 +22,7 @@ const PARTS: Readonly<Record<string, (soak: Soak) => Promise<void>>> = {
   readers: soakReaders,
   processor: soakProcessor,
   rewind: soakRewind,
+  rubric: soakRubric,
 };
 
 const args = yargs(process.argv.slice(3))

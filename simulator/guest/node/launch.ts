@@ -22,8 +22,8 @@ export interface GuestOptions {
   readonly onOutput: Terminal['gameOutput'];
   /** For a compiled image, which runs in place. */
   readonly chipListener?: ChipListener | undefined;
-  /** No other game is given its process afterwards, however clean it leaves it. */
-  readonly isAlone?: boolean | undefined;
+  /** How many guests run at once, and so how many processes are worth keeping. Default: 1. */
+  readonly jobs?: number | undefined;
 }
 
 interface Client extends GuestOptions {
@@ -32,17 +32,17 @@ interface Client extends GuestOptions {
   readonly listener: GuestListener;
 }
 
-let spare: GuestProcess | undefined;
+const spares: GuestProcess[] = [];
 
 /** Starts the next guest's process now, so that it is ready when it is wanted. */
 export function prepareProcess(): void {
-  spare ??= new GuestProcess();
+  if (spares.length === 0) spares.push(new GuestProcess());
 }
 
 export function connectProcess(code: string, options: GuestOptions): Connect {
   return (listener) => {
+    const spare = spares.pop();
     const guest = spare?.isAlive ? spare : new GuestProcess();
-    spare = undefined;
     guest.attach({ ...options, code, listener });
     return guest;
   };
@@ -98,9 +98,9 @@ class GuestProcess implements GuestConnection {
 
   /** A process that the game has left as it found it serves the next, since starting one is slow. */
   end(): void {
-    const isAlone = this.client?.isAlone;
+    const hasRoom = spares.length < (this.client?.jobs ?? 1);
     this.client = undefined;
-    if (this.isReusable && !isAlone && spare === undefined) spare = this;
+    if (this.isReusable && hasRoom) spares.push(this);
     else this.child.kill('SIGKILL');
   }
 

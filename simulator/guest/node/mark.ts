@@ -16,7 +16,7 @@ import { performScript } from '../../script/perform.js';
 import { readIncluded } from '../../script/script-file.js';
 import { readStencils } from '../../script/script-pictures.js';
 import { type Failure, toFailure } from '../messages.js';
-import { type Check, importChecks } from './rubric-checks.js';
+import { type Check, type ChecksByFile, importChecks } from './rubric-checks.js';
 import { ownFrames, parseStack } from './stack-trace.js';
 
 /** 20 minutes of play. */
@@ -45,6 +45,9 @@ export interface Miss {
   readonly failure: Failure;
   readonly screen: Uint16Array | undefined;
 }
+
+/** A copy for each game, so that what a module remembers of one submission never marks another. */
+const rubrics = new WeakMap<Cartridge, ChecksByFile>();
 
 export async function mark(cartridge: Cartridge, job: MarkJob): Promise<Miss | undefined> {
   let latest: Machine | undefined;
@@ -89,7 +92,9 @@ async function runModule(
   givenSeed: number | undefined,
   outputs: readonly RunOutput[],
 ): Promise<void> {
-  const check = (await importChecks(code)).get(file)?.[index] as Check;
+  const checks = rubrics.get(cartridge) ?? (await importChecks(code));
+  rubrics.set(cartridge, checks);
+  const check = checks.get(file)?.[index] as Check;
   const { limitTicks = DEFAULT_LIMIT_TICKS } = check;
   let ticks = 0;
   const countTick: RunOutput = (machine) => {

@@ -36,23 +36,12 @@ const FORM = "write export default { name: 'Menu wraps', points: 2, run(sim) { â
 const RANGES = { points: MAX_POINTS, seed: MAX_SEED, limitTicks: MAX_TICKS };
 const FIELDS = ['name', 'storage', 'run', ...Object.keys(RANGES)];
 
-let loaded: { readonly code: string; readonly checks: Promise<Map<string, Check[]>> } | undefined;
+export type ChecksByFile = ReadonlyMap<string, readonly Check[]>;
 
-/** By module. One with no default export is a helper, and has none. */
-export function importChecks(code: string): Promise<Map<string, Check[]>> {
-  if (loaded?.code !== code) {
-    const checks = importCode(code, 'boostercade-rubric.mjs').then(
-      (all) =>
-        new Map(
-          Object.entries(all.default as Modules).map(([file, module]) => [
-            file,
-            checksIn(module, file),
-          ]),
-        ),
-    );
-    loaded = { code, checks };
-  }
-  return loaded.checks;
+/** Evaluates the modules anew. One with no default export is a helper, and has no checks. */
+export async function importChecks(code: string): Promise<ChecksByFile> {
+  const modules = (await importCode(code, 'boostercade-rubric.mjs')).default as Modules;
+  return new Map(Object.entries(modules).map(([file, module]) => [file, checksIn(module, file)]));
 }
 
 function checksIn({ default: exported, points }: Modules[string], file: string): Check[] {

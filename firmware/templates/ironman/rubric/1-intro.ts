@@ -24,13 +24,13 @@ export default [
     run(sim) {
       const player = new Player(sim);
       const titleTick = player.waitUntil(() => !isBlank(sim), START_UP_TICKS) ? sim.ticks : 0;
-      const hasCome = player.waitUntil(() => player.screen === 'menu', 3 * THREE_SECONDS);
-      demand(hasCome, `There was no menu after ${secondsOf(sim.ticks)}.`);
+      const menuTick = player.tickOfMenu(3 * THREE_SECONDS);
+      demand(menuTick !== undefined, `There was no menu after ${secondsOf(sim.ticks)}.`);
       // Counted from power-on or from the title, whichever is kinder.
       demand(
-        sim.ticks >= THREE_SECONDS - SLACK_TICKS &&
-          sim.ticks - titleTick <= THREE_SECONDS + SLACK_TICKS,
-        `The menu came ${secondsOf(sim.ticks - titleTick)} after the title appeared.`,
+        menuTick >= THREE_SECONDS - SLACK_TICKS &&
+          menuTick - titleTick <= THREE_SECONDS + SLACK_TICKS,
+        `The menu came ${secondsOf(menuTick - titleTick)} after the title appeared.`,
       );
     },
   },

@@ -68,7 +68,7 @@ export default [
     run(sim, start) {
       inEachMenu(start, (open) => demandRow(open(), 0, 'As the menu opens'));
       ifReachable(() => {
-        const player = atMenu(sim).choose(2, 'scores').backToMenu();
+        const player = atMenu(sim).openPage('scores').backToMenu();
         demandRow(player, 0, 'On coming back from the scores');
       });
     },

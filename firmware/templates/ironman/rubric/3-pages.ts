@@ -30,7 +30,7 @@ export default [
     name: 'Instructions: they explain the game',
     points: 2,
     run(sim) {
-      const { screen } = atMenu(sim).choose(1, 'instructions');
+      const { screen } = atMenu(sim).openPage('instructions');
       demand(screen === 'instructions', 'There is no heading "How to play" or "Instructions".');
       const words = sim.text.replace(/how to play|instructions/i, '').match(/[a-z]+/gi) ?? [];
       demand(
@@ -42,13 +42,13 @@ export default [
   {
     name: 'Instructions: S1 goes back',
     points: 2,
-    run: (sim) => demandStaysUntilS1(atMenu(sim).choose(1, 'instructions')),
+    run: (sim) => demandStaysUntilS1(atMenu(sim).openPage('instructions')),
   },
   {
     name: 'Scores: the page shows, and S1 goes back',
     points: 2,
     run(sim) {
-      const player = atMenu(sim).choose(2, 'scores');
+      const player = atMenu(sim).openPage('scores');
       demand(player.screen === 'scores', 'There is no heading "Score History".');
       demandStaysUntilS1(player);
     },
@@ -62,7 +62,7 @@ export default [
       const scores: number[] = [];
       for (const aim of SCORES) {
         scores.push(new Flight(player, road).scoreAndCrash(aim));
-        player.waitForMenu().choose(2, 'scores');
+        player.waitForMenu().openPage('scores');
         // The brief leaves open whether a 0, or a score that is there already, gets a row.
         const ranked = scores.filter((score) => score > 0).sort((a, b) => b - a);
         const [top, rest] = [[...new Set(ranked.slice(0, 3))], [...new Set(ranked)].slice(3)];

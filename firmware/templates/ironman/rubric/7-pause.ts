@@ -2,7 +2,15 @@ import type { Check } from 'boostercade/simulator';
 import { flightPast, surveyRoad } from './marker/pilot.js';
 import { atMenu } from './marker/player.js';
 import { Round } from './marker/round.js';
-import { lineWith, listOf, numbersOn, obstaclesOn, playerOn } from './marker/sight.js';
+import {
+  lineWith,
+  listOf,
+  numbersOn,
+  obstaclesOn,
+  PAUSE_ROWS,
+  playerOn,
+  says,
+} from './marker/sight.js';
 import { demand, SLACK_TICKS } from './marker/verdicts.js';
 
 const PAUSE_TICKS = 150;
@@ -19,7 +27,9 @@ export default [
       player.step(2 * SLACK_TICKS);
       round.leave();
       demand(
-        player.press('s1') && player.waitFor('pause'),
+        player.press('s1') &&
+          player.waitFor('pause') &&
+          PAUSE_ROWS.every((label) => says(sim, label)),
         'S1 did not bring up "Continue" and "Menu".',
       );
       demand(lineWith(sim, 'Continue') < lineWith(sim, 'Menu'), '"Continue" is not above "Menu".');
@@ -82,7 +92,7 @@ export default [
       const road = surveyRoad(start);
       const player = atMenu(sim);
       const history = (): string => {
-        player.choose(2, 'scores');
+        player.openPage('scores');
         return listOf(numbersOn(sim));
       };
       const before = history();

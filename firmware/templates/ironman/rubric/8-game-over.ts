@@ -51,12 +51,9 @@ export default [
       };
       flight.scoreAndCrash(0);
       player.onTick = look;
-      const hasCome = player.waitUntil(
-        () => player.screen === 'menu',
-        BLAST_TICKS + 2 * THREE_SECONDS,
-      );
-      const ticks = sim.ticks - (wordsTick ?? flight.liveTick + 1);
-      demand(hasCome, `There was no menu ${secondsOf(ticks)} after the crash.`);
+      const menuTick = player.tickOfMenu(BLAST_TICKS + 2 * THREE_SECONDS);
+      const ticks = (menuTick ?? sim.ticks) - (wordsTick ?? flight.liveTick + 1);
+      demand(menuTick !== undefined, `There was no menu ${secondsOf(ticks)} after the crash.`);
       demand(
         Math.abs(ticks - THREE_SECONDS) <= SLACK_TICKS,
         `The menu came after ${secondsOf(ticks)}.`,

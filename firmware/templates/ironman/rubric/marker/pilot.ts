@@ -20,7 +20,7 @@ export interface Road {
   readonly isMirrored: boolean;
 }
 
-/** Each submission is marked in a process of its own, so this is one game's. */
+/** The rubric is loaded anew for each submission, so this is one game's. */
 let surveyed: Road | undefined;
 
 export function surveyRoad(start: Start): Road {

@@ -50,6 +50,27 @@ export class Player {
     return hasCome;
   }
 
+  /**
+   * Waits for the menu, and gives the tick on which it began to be painted. Firmware may take some
+   * ticks over that, and they are no part of the screen before.
+   */
+  tickOfMenu(limitTicks: number): number | undefined {
+    const frames: Uint16Array[] = [];
+    const isMenu = (): boolean => {
+      if (frames.push(this.sim.rgb565) > PAINT_TICKS / 2) frames.shift();
+      return this.screen === 'menu';
+    };
+    if (!this.waitUntil(isMenu, limitTicks)) return undefined;
+    const menu = this.sim.rgb565;
+    const likeness = frames.map(
+      (frame) => frame.filter((colour, at) => colour === menu[at]).length,
+    );
+    const lastUnpainted = likeness.findLastIndex(
+      (same, at) => same < menu.length && same <= (likeness[at - 1] ?? same),
+    );
+    return this.sim.ticks - (likeness.indexOf(menu.length) - lastUnpainted - 1);
+  }
+
   /** Returns whether the screen changed. */
   press(button: Button): boolean {
     const before = this.screen;
@@ -147,6 +168,12 @@ export class Player {
     if (!this.press('stick')) throw new Blocked(`pressing the stick on "${label}" did nothing`);
     this.waitFor(expected);
     return this;
+  }
+
+  /** From the main menu, even if it has the two pages the wrong way round. */
+  openPage(page: 'instructions' | 'scores'): this {
+    const [row, other] = page === 'scores' ? [2, 'instructions'] : [1, 'scores'];
+    return this.choose(row, page).screen === other ? this.backToMenu().choose(3 - row, page) : this;
   }
 
   /** From a round. */

@@ -57,6 +57,7 @@ export function screenOf(sim: Simulator): Screen {
   if (says(sim, 'Score History')) return 'scores';
   if (PAUSE_ROWS.every((label) => says(sim, label))) return 'pause';
   if (says(sim, 'Game over')) return 'game over';
+  if (PAUSE_ROWS.some((label) => lines.includes(lettersOf(label)))) return 'pause';
   return (playerOn(sim)?.y ?? 0) > LCD_SIZE / 2 ? 'game' : 'other';
 }
 
