@@ -4,7 +4,8 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { chromium, type Page } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { LCD_PIXELS, LCD_SIZE } from '../hal/constants.js';
@@ -14,6 +15,7 @@ import { lcdImage } from '../simulator/script/lcd-image.js';
 import { SaveFile } from '../simulator/session/save-file.js';
 import { findChromium } from '../simulator/window/find-browser.js';
 import { type IronmanState, steer } from '../test/bots/ironman.js';
+import { handIn, type MistakeName, RUBRIC } from '../test/bots/mistakes.js';
 import { loadBuiltLibrary } from './built-library.js';
 
 const SCREENS_BY_GAME = {
@@ -163,6 +165,34 @@ async function photographStarter(page: Page): Promise<void> {
   await page.screenshot({ path: 'docs/pictures/debugging.png', animations: 'disabled' });
 }
 
+/** The report on a small class, each with mistakes of their own. */
+async function photographReport(folder: string): Promise<void> {
+  const mistakes: MistakeName[][] = [
+    [],
+    ['short-intro', 'no-wrap'],
+    ['auto-repeat', 'too-fast', 'lowest-first', 'no-best'],
+    ['no-wrap', 'quit-keeps-score'],
+    [],
+  ];
+  const names = mistakes.map((planted, at) => handIn(join(folder, `student-${at + 1}`), planted));
+  const report = join(folder, 'report.html');
+  const missing = join(folder, `student-${names.length + 1}`);
+  execFileSync(process.execPath, [
+    'dist/cli.js',
+    'grade',
+    relative('', RUBRIC),
+    ...names,
+    missing,
+    '--html',
+    report,
+  ]);
+  const browser = await chromium.launch({ executablePath: findChromium(process.env) as string });
+  const page = await browser.newPage({ viewport: { width: 1200, height: 590 } });
+  await page.goto(pathToFileURL(report).href);
+  await page.screenshot({ path: 'docs/pictures/grading.png' });
+  await browser.close();
+}
+
 for (const [game, screens] of Object.entries(SCREENS_BY_GAME)) drawScreens(game, screens);
 // As wide as the other games' rows, for the README.
 drawScreens('ironman', ['intro', 'menu', 'game', 'game-over', 'scores'], 'ironman-five');
@@ -172,4 +202,5 @@ await inWindow('test/fixtures/images/console-O2.elf', photographImage);
 const scratch = mkdtempSync(join(tmpdir(), 'boostercade-'));
 execFileSync(process.execPath, ['dist/cli.js', 'new', join(scratch, 'catch'), '--c']);
 await inWindow(join(scratch, 'catch'), photographStarter);
+await photographReport(scratch);
 rmSync(scratch, { recursive: true });

@@ -20,7 +20,7 @@ const ENTRIES = {
   './simulator': {
     module: simulatorLibrary,
     values: 'Simulator loadGame loadLevel',
-    types: 'SimulatorOptions StickPosition',
+    types: 'Check SimulatorOptions StickPosition',
   },
 };
 

@@ -16,13 +16,14 @@ const MAX_LISTED = 5;
 
 /** Their paths, less the folders that all are in. */
 export function namesOf(paths: readonly string[]): string[] {
-  const parts = paths.map((path) => resolve(path).split(sep));
-  const [first = []] = parts;
-  let shared = 0;
-  while (parts.every((each) => shared < each.length - 1 && each[shared] === first[shared]))
-    shared++;
-  return paths.map((path, at) =>
-    isBuiltIn(path) ? path : (parts[at] ?? []).slice(shared).join('/').normalize(),
+  const partsOf = (path: string): string[] => resolve(path).split(sep);
+  const all = paths.filter((path) => !isBuiltIn(path)).map(partsOf);
+  const [first = []] = all;
+  const shared = first.findIndex((name, at) =>
+    all.some((parts) => at === parts.length - 1 || parts[at] !== name),
+  );
+  return paths.map((path) =>
+    isBuiltIn(path) ? path : partsOf(path).slice(shared).join('/').normalize(),
   );
 }
 

@@ -18,7 +18,7 @@ const WORD_CORNERS = 18;
 /** Those that a capital or a digit needs, to be read alone on a pattern. */
 const LONE_CORNERS = 10;
 /** In the font's pixels. */
-const [SPECK_REACH, MIN_LETTER_INK] = [4, 8];
+const [SPECK_REACH, MIN_LETTER_INK] = [4, 7];
 /** Sparks, birds, rings and slopes have the same pixels as these and as most punctuation. */
 const LIKE_ART = /[xov]|[^\p{L}\d?%&@$#]/u;
 
@@ -54,7 +54,12 @@ export function readRows(colours: Uint16Array, rows: readonly Row[]): Reading[] 
 }
 
 function glyphsOf(colours: Uint16Array, row: Row): Match[] {
-  const matches = [...row.matches, ...findPlainShapes(colours, row)];
+  const inks = new Set(row.matches.map(({ colour }) => colour));
+  // A patterned background has dots and bars of its own between the letters.
+  const plain = findPlainShapes(colours, row).filter(
+    (match) => inks.has(match.colour) || isOnOneColour(colours, row, match),
+  );
+  const matches = [...row.matches, ...plain];
   const whole = sideBySide(matches);
   const cut = findCutGlyphs(
     colours,
@@ -90,30 +95,36 @@ function sideBySide(matches: Match[]): Match[] {
 function believable(colours: Uint16Array, row: Row, glyphs: readonly Match[]): Match[] {
   const spacePx = row.typeface.spaceAdvance * row.scale;
   const isClear = (match: Match): boolean => standsClear(colours, row, match);
-  const isOnPlain = (match: Match): boolean => isClear(match) && isOnOneColour(colours, row, match);
+  const isOnPlain = (match: Match): boolean => isOnOneColour(colours, row, match);
 
   const believed = new Set(inWords(glyphs, spacePx));
   for (const match of glyphs) {
     const { character, corners } = match.shape;
     if (believed.has(match) || isPlain(match.shape) || LIKE_ART.test(character)) continue;
-    const isDistinct = /[A-Z\d]/.test(character) && corners >= LONE_CORNERS;
+    const isDistinct = corners >= (/[A-Z\d]/.test(character) ? LONE_CORNERS : WORD_CORNERS);
     if (isDistinct ? isClear(match) : isOnPlain(match)) believed.add(match);
   }
   if (believed.size === 0) return [];
   for (const match of glyphs) {
     if (believed.has(match) || isDot(match)) continue;
-    if (match.shape.corners >= WORD_CORNERS ? isClear(match) : isOnPlain(match))
-      believed.add(match);
+    const isDistinct = match.shape.corners >= WORD_CORNERS && !isSmall(match);
+    if (isDistinct ? isClear(match) : isOnPlain(match)) believed.add(match);
   }
 
   const sure = glyphs.filter((match) => believed.has(match));
-  const gridPx = gridPitchPx(row, sure);
+  // In a number such as 2.5, only the point shows the grid.
+  const inner = glyphs.slice(
+    glyphs.indexOf(sure[0] as Match),
+    glyphs.indexOf(sure.at(-1) as Match) + 1,
+  );
+  const gridPx = gridPitchPx(row, sure) ?? gridPitchPx(row, inner);
   function follows(match: Match, neighbour: Match): boolean {
     const gap = gapPx(match, neighbour);
     const stepPx = Math.abs(match.penX - neighbour.penX);
-    const isNext = gridPx === undefined ? gap === 0 : stepPx === gridPx;
-    const isAfterSpace = gridPx === undefined ? gap === spacePx : stepPx === 2 * gridPx;
-    if (match.colour !== neighbour.colour) return isNext && !isDot(match) && isClear(match);
+    const isNext = gap === 0 || stepPx === gridPx;
+    const isAfterSpace = gap === spacePx || stepPx / 2 === gridPx;
+    if (match.colour !== neighbour.colour)
+      return isNext && !isDot(match) && (isSmall(match) ? isOnPlain : isClear)(match);
     if (!isDot(match)) return isNext || (isAfterSpace && isClear(match));
     return (
       (isNext || (isAfterSpace && isOnPlain(match))) && !isAmongSpecks(colours, row, match, glyphs)
@@ -146,17 +157,24 @@ function isLettering(colours: Uint16Array, row: Row, glyphs: readonly Match[]): 
 
 const gapPx = (a: Match, b: Match): number => Math.max(b.penX - a.nextPenX, a.penX - b.nextPenX);
 
+/** Few enough pixels for noise to make. */
+const isSmall = ({ shape }: Match): boolean => shape.inkCount < MIN_LETTER_INK;
+
 /** Or as good as one: any star or speck of a pattern has its shape. */
 const isDot = ({ shape }: Match): boolean => isPlain(shape) && ".,'`_|".includes(shape.character);
 
 function inWords(glyphs: readonly Match[], spacePx: number): Match[] {
   const runs: Match[][] = [];
-  for (const [at, match] of glyphs.entries()) {
-    const last = glyphs[at - 1];
-    if (last?.colour !== match.colour || gapPx(last, match) >= spacePx) runs.push([]);
-    if (!isDot(match)) runs.at(-1)?.push(match);
+  const runByColour = new Map<number, Match[]>();
+  for (const match of glyphs) {
+    const run = runByColour.get(match.colour);
+    if (run && gapPx(run.at(-1) as Match, match) < spacePx) run.push(match);
+    else runByColour.set(match.colour, runs[runs.push([match]) - 1] as Match[]);
   }
-  return runs.filter(isWord).flat();
+  return runs
+    .map((run) => run.filter((match) => !isDot(match)))
+    .filter(isWord)
+    .flat();
 }
 
 function isWord(glyphs: readonly Match[]): boolean {
@@ -203,6 +221,7 @@ function standsClear(colours: Uint16Array, row: Row, match: Match): boolean {
   return countIn(colours, surroundOf(row, match), match.colour) === inkPx;
 }
 
+/** It stands clear, on a plain background. */
 function isOnOneColour(colours: Uint16Array, row: Row, match: Match): boolean {
   const box = surroundOf(row, match);
   const seen = new Set([match.colour]);
@@ -211,5 +230,5 @@ function isOnOneColour(colours: Uint16Array, row: Row, match: Match): boolean {
       if (seen.add(colourAt(colours, x, y)).size > 2) return false;
     }
   }
-  return true;
+  return standsClear(colours, row, match);
 }

@@ -16,9 +16,12 @@ export function gridPitchPx(
   });
   const pitchPx = Math.min(...steps.map((step) => step.pitchPx));
   const onGrid = steps.filter((step) => step.pitchPx === pitchPx);
+  const isTight = pitchPx <= (typeface.maxAdvance + 2) * scale;
   const isGrid =
     pitchPx < typeface.maxAdvance * scale + 2 * spacePx &&
-    onGrid.some(({ gapPx }) => gapPx % spacePx !== 0 && (gapPx < spacePx || onGrid.length > 2));
+    onGrid.some(
+      ({ gapPx }) => gapPx % spacePx !== 0 && (gapPx < spacePx || isTight || onGrid.length > 2),
+    );
   return isGrid ? pitchPx : undefined;
 }
 

@@ -42,6 +42,7 @@ export interface WrittenTest {
 /** All that a test checks of a run. */
 interface Outcome {
   readonly screens: readonly { readonly ticks: number; readonly screen: Json | undefined }[];
+  readonly isStateless?: boolean;
   readonly ending?: { readonly state: Json; readonly frame: string };
 }
 
@@ -54,9 +55,7 @@ export function testScript(target: ScriptTarget, body: string): string {
 export function writeTest(cartridge: Cartridge, log: InputLog, endsInFault: boolean): WrittenTest {
   if (cartridge.chip) return writeTestBySight(cartridge, log, endsInFault);
   const outcome = outcomeOf(cartridge, log, endsInFault);
-  if (outcome.screens.length > 0 && outcome.screens[0]?.screen === undefined) {
-    return writeTestBySight(cartridge, log, endsInFault);
-  }
+  if (outcome.isStateless) return writeTestBySight(cartridge, log, endsInFault);
   let { inputs } = log;
   // Accidental input is left out, where that changes nothing that is checked.
   for (const simplify of endsInFault ? [] : [withoutPointer, withTaps]) {
@@ -177,8 +176,10 @@ function outcomeOf(cartridge: Cartridge, log: InputLog, endsInFault: boolean): O
       screens.push({ ticks: each.ticks, screen });
     }
   });
-  if (endsInFault) return { screens };
-  return { screens, ending: { state: machine.inspect(), frame: frameHash(machine.frame()) } };
+  const state = machine.inspect();
+  const isStateless = Object.keys(state).length === 0;
+  if (endsInFault) return { screens, isStateless };
+  return { screens, isStateless, ending: { state, frame: frameHash(machine.frame()) } };
 }
 
 /** The game has never had this input, and may well throw. */

@@ -4,7 +4,8 @@ import { InputError } from '../../../hal/input-error.js';
 import { parseScript } from '../../../simulator/script/parse.js';
 
 const parse = (text) => parseScript(text, 'a.play');
-const actions = (text) => parse(text).steps.map(({ line: _, ...action }) => action);
+const actions = (text) =>
+  parse(text).steps.map(({ file: _file, line: _line, ...action }) => action);
 
 const EVERY_COMMAND = `version 1
 game ironman
@@ -44,7 +45,13 @@ test('every command is read', (t) => {
     {
       kind: 'wait-until',
       limitTicks: 10,
-      condition: { path: ['screen'], operator: '==', value: 'menu', isBareWord: true },
+      condition: {
+        path: ['screen'],
+        operator: '==',
+        value: 'menu',
+        text: 'menu',
+        isBareWord: true,
+      },
     },
     { kind: 'stick', x: 0, y: 16383 },
     { kind: 'stick', x: 0, y: 16383 },
@@ -57,7 +64,14 @@ test('every command is read', (t) => {
     { kind: 'reset', seed: 9 },
     {
       kind: 'expect',
-      condition: { path: ['score'], operator: '>=', value: 3, number: 3, isBareWord: false },
+      condition: {
+        path: ['score'],
+        operator: '>=',
+        value: 3,
+        text: '3',
+        number: 3,
+        isBareWord: false,
+      },
     },
     { kind: 'expect-picture', picture: 'scores.png' },
     { kind: 'expect-hash', hash: '0123abcd' },

@@ -1,12 +1,13 @@
 import test from 'ava';
 import fc from 'fast-check';
 import ironman from '../../../firmware/games/ironman/index.js';
+import { drawText } from '../../../firmware/index.js';
 import { halCartridge } from '../../../hal/hal-machine.js';
 import { IDLE_INPUT } from '../../../hal/input-sample.js';
 import { testScript, writeTest } from '../../../simulator/script/test-writer.js';
 import { createWorkbenchService } from '../../../simulator/window/worker/jobs.js';
 import { gameOf, inputLogger } from '../../support/games.js';
-import { anyPlay, idleFor, logOf, stickAt } from '../../support/samples.js';
+import { anyPlay, idleFor, logOf, stickAt, tapOf } from '../../support/samples.js';
 
 function write(game, samples, { setup, endsInFault = false } = {}) {
   const { body, screen } = writeTest(halCartridge(game), logOf(samples, setup), endsInFault);
@@ -109,4 +110,25 @@ test('a replayed script fails on a frame that cannot be drawn, as it does under 
   const { hasPassed, verdict, logs } = replay(game, 'wait 5\nexpect screen test');
   t.deepEqual([hasPassed, logs[0].inputs.length], [false, 2]);
   t.regex(verdict, /^test failed in draw\(\) at tick 2/);
+});
+
+test('a game with no inspect() is checked by its words', (t) => {
+  const game = gameOf((hal) => {
+    let presses = 0;
+    return {
+      update() {
+        if (hal.buttons.s1.pressed) presses++;
+      },
+      draw: (lcd) => drawText(lcd, `Say "Go" #1\nPresses ${presses}`, 2, 2, 15),
+      inspect: undefined,
+    };
+  });
+  const press = [tapOf('s1'), ...idleFor(9)];
+  const { text } = write(game, [...idleFor(10), ...press, ...press]);
+  t.deepEqual(text.match(/(?<=^expect @text contains )".*"/gm).map(JSON.parse), [
+    ...['Say "Go" #1', 'Presses 0', 'Presses 1'],
+    ...['Say "Go" #1', 'Presses 2'],
+  ]);
+  t.true(replay(game, text).hasPassed);
+  t.false(replay(game, text.replace('tap s1', 'tap s2')).hasPassed);
 });
