@@ -1,7 +1,8 @@
 // Art, automata and scripts: what `check` says of each, and what a game gets by importing it.
 
 import { FIRST_CHARACTER } from '../../firmware/kit/number-text.js';
-import { counted } from '../../hal/input-error.js';
+import { counted, locate } from '../../hal/input-error.js';
+import { whyNoOutput } from '../script/console-claims.js';
 import { readScript } from '../script/script-file.js';
 import { readStencils } from '../script/script-pictures.js';
 import { ANI_FPS, readAni } from './ani-file.js';
@@ -104,10 +105,14 @@ export const ANI: FileReader = {
 };
 
 export const PLAY_SCRIPT: FileReader = {
-  check(file) {
+  check(file, warn) {
     const script = readScript(file);
     const { game, steps } = script;
     readStencils(script);
+    for (const step of steps) {
+      const slip = 'condition' in step ? whyNoOutput(step.condition) : undefined;
+      if (slip !== undefined) warn(locate(slip, step));
+    }
     return {
       summary: counted(steps.length, 'step') + (game ? ` for ${game.name}` : ''),
       facts: { game: game?.name ?? null, steps: steps.length },

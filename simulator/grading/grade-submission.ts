@@ -29,6 +29,8 @@ export interface GradeOptions {
   /** Without one, no screens are kept. */
   readonly screens: ScreenStore | undefined;
   readonly onChecked: () => void;
+  /** Is told when a module breaks, since that may be a slip in the rubric. */
+  readonly onAccident: (reason: string) => void;
 }
 
 /** @param lanes How many of its checks run at once. */
@@ -95,7 +97,10 @@ class Program {
   }
 
   private async compile(level: string | undefined): Promise<Bundle & { file: string }> {
-    const location = { ...this.options.prepare(findSubmission(this.path)), level };
+    const location = {
+      ...this.options.prepare(findSubmission(this.path, (warning) => this.warnings.add(warning))),
+      level,
+    };
     const bundle = await compileGame(location);
     for (const warning of bundle.warnings) this.warnings.add(warning);
     return { ...bundle, file: location.file };
@@ -105,7 +110,7 @@ class Program {
 async function runCheck(
   opening: Promise<GameGuest>,
   { name, points: outOf, check }: RubricItem,
-  { seed, checkLimitMs, screens }: GradeOptions,
+  { seed, checkLimitMs, screens, onAccident }: GradeOptions,
 ): Promise<CheckMark> {
   const startMs = performance.now();
   let [reason, colours]: [string?, Miss['screen']?] = [];
@@ -113,6 +118,7 @@ async function runCheck(
     const guest = await opening;
     const miss = await within(checkLimitMs, guest, guest.call('mark', { ...check, seed }));
     if (miss) [reason, colours] = [describeFailure(toError(miss.failure)), miss.screen];
+    if (miss?.isAccident && reason) onAccident(reason);
   } catch (error) {
     reason = describeFailure(error);
   }

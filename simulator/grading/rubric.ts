@@ -10,6 +10,7 @@ import { ownFrames, parseStack } from '../guest/node/stack-trace.js';
 import { filesAt, isFolder, naturalOrder } from '../io/find-file.js';
 import { pathNamedIn } from '../io/relative-paths.js';
 import { levelOf } from '../loader/levels.js';
+import { whyNoOutput } from '../script/console-claims.js';
 import { readGolden } from '../script/golden-frames.js';
 import { countChecks, placeOf, type Script } from '../script/script.js';
 import { readScript, withoutPieces } from '../script/script-file.js';
@@ -17,6 +18,8 @@ import { readStencils } from '../script/script-pictures.js';
 
 const SCRIPT = /\.play$/i;
 const RUBRIC_FILE = /(?<!\.d)\.(play|m?[jt]s)$/i;
+/** Notepad adds .txt to a name. */
+const RUBRIC_LIKE = /(?<!\.d)\.(play|[cm]?[jt]s)(\.txt)?$/i;
 const KINDS = '.play scripts or .js or .ts modules';
 const MAX_CHECKS = 1000;
 
@@ -33,7 +36,11 @@ export async function readRubric(path: string, warn: Warn): Promise<RubricItem[]
     const problem = existsSync(path) ? 'it is not a rubric' : 'there is no such folder';
     throw new InputError(`${problem}; name first a folder of ${KINDS}`, { file: path });
   }
-  const files = filesAt(path, RUBRIC_FILE, KINDS).sort(naturalOrder());
+  const found = filesAt(path, RUBRIC_LIKE, KINDS).sort(naturalOrder());
+  const files = found.filter((file) => RUBRIC_FILE.test(file));
+  for (const file of found.filter((each) => !files.includes(each))) {
+    warn(locate('it is left out; to make it a check, end its name in .play, .js or .ts', { file }));
+  }
   const scripts = files.filter((file) => SCRIPT.test(file));
   const wholeScripts = new Set(withoutPieces(scripts, 'points'));
   const modules = await readModules(
@@ -88,6 +95,8 @@ function scriptItem(script: Script, name: string, warn: Warn): RubricItem {
   }
   readStencils(script);
   for (const step of steps) {
+    const slip = 'condition' in step ? whyNoOutput(step.condition) : undefined;
+    if (slip !== undefined) throw new InputError(slip, placeOf(step));
     if (step.kind !== 'expect-picture') continue;
     const picture = pathNamedIn(step.file, step.picture);
     const golden = existsSync(picture)

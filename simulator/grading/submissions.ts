@@ -1,8 +1,8 @@
 // Finds the one program in what a student handed in, and names it.
 
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { InputError } from '../../hal/input-error.js';
+import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { InputError, locate, type Warn } from '../../hal/input-error.js';
 import { isFolder } from '../io/find-file.js';
 import { MIB, readText } from '../io/read-file.js';
 import { onOneLine } from '../io/terminal.js';
@@ -12,6 +12,8 @@ import { MAKEFILE, projectIn } from '../loader/make/project.js';
 
 const ARCHIVE = /\.(zip|7z|rar|tar|tgz|gz)$/i;
 const SOURCE = /(?<!\.(d|test|spec))\.m?[jt]s$/i;
+const DEFINES_GAME = /\bdefineGame\s*[(<]/;
+const PASSES_ON_GAME = /\bexport\s*\{[^}]*\bdefault\b/;
 const MAX_LISTED = 5;
 
 /** Their paths, less the folders that all are in. */
@@ -31,7 +33,7 @@ export function namesOf(paths: readonly string[]): string[] {
 const isBuiltIn = (path: string): boolean =>
   !existsSync(path) && builtInGames().includes(path.toLowerCase());
 
-export function findSubmission(path: string): GameLocation {
+export function findSubmission(path: string, warn: Warn): GameLocation {
   if (isBuiltIn(path)) return findGame(path);
   const refuse = (problem: string): never => {
     throw new InputError(problem, { file: path });
@@ -41,15 +43,23 @@ export function findSubmission(path: string): GameLocation {
     return ARCHIVE.test(path) ? refuse('it is an archive; unpack it first') : gameAt(path);
   }
   const files = filesNear(path).filter((file) => !basename(file).startsWith('.'));
-  const programs = outermost(programsAmong(files));
-  if (programs.length > 1) {
-    const names = programs
+  const sources = files.filter((file) => SOURCE.test(file));
+  const games = sources.filter((file) => has(file, DEFINES_GAME));
+  const programs = outermost([...entriesAmong(sources, games), ...projectsAmong(files)].sort());
+  const listOf = (some: readonly string[]): string =>
+    some
       .slice(0, MAX_LISTED)
-      .map((file) => onOneLine(relative(path, file) || '.'));
-    const more = programs.length > MAX_LISTED ? ' and more' : '';
-    refuse(`it has ${programs.length} programs: ${names.join(', ')}${more}; name the one to grade`);
+      .map((file) => onOneLine(relative(path, file) || '.'))
+      .join(', ') + (some.length > MAX_LISTED ? ' and more' : '');
+  if (programs.length > 1) {
+    refuse(`it has ${programs.length} programs: ${listOf(programs)}; name the one to grade`);
   }
   const program = programs[0] ?? findBuild(path);
+  const others = games.filter((file) => file !== program);
+  if (program !== undefined && games.includes(program) && others.length > 0) {
+    const problem = `${listOf([program])} is graded, and not ${listOf(others)}; name another if that is wrong`;
+    warn(locate(problem, { file: path }));
+  }
   if (program !== undefined) return gameAt(program);
   const archive = files.find((file) => ARCHIVE.test(file));
   const cure = archive ? `; unpack ${onOneLine(relative(path, archive))}` : '';
@@ -60,22 +70,25 @@ export function findSubmission(path: string): GameLocation {
 const gameAt = (path: string): GameLocation =>
   findGame(basename(path) === path ? `./${path}` : path);
 
-/** Entry files, and the folders of C projects. The surest signs are tried first. */
-function programsAmong(files: readonly string[]): string[] {
-  const projects = files
+function projectsAmong(files: readonly string[]): string[] {
+  return files
     .filter((file) => basename(file) === MAKEFILE && projectIn(dirname(file)))
     .map((file) => dirname(file));
-  const sources = files.filter((file) => SOURCE.test(file));
-  const entries = sources.filter((file) => {
-    const first = ENTRY_FILES.find((name) => sources.includes(join(dirname(file), name)));
-    return (
-      basename(file) === first &&
-      (first.startsWith('game') || has(file, /\bdefineGame\b|\bdefault\b.*\bfrom\b/))
-    );
-  });
-  const games =
-    entries.length > 0 ? entries : sources.filter((file) => has(file, /\bdefineGame\s*[(<]/));
-  return [...games, ...projects].sort();
+}
+
+/** The surest signs are tried first. A `game.ts` may be only one screen of the game, or too broken to tell. */
+function entriesAmong(sources: readonly string[], games: readonly string[]): readonly string[] {
+  const named = sources.filter((file) => ENTRY_FILES.includes(basename(file)));
+  const likely = named.filter((file) => games.includes(file) || has(file, PASSES_ON_GAME));
+  const lastResort = named.filter((file) => basename(file).startsWith('game'));
+  const found = [likely, games].find(({ length }) => length > 0) ?? lastResort;
+  // Of a folder's entry files, the one that `play` would take: the source before its build.
+  const rank = (file: string): number => ENTRY_FILES.indexOf(basename(file));
+  return found.filter((file) =>
+    found.every(
+      (other) => dirname(other) !== dirname(file) || rank(other) < 0 || rank(other) >= rank(file),
+    ),
+  );
 }
 
 /** What is in a folder below a program is taken to be part of it: its build, or an old copy. */

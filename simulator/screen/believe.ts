@@ -19,6 +19,8 @@ const WORD_CORNERS = 18;
 const LONE_CORNERS = 10;
 /** In the font's pixels. */
 const [SPECK_REACH, MIN_LETTER_INK] = [4, 7];
+/** With more, a background is as good as noise. */
+const MAX_PATTERN_COLOURS = 4;
 /** Sparks, birds, rings and slopes have the same pixels as these and as most punctuation. */
 const LIKE_ART = /[xov]|[^\p{L}\d?%&@$#]/u;
 
@@ -57,7 +59,7 @@ function glyphsOf(colours: Uint16Array, row: Row): Match[] {
   const inks = new Set(row.matches.map(({ colour }) => colour));
   // A patterned background has dots and bars of its own between the letters.
   const plain = findPlainShapes(colours, row).filter(
-    (match) => inks.has(match.colour) || isOnOneColour(colours, row, match),
+    (match) => inks.has(match.colour) || isOnFewColours(colours, row, match, 1),
   );
   const matches = [...row.matches, ...plain];
   const whole = sideBySide(matches);
@@ -95,7 +97,9 @@ function sideBySide(matches: Match[]): Match[] {
 function believable(colours: Uint16Array, row: Row, glyphs: readonly Match[]): Match[] {
   const spacePx = row.typeface.spaceAdvance * row.scale;
   const isClear = (match: Match): boolean => standsClear(colours, row, match);
-  const isOnPlain = (match: Match): boolean => isOnOneColour(colours, row, match);
+  const isOnPlain = (match: Match): boolean => isOnFewColours(colours, row, match, 1);
+  const isNoChance = (match: Match): boolean =>
+    isSmall(match) ? isOnFewColours(colours, row, match, MAX_PATTERN_COLOURS) : isClear(match);
 
   const believed = new Set(inWords(glyphs, spacePx));
   for (const match of glyphs) {
@@ -107,8 +111,8 @@ function believable(colours: Uint16Array, row: Row, glyphs: readonly Match[]): M
   if (believed.size === 0) return [];
   for (const match of glyphs) {
     if (believed.has(match) || isDot(match)) continue;
-    const isDistinct = match.shape.corners >= WORD_CORNERS && !isSmall(match);
-    if (isDistinct ? isClear(match) : isOnPlain(match)) believed.add(match);
+    if (match.shape.corners >= WORD_CORNERS ? isNoChance(match) : isOnPlain(match))
+      believed.add(match);
   }
 
   const sure = glyphs.filter((match) => believed.has(match));
@@ -124,7 +128,11 @@ function believable(colours: Uint16Array, row: Row, glyphs: readonly Match[]): M
     const isNext = gap === 0 || stepPx === gridPx;
     const isAfterSpace = gap === spacePx || stepPx / 2 === gridPx;
     if (match.colour !== neighbour.colour)
-      return isNext && !isDot(match) && (isSmall(match) ? isOnPlain : isClear)(match);
+      return (
+        isNext &&
+        !isDot(match) &&
+        (isPlain(match.shape) && isSmall(match) ? isOnPlain : isNoChance)(match)
+      );
     if (!isDot(match)) return isNext || (isAfterSpace && isClear(match));
     return (
       (isNext || (isAfterSpace && isOnPlain(match))) && !isAmongSpecks(colours, row, match, glyphs)
@@ -221,13 +229,13 @@ function standsClear(colours: Uint16Array, row: Row, match: Match): boolean {
   return countIn(colours, surroundOf(row, match), match.colour) === inkPx;
 }
 
-/** It stands clear, on a plain background. */
-function isOnOneColour(colours: Uint16Array, row: Row, match: Match): boolean {
+/** It stands clear, on a background of no more colours than this. */
+function isOnFewColours(colours: Uint16Array, row: Row, match: Match, most: number): boolean {
   const box = surroundOf(row, match);
   const seen = new Set([match.colour]);
   for (let y = Math.max(box.top, 0); y < Math.min(box.bottom, LCD_SIZE); y++) {
     for (let x = Math.max(box.left, 0); x < Math.min(box.right, LCD_SIZE); x++) {
-      if (seen.add(colourAt(colours, x, y)).size > 2) return false;
+      if (seen.add(colourAt(colours, x, y)).size > most + 1) return false;
     }
   }
   return standsClear(colours, row, match);

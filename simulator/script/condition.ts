@@ -53,6 +53,11 @@ export function readCondition(claim: string): Condition {
   }
   const [, pathText = '', operatorText = '', valueText = ''] =
     CONDITION.exec(claim.replace(FIND, '@find')) ?? [];
+  if (valueText === '' && /^@pixel\./i.test(pathText)) {
+    throw new LineError(
+      'the colour is missing; write six hex digits with no #, which starts a comment',
+    );
+  }
   if (valueText === '') {
     throw new LineError('a path and a value are needed, such as "screen menu" or "score >= 3"');
   }
@@ -66,7 +71,7 @@ export function readCondition(claim: string): Condition {
     );
   }
   const operator = readOperator(operatorText.toLowerCase());
-  const { value, isBareWord } = readValue(valueText);
+  const { value, isBareWord } = readValueOrSlip(valueText);
   const number = readNumber(valueText, value);
   if (operator in ORDERINGS && number === undefined) {
     throw new LineError(`${operator} compares numbers, and ${quote(valueText)} is not one`);
@@ -103,6 +108,23 @@ function readOperator(text: string): Operator {
   throw new LineError(
     `${quote(text)} is not a comparison; use one of: == != < <= > >= contains !contains`,
   );
+}
+
+/** What people write by analogy with other lines, or other languages. */
+const SLIPS: readonly (readonly [pattern: RegExp, cure: string])[] = [
+  [/\sthroughout$/i, '"throughout" needs a duration, such as 3s'],
+  [/\sthroughout\s/i, '"throughout" goes with "expect", and takes one duration'],
+  [/\swithin\s/i, '"within" goes with "wait until", and takes one duration'],
+  [/^(does\s*)?not\s+contains?\s/i, 'write "!contains" for that'],
+];
+
+function readValueOrSlip(text: string): Pick<Condition, 'value' | 'isBareWord'> {
+  try {
+    return readValue(text);
+  } catch (error) {
+    const cure = SLIPS.find(([pattern]) => pattern.test(text))?.[1];
+    throw cure === undefined ? error : new LineError(cure);
+  }
 }
 
 function readValue(text: string): Pick<Condition, 'value' | 'isBareWord'> {

@@ -39,7 +39,10 @@ const outputOf = ({ path }: Condition): string => (path[0] as string).toLowerCas
 export const isAboutConsole = (condition: Condition): boolean =>
   OUTPUTS.includes(outputOf(condition));
 
-export function describeUnknownOutput(name: string): string {
+/** For a path that starts with `@` and names no output. */
+export function whyNoOutput(condition: Condition): string | undefined {
+  const [name = ''] = condition.path;
+  if (!name.startsWith('@') || isAboutConsole(condition)) return undefined;
   return `the console has no ${quote(name)}; ${suggest(name, OUTPUTS)}`;
 }
 

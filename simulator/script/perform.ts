@@ -12,9 +12,9 @@ import { whyNotOnUno } from '../core/uno-inputs.js';
 import { type Condition, checkState, type Failure } from './condition.js';
 import {
   ConsoleClaims,
-  describeUnknownOutput,
   isAboutConsole,
   type StencilSource,
+  whyNoOutput,
 } from './console-claims.js';
 import { type FrameCheck, type Line, placeOf, type Script, type Step } from './script.js';
 import { checkVariable } from './variable-claims.js';
@@ -198,7 +198,7 @@ function checkProgram(condition: Condition, machine: Machine): Failure | undefin
   const failure = state
     ? checkState(condition, state)
     : checkVariable(condition, machine.variables);
-  const [name = ''] = condition.path;
-  if (failure === undefined || !name.startsWith('@') || (state && name in state)) return failure;
-  return { ...failure, describe: () => describeUnknownOutput(name) };
+  const slip = failure && whyNoOutput(condition);
+  if (slip === undefined || (condition.path[0] as string) in (state ?? {})) return failure;
+  return { ...failure, describe: () => slip };
 }

@@ -56,6 +56,16 @@ export const MISTAKES = {
     "cursor === 1 ? 'instructions' : 'scores'",
     "cursor === 1 ? 'scores' : 'instructions'",
   ],
+  'row-kept': [
+    'Menu: the arrow starts on the top row',
+    LEAVE_PAUSE,
+    `{ const row = cursor; ${LEAVE_PAUSE} cursor = row; }`,
+  ],
+  'any-button': [
+    'Instructions: S1 goes back',
+    "if (buttons.s1.pressed) goTo('menu');",
+    "if (buttons.s1.pressed || (screen !== 'scores' && buttons.s2.pressed)) goTo('menu');",
+  ],
   'no-help': ['Instructions: they explain the game', 'HELP.forEach(', '[].forEach('],
   'help-needs-s2': [
     'Instructions: S1 goes back',
@@ -72,6 +82,16 @@ export const MISTAKES = {
     'highScores.forEach(',
     'highScores.toReversed().forEach(',
   ],
+  'sorted-as-text': [
+    'Scores: the top three, highest first',
+    '.sort((a, b) => b - a)',
+    '.sort().reverse()',
+  ],
+  'no-ties': [
+    'Scores: the top three, highest first',
+    '[...highScores, round.score]',
+    '[...new Set([...highScores, round.score])]',
+  ],
   'two-scores': ['Scores: the top three, highest first', 'SCORES_KEPT = 3', 'SCORES_KEPT = 2'],
   'too-high': ['Game: Ironman stays at the foot of the road', 'PLAYER_Y = 112', 'PLAYER_Y = 104'],
   mirrored: [
@@ -80,6 +100,11 @@ export const MISTAKES = {
     'playerX -= stick.x',
   ],
   'too-fast': ['Game: he moves 1 px a tick', 'PLAYER_SPEED = 1', 'PLAYER_SPEED = 2'],
+  'fast-to-left': [
+    'Game: he moves 1 px a tick',
+    'stick.x * PLAYER_SPEED',
+    'stick.x < 0 ? -2 : stick.x',
+  ],
   'no-sides': [
     'Game: he stops at the sides of the road',
     'Math.min(Math.max(round.playerX, ROAD_LEFT), PLAYER_MAX_X)',
@@ -94,6 +119,21 @@ export const MISTAKES = {
     'Game: obstacles appear at the top',
     'OBSTACLE_START_Y = 0',
     'OBSTACLE_START_Y = 20',
+  ],
+  'slide-in': [
+    'Game: obstacles appear at the top',
+    'OBSTACLE_START_Y = 0',
+    'OBSTACLE_START_Y = -16',
+  ],
+  'in-steps': [
+    'Game: obstacles come at random places on the road',
+    'random.int(ROAD_LEFT, OBSTACLE_MAX_X)',
+    'ROAD_LEFT + ((Math.floor(round.ticks / 66) * 7) % 33)',
+  ],
+  'off-lcd': [
+    'Game: obstacles come at random places on the road',
+    'random.int(ROAD_LEFT, OBSTACLE_MAX_X)',
+    'random.int(-8, OBSTACLE_MAX_X)',
   ],
   'one-lane': [
     'Game: obstacles come at random places on the road',
@@ -116,6 +156,11 @@ export const MISTAKES = {
     'return spritesTouch(',
     'return Math.abs(x - round.playerX) < 3 && spritesTouch(',
   ],
+  'no-side-hit': [
+    'Game: a crash ends the round',
+    'return spritesTouch(',
+    'return y < PLAYER_Y - 4 && spritesTouch(',
+  ],
   'double-points': [
     'Game: each dodge scores 1',
     '+= round.obstacles.length - remaining.length',
@@ -127,6 +172,16 @@ export const MISTAKES = {
     'round.score += round.obstacles.filter(({ y }) => y === 118).length;',
   ],
   'no-best': ['Game: the best score shows', 'highScores[0] ?? 0', '0'],
+  'live-best': [
+    'Game: the best score shows',
+    'highScores[0] ?? 0',
+    'Math.max(highScores[0] ?? 0, round.score)',
+  ],
+  'quit-runs-on': [
+    'Game: a new round starts afresh',
+    '    round = newRound();\n',
+    '    round = { ...newRound(), score: round.obstacles.some(touchesPlayer) ? 0 : round.score };\n',
+  ],
   'score-runs-on': [
     'Game: a new round starts afresh',
     '    round = newRound();\n',
@@ -151,6 +206,16 @@ export const MISTAKES = {
     'Pause: "Continue" goes on from the same place',
     'moveCursor(PAUSE_ROWS.length);',
     'moveCursor(PAUSE_ROWS.length); for (const each of round.obstacles) each.y++;',
+  ],
+  'timer-in-pause': [
+    'Pause: "Continue" goes on from the same place',
+    'moveCursor(PAUSE_ROWS.length);',
+    'moveCursor(PAUSE_ROWS.length); round.spawnIn--;',
+  ],
+  'timer-restarts': [
+    'Pause: "Continue" goes on from the same place',
+    'moveCursor(PAUSE_ROWS.length);',
+    'moveCursor(PAUSE_ROWS.length); round.spawnIn = SPAWN_TICKS;',
   ],
   'quit-to-intro': [
     'Pause: "Menu" goes to the menu',

@@ -8,6 +8,7 @@ const BAR_WIDTH = 24;
 export class Progress {
   private checksDone = 0;
   private submissionsDone = 0;
+  private readonly warned = new Set<string>();
 
   constructor(
     private readonly submissions: number,
@@ -28,6 +29,13 @@ export class Progress {
     if (!process.stderr.isTTY)
       terminal.printError(`Graded ${count}: ${onOneLine(name)}, ${points}/${outOf}`);
     this.showBar();
+  }
+
+  warnOnce(warning: string): void {
+    if (this.warned.has(warning)) return;
+    this.warned.add(warning);
+    this.end();
+    terminal.warn(warning);
   }
 
   end(): void {

@@ -42,6 +42,10 @@ export async function runGrading(args: GradeArguments): Promise<void> {
     prepare: (found) => withOptions(found, args),
     screens: html === undefined ? undefined : new ScreenStore(),
     onChecked: () => progress.checked(),
+    onAccident: (reason) =>
+      progress.warnOnce(
+        `${reason}\nThe check was marked as failed. If the slip is the rubric's, mend it and grade again.`,
+      ),
     onGraded: (marks) => progress.graded(marks),
   }).finally(() => progress.end());
 

@@ -16,7 +16,7 @@ import { performScript } from '../../script/perform.js';
 import { readIncluded } from '../../script/script-file.js';
 import { readStencils } from '../../script/script-pictures.js';
 import { type Failure, toFailure } from '../messages.js';
-import { type Check, type ChecksByFile, importChecks } from './rubric-checks.js';
+import { type Check, importChecks } from './rubric-checks.js';
 import { ownFrames, parseStack } from './stack-trace.js';
 
 /** 20 minutes of play. */
@@ -44,10 +44,9 @@ export interface ModuleCheck {
 export interface Miss {
   readonly failure: Failure;
   readonly screen: Uint16Array | undefined;
+  /** The check itself broke, which may or may not be the game's doing. */
+  readonly isAccident?: boolean;
 }
-
-/** A copy for each game, so that what a module remembers of one submission never marks another. */
-const rubrics = new WeakMap<Cartridge, ChecksByFile>();
 
 export async function mark(cartridge: Cartridge, job: MarkJob): Promise<Miss | undefined> {
   let latest: Machine | undefined;
@@ -62,7 +61,8 @@ export async function mark(cartridge: Cartridge, job: MarkJob): Promise<Miss | u
     else await runModule(cartridge, job, job.seed, outputs);
     return undefined;
   } catch (error) {
-    return { failure: toFailure(error), screen: latest && screenOf(latest) };
+    const screen = latest && screenOf(latest);
+    return { failure: toFailure(error), screen, isAccident: error instanceof Accident };
   }
 }
 
@@ -92,9 +92,8 @@ async function runModule(
   givenSeed: number | undefined,
   outputs: readonly RunOutput[],
 ): Promise<void> {
-  const checks = rubrics.get(cartridge) ?? (await importChecks(code));
-  rubrics.set(cartridge, checks);
-  const check = checks.get(file)?.[index] as Check;
+  // Anew for each check, so that marks cannot depend on which checks ran before it, or where.
+  const check = (await importChecks(code)).get(file)?.[index] as Check;
   const { limitTicks = DEFAULT_LIMIT_TICKS } = check;
   let ticks = 0;
   const countTick: RunOutput = (machine) => {
@@ -107,17 +106,22 @@ async function runModule(
     storage = check.storage ?? null,
   } = {}) => new Simulator(asGame(cartridge) as Game<LoadedState>, { seed, storage, ...shared });
   try {
-    await check.run(start(), start);
+    const result: unknown = await check.run(start(), start);
+    if (result === false) throw new Error('the check returned false');
   } catch (error) {
-    throw error instanceof GameFault || error instanceof InputError ? error : asVerdict(error);
+    throw error instanceof GameFault ? error : asVerdict(error);
   }
 }
 
-/** An error that the rubric did not mean to throw is given its line, since the fault may be there. */
+/** An error that the rubric did not mean to throw, such as for a picture that is missing. */
+class Accident extends InputError {}
+
+/** An accident is given its line, since the fault may be the rubric's. */
 function asVerdict(error: unknown): InputError {
-  const isAccident = [TypeError, ReferenceError, RangeError, SyntaxError].some(
-    (kind) => error instanceof kind,
-  );
-  const [place] = isAccident ? ownFrames(parseStack(stackOf(error))) : [];
-  return new InputError(messageOf(error), place && { file: place.file, line: place.line });
+  const isAccident =
+    [TypeError, ReferenceError, RangeError, SyntaxError].some((kind) => error instanceof kind) ||
+    (error instanceof InputError && error.place !== undefined);
+  if (!isAccident) return new InputError(messageOf(error));
+  const [place] = ownFrames(parseStack(stackOf(error)));
+  return new Accident(messageOf(error), place && { file: place.file, line: place.line });
 }

@@ -30,7 +30,7 @@ export interface Check {
 }
 
 /** What the compiled rubric exports, for each of its modules. */
-type Modules = Readonly<Record<string, { readonly default?: unknown; readonly points?: unknown }>>;
+type Modules = Readonly<Record<string, Readonly<Record<string, unknown>>>>;
 
 const FORM = "write export default { name: 'Menu wraps', points: 2, run(sim) { … } }";
 const RANGES = { points: MAX_POINTS, seed: MAX_SEED, limitTicks: MAX_TICKS };
@@ -44,11 +44,16 @@ export async function importChecks(code: string): Promise<ChecksByFile> {
   return new Map(Object.entries(modules).map(([file, module]) => [file, checksIn(module, file)]));
 }
 
-function checksIn({ default: exported, points }: Modules[string], file: string): Check[] {
-  if (exported === undefined) return [];
-  const checks = typeof exported === 'function' ? [{ run: exported, points }] : [exported].flat();
+function checksIn({ default: exported, points, run }: Modules[string], file: string): Check[] {
+  if (exported === undefined) {
+    if (points === undefined && run === undefined) return [];
+    throw new InputError(`it has no default export; ${FORM}`, { file });
+  }
+  const checks = [typeof exported === 'function' ? { run: exported } : exported]
+    .flat()
+    .map((check) => ({ points, ...Object(check) }));
   for (const check of checks) {
-    const problem = whyNoCheck(Object(check));
+    const problem = whyNoCheck(check);
     if (problem !== undefined) throw new InputError(problem, { file });
   }
   return checks as Check[];

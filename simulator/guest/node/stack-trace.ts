@@ -1,8 +1,8 @@
 // Stack traces, from Node or from any browser, in terms of the user's own files.
 
 import { SourceMap } from 'node:module';
-import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { isAbsolute, relative, sep } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { packageFile } from '../../io/package-files.js';
 
 /** What stack traces call a compiled game in Node, where no source map has been applied to them. */
@@ -48,7 +48,8 @@ export function toOriginal(frame: StackFrame, map: SourceMap | undefined): Stack
   const entry = map?.findEntry(frame.line - 1, frame.column - 1);
   if (entry === undefined || !('originalSource' in entry)) return frame;
   const { originalSource: source, originalLine, originalColumn } = entry;
-  const file = source.startsWith('file:') ? source : resolve(source);
+  // A source is a URL, even a relative one, so its accents and spaces are escaped.
+  const file = new URL(source, pathToFileURL('./')).href;
   return { name: frame.name, file, line: originalLine + 1, column: originalColumn + 1 };
 }
 

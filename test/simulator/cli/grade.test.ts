@@ -49,7 +49,7 @@ test('each mishap costs only its own points, and the order does not matter', asy
     'throws/game.ts': gameThat('throw new Error("oops");'),
     'hangs/game.ts': gameThat('for (;;);'),
     'exits/game.ts': gameThat('process.exit(0);'),
-    'meddles/game.ts': gameThat('', 'Math.trunc = () => 7;'),
+    'mêlés/game.ts': gameThat('', 'Math.trunc = () => 7;'),
     'deaf/game.ts': gameThat("word = 'Hello';"),
     'broken/game.ts': 'export default {{',
     'empty/notes.txt': '',
@@ -68,7 +68,7 @@ test('each mishap costs only its own points, and the order does not matter', asy
       'throws 1',
       'hangs 1',
       'exits 1',
-      'meddles 2.5',
+      'mêlés 2.5',
       'deaf 1',
       'broken 0',
       'empty 0',
@@ -94,7 +94,7 @@ test('each mishap costs only its own points, and the order does not matter', asy
   const marksOf = ({ name, checks }) => [name, checks.map(({ points }) => points)];
   t.deepEqual(backward.submissions.toReversed().map(marksOf), forward.submissions.map(marksOf));
   t.regex(forward.stderr, /^Graded 9 of 9: /m);
-  t.regex(forward.stderr, /^warning: meddles\/game\.ts:2: Math\.trunc/m);
+  t.regex(forward.stderr, /^warning: mêlés\/game\.ts:2: Math\.trunc/m);
   t.notRegex(forward.stderr, /ok 1/);
 });
 
@@ -158,6 +158,9 @@ test('a slip in the rubric or the command marks nobody', async (t) => {
     [{ 'rubric/a.js': '\nnull.x;' }, /^rubric\/a\.js:2: it failed to load/],
     [{ 'rubric/a.js': 'export default 3;' }, /^rubric\/a\.js: its default export is not a check/],
     [check("points: '2'"), /^rubric\/a\.js: the points of .* must be a number/],
+    [{ 'rubric/a.js': 'export function run() {}' }, /^rubric\/a\.js: it has no default export/],
+    [{ 'rubric/a.play': 'expect @txt 1' }, /^rubric\/a\.play:1: the console has no "@txt"/],
+    [{ 'rubric/a.play.txt': '' }, /^warning: rubric\/a\.play\.txt: it is left out/],
     [check('point: 2'), /^rubric\/a\.js: .* has a field "point"/],
     [{ ...check(''), 'rubric/a.play': 'expect @tone 0' }, /two checks are called "a"/],
     [check(''), /^class\/\*: nothing matches/, ['class/*']],
@@ -187,6 +190,24 @@ test('an accident in a module gives its line', async (t) => {
     submissions[0].checks[0].reason,
     /^rubric\/b\.mjs:2: Cannot read properties of undefined/,
   );
+});
+
+test('no check sees what another left in its module, and one that breaks is warned of', async (t) => {
+  const module = `let runs = 0;
+    export const points = 2;
+    const once = { run: () => ++runs === 1 };
+    export default [once, once, { run: () => false }, { run: (sim) => sim.find('lost.png') }];`;
+  const { submissions, stderr } = await grade({ 'rubric/a.js': module }, [
+    'ironman',
+    'crossy',
+    '--json',
+    '--jobs=1',
+  ]);
+  t.deepEqual(
+    submissions[1].checks.map(({ points }) => points),
+    [2, 2, 0, 0],
+  );
+  t.is(stderr.match(/^warning: rubric\/a\.js:4: rubric\/lost\.png: cannot read it/gm).length, 1);
 });
 
 test("the manual's rubric gives both starters full marks", async (t) => {

@@ -7,9 +7,9 @@ import { elfOf, program } from '../../support/images.js';
 const GAME = "export default defineGame('a', create);";
 const IMAGE = elfOf({ segments: [program()] });
 
-function foundIn(files) {
+function foundIn(files, warn = () => {}) {
   const folder = folderWith(files);
-  return relative(folder, findSubmission(folder).file);
+  return relative(folder, findSubmission(folder, warn).file);
 }
 
 test('the program is found wherever a student has put it', (t) => {
@@ -27,6 +27,8 @@ test('the program is found wherever a student has put it', (t) => {
       'src/a.test.ts': GAME,
       'src/b.ts': '',
     },
+    'main.ts': { 'main.ts': GAME, 'screens/game.ts': 'export default class Game {}' },
+    'index.ts': { 'index.ts': GAME, 'index.js': GAME, 'game.ts': 'export class Game {}' },
     'a/index.ts': { 'a/index.ts': "export { default } from './main.js';", 'a/main.ts': GAME },
     'lab/Debug/lab.out': {
       'lab/Debug/lab.out': IMAGE,
@@ -37,6 +39,17 @@ test('the program is found wherever a student has put it', (t) => {
   })) {
     t.is(foundIn(files), wanted);
   }
+});
+
+test('a game that is passed over is named', (t) => {
+  const warnings = [];
+  t.is(
+    foundIn({ 'game.ts': GAME, 'game (1).ts': GAME, 'src/game.ts': GAME }, (each) =>
+      warnings.push(each),
+    ),
+    'game.ts',
+  );
+  t.regex(String(warnings), /game\.ts is graded, and not game \(1\)\.ts, src\/game\.ts/);
 });
 
 test('what has no one program says why', (t) => {

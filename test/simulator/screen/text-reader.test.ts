@@ -59,7 +59,16 @@ test('small letters and decimals are read on a pattern, set close or on a grid',
   const fixed = fontLike({ width: 6 });
   for (const [font, pitch] of [[KIT], [fixed], [fixed, 8]]) {
     for (const background of Object.values(BACKGROUNDS)) {
-      for (const text of ['built-in', 'it is on', 'Both, too', '2.5', 'a 0.10 ms']) {
+      for (const text of [
+        'built-in',
+        'it is on',
+        'Both, too',
+        '2.5',
+        '0,5',
+        'A.I.',
+        'a|b',
+        'a 0.10 ms',
+      ]) {
         t.is(read(letter(canvasOf(background), text, 3, 8, { font, pitch }), font), text);
       }
     }
@@ -108,6 +117,11 @@ test('each letter may have a colour of its own', (t) => {
     read(letter(canvasOf(), 'Hello, all', 5, 5, { colour: (at) => 100 + at - (at === 5 ? 1 : 0) })),
     'Hello, all',
   );
+});
+
+test('an arrow in another colour, some way from its row, is read on a pattern', (t) => {
+  const canvas = letter(canvasOf(BACKGROUNDS.stripes), 'Play', 20, 9);
+  t.is(read(letter(canvas, '>', 6, 9, { colour: 99 })), '> Play');
 });
 
 test('what has been covered or wiped is gone', (t) => {

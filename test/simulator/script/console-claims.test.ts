@@ -99,6 +99,17 @@ test('a claim that could never hold, or never fail, is refused before the script
   }
 });
 
+test('a likely slip is given its cure', (t) => {
+  for (const [claim, message] of Object.entries({
+    '@pixel.0.0 #0c0c0c': /with no #/,
+    '@text contains "Hi" throughout': /needs a duration/,
+    '@tone 0 within 1s': /goes with "wait until"/,
+    '@text not contains "Hi"': /write "!contains"/,
+  })) {
+    t.throws(() => parseScript(`expect ${claim}`, 'a.play'), { message });
+  }
+});
+
 test('"throughout" checks now and after every tick', (t) => {
   t.is(run('expect @text contains "Ready" throughout 4').ticks, 4);
   t.is(

@@ -71,6 +71,12 @@ export default [
         const player = atMenu(sim).openPage('scores').backToMenu();
         demandRow(player, 0, 'On coming back from the scores');
       });
+      ifReachable(() => {
+        const quit = (): Player =>
+          atMenu(start()).choose(0, 'game').pause().choose(1, 'menu').waitForMenu();
+        demandRow(quit(), 0, 'On coming back from the pause');
+        demandRow(quit().choose(0, 'game').pause(), 0, "At the next round's pause");
+      });
     },
   },
   {

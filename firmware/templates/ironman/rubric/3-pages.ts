@@ -6,16 +6,17 @@ import { atMenu, type Player } from './marker/player.js';
 import { listOf, numbersOn } from './marker/sight.js';
 import { demand, secondsOf } from './marker/verdicts.js';
 
-const READING_TICKS = 120;
+const READING_TICKS = 400;
 const MIN_WORDS = 5;
-/** In no order, and all above 3, so that a row's number is not taken for one. */
-const SCORES = [5, 4, 7, 6];
+/** In no order, with a tie and one of two digits. None can be taken for a row's number. */
+const SCORES = [5, 4, 10, 5];
 
 function demandStaysUntilS1(player: Player): void {
   const { sim, screen } = player;
   const openedTick = sim.ticks;
   const hasLeft = player.waitUntil(() => player.screen !== screen, READING_TICKS);
   demand(!hasLeft, `It closed by itself after ${secondsOf(sim.ticks - openedTick)}.`);
+  demand(!player.press('s2') && !player.press('stick'), 'A button other than S1 closed it.');
   demand(player.press('s1') && player.waitFor('menu'), 'S1 did not go back to the menu.');
 }
 
@@ -63,13 +64,14 @@ export default [
       for (const aim of SCORES) {
         scores.push(new Flight(player, road).scoreAndCrash(aim));
         player.waitForMenu().openPage('scores');
-        // The brief leaves open whether a 0, or a score that is there already, gets a row.
+        // The brief leaves open whether a 0 gets a row.
         const ranked = scores.filter((score) => score > 0).sort((a, b) => b - a);
-        const [top, rest] = [[...new Set(ranked.slice(0, 3))], [...new Set(ranked)].slice(3)];
+        const top = ranked.slice(0, 3);
+        const rest = ranked.filter((score) => !top.includes(score));
         const shown = numbersOn(sim);
         demand(
           isInOrder(top, shown) && !rest.some((score) => score > 3 && shown.includes(score)),
-          `After rounds of ${listOf(scores)}, the list should be ${listOf(top)}. The page has ${listOf(shown)}.`,
+          `After rounds of ${listOf(scores)}, the list should be ${listOf(top)}. The numbers on the page are ${listOf(shown)}.`,
         );
         player.backToMenu();
       }

@@ -1,7 +1,7 @@
 // How he flies.
 
 import type { Check } from 'boostercade/simulator';
-import { flyToSide, surveyRoad } from './marker/pilot.js';
+import { flyToSide, SIDES, surveyRoad } from './marker/pilot.js';
 import { atMenu } from './marker/player.js';
 import { Round, type Sighting } from './marker/round.js';
 import { demand, demandOnePixelATick } from './marker/verdicts.js';
@@ -57,16 +57,18 @@ export default [
     name: 'Game: he moves 1 px a tick',
     points: 4,
     run(_, start) {
-      const { toLeft, toRight } = surveyRoad(start);
-      const ways = [toLeft, toRight].filter((way) => lengthOf(way) > BEND_TICKS);
-      demand(ways.length > 0, 'He hardly moved, with the stick held either way.');
-      for (const way of ways) {
-        // His last step may be cut short by the side of the road.
-        const moves = way.filter(({ x }, at) => at > 0 && x !== way[at - 1]?.x).slice(0, -1);
+      for (const side of SIDES) {
+        const round = new Round(atMenu(start()));
+        // First the other way, since he may have started against this side.
+        round.player.sim.stick(side === 'left' ? 'right' : 'left');
+        round.player.step(2 * BEND_TICKS);
+        const way = flyToSide(round, side);
+        // He may turn late, and his last step may be cut short by the side of the road.
+        const moves = way
+          .filter(({ x }, at) => at > LAG_TICKS && x !== way[at - 1]?.x)
+          .slice(0, -1);
         const ticks = (moves.at(-1)?.tick ?? 0) - (moves[0]?.tick ?? 0);
-        // So that a failure shows him, whichever check made the survey.
-        flyToSide(start, way === toLeft ? 'left' : 'right');
-        demandOnePixelATick('He', lengthOf(moves), ticks);
+        demandOnePixelATick(`With the stick held ${side}, he`, lengthOf(moves), ticks);
       }
     },
   },
@@ -74,13 +76,10 @@ export default [
     name: 'Game: he stops at the sides of the road',
     points: 4,
     run(_, start) {
-      const [left, right] = (['left', 'right'] as const).map(
-        (side) => flyToSide(start, side).at(-1)?.x ?? 0,
-      );
-      const travelPx = Math.abs((right ?? 0) - (left ?? 0));
+      const { minX, maxX } = surveyRoad(start);
       demand(
-        travelPx === TRAVEL_PX,
-        `He went from x = ${left} to x = ${right}, which is ${travelPx} px and not ${TRAVEL_PX}.`,
+        maxX - minX === TRAVEL_PX,
+        `He went from x = ${minX} to x = ${maxX}, which is ${maxX - minX} px and not ${TRAVEL_PX}.`,
       );
     },
   },

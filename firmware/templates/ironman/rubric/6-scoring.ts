@@ -1,12 +1,15 @@
 import type { Check } from 'boostercade/simulator';
-import { Flight, flightPast, surveyRoad } from './marker/pilot.js';
+import { Flight, flightPast, MAX_ROUNDS, surveyRoad } from './marker/pilot.js';
 import { atMenu, type Player } from './marker/player.js';
-import type { Obstacle } from './marker/round.js';
-import { LCD_SIZE, listOf, numbersOn } from './marker/sight.js';
+import { changesIn, LCD_SIZE, listOf, numbersOn, SPRITE_SIZE } from './marker/sight.js';
 import { Blocked, demand, ifReachable, SLACK_TICKS } from './marker/verdicts.js';
 
 /** No obstacle of a new round has fallen this far when the marker first looks. */
 const FRESH_ROAD_Y = 24;
+
+/** The obstacle before has left by then, and this one has not reached him. */
+const NEAR_Y = 90;
+const POINTS_TO_COUNT = 3;
 
 export default [
   {
@@ -14,11 +17,25 @@ export default [
     points: 4,
     run(sim, start) {
       const road = surveyRoad(start);
-      const flight = flightPast(1, atMenu(sim), road);
-      for (let count = 1; count <= 3 && flight.dodge(count); count++) {
-        const shown = flight.numbers();
-        demand(shown.includes(count), `With ${count} dodged, the LCD showed ${listOf(shown)}.`);
+      const player = atMenu(sim);
+      let counted = 0;
+      for (let rounds = 0; counted < POINTS_TO_COUNT && rounds < MAX_ROUNDS; rounds++) {
+        const flight = new Flight(player.waitForMenu(), road);
+        // From one obstacle's leaving to the next's, in case the point comes early.
+        for (let passed = 1; counted < POINTS_TO_COUNT && flight.dodge(passed); passed++) {
+          const before = numbersOn(sim);
+          const isNextInRow = flight.obstacles[passed]?.pitchPx === Math.min(...flight.pitchesPx);
+          if (!flight.dodge(passed + 1) || !isNextInRow) continue;
+          const after = numbersOn(sim);
+          demand(
+            changesIn(before, after).some((at) => after[at] === (before[at] as number) + 1),
+            `One more was dodged, and the LCD went from ${listOf(before)} to ${listOf(after)}.`,
+          );
+          counted++;
+        }
+        flight.leave();
       }
+      if (counted === 0) throw new Blocked('every round ended while the marker was dodging');
     },
   },
   {
@@ -26,19 +43,29 @@ export default [
     points: 2,
     run(sim, start) {
       const road = surveyRoad(start);
-      const flight = new Flight(atMenu(sim), road);
-      const hasScored = (): boolean =>
-        numbersOn(sim).some((number) => !flight.openingNumbers.includes(number));
-      if (!flight.dodgeUntil(() => hasScored() || flight.dodged > 1)) {
-        throw new Blocked('the round ended while the marker was dodging');
+      const player = atMenu(sim);
+      for (let rounds = 0; rounds < MAX_ROUNDS; rounds++) {
+        const flight = new Flight(player.waitForMenu(), road);
+        const y = (): number =>
+          flight.obstacles[0] ? Math.round(flight.yOf(flight.obstacles[0])) : 0;
+        flight.dodgeUntil(() => y() >= NEAR_Y);
+        const before = numbersOn(sim);
+        const hasScored = (): boolean =>
+          player.screen === 'game' && changesIn(before, numbersOn(sim)).length > 0;
+        const isFlying = flight.dodgeUntil(() => hasScored() || y() > LCD_SIZE + 2 * SPRITE_SIZE);
+        flight.leave();
+        if (!isFlying) continue;
+        demand(
+          hasScored(),
+          `No number changed as an obstacle went from y = ${NEAR_Y} to off the LCD.`,
+        );
+        demand(
+          Math.abs(y() - LCD_SIZE) <= SLACK_TICKS,
+          `The score changed with the obstacle at y = ${y()}.`,
+        );
+        return;
       }
-      demand(hasScored(), 'No number on the LCD changed when an obstacle was dodged.');
-      demand(flight.obstacles[0], 'The score changed before any obstacle had come.');
-      const y = Math.round(flight.yOf(flight.obstacles[0] as Obstacle));
-      demand(
-        Math.abs(y - LCD_SIZE) <= SLACK_TICKS,
-        `The score changed with the obstacle at y = ${y}.`,
-      );
+      throw new Blocked('every round ended while the marker was dodging');
     },
   },
   {
@@ -48,18 +75,25 @@ export default [
       const road = surveyRoad(start);
       const player = atMenu(sim);
       const scores: number[] = [];
-      for (const aim of [2, 1, undefined]) {
-        const flight = new Flight(player, road);
-        const shown = flight.openingNumbers;
+      function demandBest(shown: readonly number[], when: string): void {
         const best = Math.max(0, ...scores);
         demand(
-          best === 0 || shown.includes(best),
-          `After rounds of ${listOf(scores)}, the next should show ${best}. It showed ${listOf(shown)}.`,
+          shown.includes(best),
+          `${when}, the best score is ${best}. The LCD showed ${listOf(shown)}.`,
         );
-        if (aim === undefined) return;
+      }
+      for (const aim of [2, 1]) {
+        const flight = new Flight(player, road);
+        // Once the score has left 0, so that it cannot pass for the best.
+        if (flight.dodge(1))
+          demandBest(
+            flight.numbers(),
+            scores.length ? `After a round of ${scores}` : 'In the first round',
+          );
         scores.push(flight.scoreAndCrash(aim));
         player.waitForMenu();
       }
+      demandBest(new Flight(player, road).openingNumbers, `After rounds of ${listOf(scores)}`);
     },
   },
   {
@@ -70,7 +104,7 @@ export default [
       function demandFresh(after: string, end: (flight: Flight, player: Player) => void): void {
         const player = atMenu(start());
         const flight = flightPast(1, player, road);
-        const showsScore = flight.shownScore() !== undefined;
+        const scoreAt = changesIn(flight.openingNumbers, flight.numbers());
         end(flight, player);
         const { obstacles, openingNumbers } = new Flight(player.waitForMenu(), road);
         const left = obstacles.find(
@@ -81,8 +115,10 @@ export default [
           `After ${after}, the next round began with an obstacle at y = ${left?.first.y}.`,
         );
         demand(
-          !showsScore || openingNumbers.includes(0),
-          `After ${after}, the next round began with ${listOf(openingNumbers)}, and no score of 0.`,
+          scoreAt.length === 0 ||
+            openingNumbers.length !== flight.openingNumbers.length ||
+            scoreAt.some((at) => openingNumbers[at] === 0),
+          `After ${after}, the next round began with a score of ${openingNumbers[scoreAt[0] ?? 0]}.`,
         );
       }
       demandFresh('a crash', (flight) => flight.scoreAndCrash(0));

@@ -1,5 +1,5 @@
 import type { Check } from 'boostercade/simulator';
-import { flightPast, surveyRoad } from './marker/pilot.js';
+import { Flight, flightPast, surveyRoad } from './marker/pilot.js';
 import { atMenu } from './marker/player.js';
 import { Round } from './marker/round.js';
 import {
@@ -8,6 +8,7 @@ import {
   numbersOn,
   obstaclesOn,
   PAUSE_ROWS,
+  type Point,
   playerOn,
   says,
 } from './marker/sight.js';
@@ -15,6 +16,9 @@ import { demand, SLACK_TICKS } from './marker/verdicts.js';
 
 const PAUSE_TICKS = 150;
 const FIRST_OBSTACLE_TICKS = 90;
+
+const placeOf = (place: Point | undefined): string =>
+  place ? `at (${place.x}, ${place.y})` : 'nowhere';
 
 export default [
   {
@@ -53,27 +57,29 @@ export default [
       player.onTick = () => player.screen === 'game' && follow?.();
       player.pause();
       flight.leave();
-      const [hero, obstacle] = [flight.hero, (flight.next ?? flight.obstacles.at(-1))?.last];
+      const [hero, obstacle] = [flight.hero, flight.next?.last];
       player.step(PAUSE_TICKS);
 
       demand(player.screen === 'pause', 'The pause ended by itself.');
-      demand(
-        player.choose(0, 'game').screen === 'game',
-        '"Continue" did not go back to the round.',
-      );
-      player.waitUntil(() => obstaclesOn(sim).length > 0, SLACK_TICKS);
-      const [heroNow, obstacleNow] = [playerOn(sim) ?? hero, obstaclesOn(sim)[0]];
+      const resumed = new Flight(player, road);
+      const [heroNow = hero, obstacleNow] = [resumed.path[0], resumed.obstacles[0]?.first];
       demand(heroNow.x === hero.x, `He was at x = ${hero.x}, and came back at x = ${heroNow.x}.`);
       const fallenPx = (obstacleNow?.y ?? Number.NaN) - (obstacle?.y ?? Number.NaN);
       demand(
-        obstacleNow?.x === obstacle?.x && fallenPx >= 0 && fallenPx <= SLACK_TICKS,
-        `The lowest obstacle was at (${obstacle?.x}, ${obstacle?.y}), and came back ${obstacleNow ? `at (${obstacleNow.x}, ${obstacleNow.y})` : 'nowhere'}.`,
+        !obstacle || (obstacleNow?.x === obstacle.x && fallenPx >= 0 && fallenPx <= SLACK_TICKS),
+        `The lowest obstacle was ${placeOf(obstacle)}, and came back ${placeOf(obstacleNow)}.`,
       );
-      player.step(2);
-      const numbersNow = flight.numbers();
       demand(
-        listOf(numbersNow) === listOf(numbers),
-        `The LCD showed ${listOf(numbers)}, and came back with ${listOf(numbersNow)}.`,
+        listOf(resumed.openingNumbers) === listOf(numbers),
+        `The LCD showed ${listOf(numbers)}, and came back with ${listOf(resumed.openingNumbers)}.`,
+      );
+      const { length } = resumed.obstacles;
+      resumed.dodgeUntil(() => resumed.obstacles.length > length);
+      const usualPx = Math.min(...flight.pitchesPx);
+      const oddPx = resumed.pitchesPx.find((px) => px % usualPx !== 0);
+      demand(
+        oddPx === undefined || flight.pitchesPx.length === 0,
+        `Obstacles came every ${usualPx} px, but the first after the pause came after ${oddPx}.`,
       );
     },
   },

@@ -2,48 +2,46 @@
 
 import { atMenu, type Player, type Start } from './player.js';
 import { Round, type Sighting } from './round.js';
-import { LCD_SIZE, SPRITE_SIZE } from './sight.js';
+import { changesIn, LCD_SIZE, numbersOn, SPRITE_SIZE } from './sight.js';
 import { Blocked } from './verdicts.js';
+
+export const SIDES = ['left', 'right'] as const;
 
 const [STILL_TICKS, MAX_TRAVEL_TICKS] = [6, 80];
 /** For the first obstacle to come and to fall, even at half the speed. */
 const MAX_TICKS_PER_OBSTACLE = 400;
-const MAX_ROUNDS = 8;
+const TICKS_PER_READING = 16;
+export const MAX_ROUNDS = 8;
 
-/** How the stick flies him. */
+/** Where the stick can fly him. */
 export interface Road {
-  /** His way to each side, from the start of a round. */
-  readonly toLeft: readonly Sighting[];
-  readonly toRight: readonly Sighting[];
   readonly minX: number;
   readonly maxX: number;
   readonly isMirrored: boolean;
 }
 
-/** The rubric is loaded anew for each submission, so this is one game's. */
-let surveyed: Road | undefined;
-
 export function surveyRoad(start: Start): Road {
-  if (surveyed) return surveyed;
-  const [toLeft, toRight] = [flyToSide(start, 'left'), flyToSide(start, 'right')];
-  const [left, right] = [toLeft, toRight].map((way) => way.at(-1)?.x ?? 0) as [number, number];
-  const [minX, maxX] = [Math.min(left, right), Math.max(left, right)];
-  surveyed = { toLeft, toRight, minX, maxX, isMirrored: left > right };
-  return surveyed;
+  const [left = 0, right = 0] = SIDES.map(
+    (side) => flyToSide(new Round(atMenu(start())), side).at(-1)?.x,
+  );
+  return { minX: Math.min(left, right), maxX: Math.max(left, right), isMirrored: left > right };
 }
 
-export function flyToSide(start: Start, side: 'left' | 'right'): Sighting[] {
-  const round = new Round(atMenu(start()));
+/** Holds the stick until he stops, and gives his way there. */
+export function flyToSide(round: Round, side: (typeof SIDES)[number]): Sighting[] {
   const { path, player } = round;
+  const from = path.length - 1;
   player.sim.stick(side);
-  const hasStopped = (): boolean => path.at(-STILL_TICKS)?.x === round.hero.x;
+  const hasStopped = (): boolean =>
+    path.length - from >= STILL_TICKS && path.at(-STILL_TICKS)?.x === round.hero.x;
   player.waitUntil(() => hasStopped() || round.isOver, MAX_TRAVEL_TICKS);
-  return path;
+  return path.slice(from);
 }
 
 /** A round, and the hands that fly it. */
 export class Flight extends Round {
   readonly openingNumbers: readonly number[];
+  private shownScore: number | undefined;
 
   constructor(
     player: Player,
@@ -68,13 +66,21 @@ export class Flight extends Round {
 
   /** Flies into the next obstacle, this far off its middle. Returns whether the round ended. */
   ram(offsetPx = 0): boolean {
-    const { dodged, road } = this;
-    const way = (): number => {
-      const x = this.next?.last.x ?? this.hero.x;
-      const gapPx = (x + offsetPx <= road.maxX ? x + offsetPx : x - offsetPx) - this.hero.x;
-      return Math.abs(gapPx) > 1 ? Math.sign(gapPx) : 0;
-    };
-    return !this.flyUntil(() => this.dodged > dodged + 1, way);
+    const { dodged } = this;
+    return !this.flyUntil(
+      () => this.dodged > dodged + 1,
+      () => this.wayTo(offsetPx),
+    );
+  }
+
+  /** Waits beside the next obstacle, and flies into its side as it passes. */
+  sideswipe(): boolean {
+    const { dodged } = this;
+    const isLevel = (): boolean =>
+      this.next !== undefined && this.yOf(this.next) >= this.hero.y - SPRITE_SIZE / 4;
+    const way = (): number =>
+      isLevel() ? this.wayTo(0) : this.wayOut() || this.wayTo(SPRITE_SIZE);
+    return !this.flyUntil(() => this.dodged > dodged, way);
   }
 
   /**
@@ -82,22 +88,35 @@ export class Flight extends Round {
    * if it shows one, so that a mistake in counting costs no points elsewhere.
    */
   scoreAndCrash(count: number): number {
-    let shown: number | undefined;
-    let dodged = 0;
-    while (dodged < count && this.dodge(dodged + 1)) {
-      dodged++;
-      shown = this.shownScore();
-    }
+    const { player } = this;
+    if (count > 0) this.dodge(count);
+    const follow = player.onTick;
+    player.onTick = () => {
+      follow?.();
+      if (this.liveTick === player.sim.ticks) this.readScore();
+    };
     if (!this.isOver && !this.ram())
       throw new Blocked('flying into an obstacle did not end the round');
     this.leave();
-    return (shown ?? dodged) + this.dodged - dodged;
+    return this.shownScore ?? this.dodged;
   }
 
-  /** The number that was not there as the round opened. */
-  shownScore(): number | undefined {
-    const old = [...this.openingNumbers];
-    return this.numbers().find((number) => old.splice(old.indexOf(number) >>> 0, 1).length === 0);
+  /** The score is the number that is not as it was when the round opened. */
+  private readScore(): void {
+    const numbers = numbersOn(this.player.sim);
+    const [at] = this.player.screen === 'game' ? changesIn(this.openingNumbers, numbers) : [];
+    if (at !== undefined) this.shownScore = numbers[at];
+  }
+
+  /** To that far from the next obstacle's middle, on his own side of it if there is room. */
+  private wayTo(offsetPx: number): number {
+    const { x } = this.hero;
+    const targetX = this.next?.last.x ?? x;
+    const places = [targetX - offsetPx, targetX + offsetPx]
+      .filter((place) => place >= this.road.minX && place <= this.road.maxX)
+      .sort((a, b) => Math.abs(a - x) - Math.abs(b - x));
+    const gapPx = (places[0] ?? targetX) - x;
+    return Math.abs(gapPx) > 1 ? Math.sign(gapPx) : 0;
   }
 
   private flyUntil(isSo: () => boolean, way: () => number): boolean {
@@ -105,6 +124,7 @@ export class Flight extends Round {
     let [dodged, sinceTick] = [this.dodged, sim.ticks];
     while (!isSo() && !this.isOver) {
       if (this.dodged !== dodged) [dodged, sinceTick] = [this.dodged, sim.ticks];
+      if (sim.ticks % TICKS_PER_READING === 0) this.readScore();
       if (sim.ticks - sinceTick > MAX_TICKS_PER_OBSTACLE) {
         throw new Blocked('no obstacle-*.png was seen to come down the road');
       }

@@ -83,7 +83,12 @@ export class Player {
 
   /** From the intro or game over, which should end by themselves. */
   waitForMenu(): this {
-    return this.waitFor('menu', PATIENCE_TICKS) ? this : this.backToMenu();
+    // Reading a screen that moves takes time, and every check passes through here.
+    for (let waited = 0; waited < PATIENCE_TICKS; waited += HOLD_TICKS) {
+      if (this.waitFor('menu', 0)) return this;
+      this.step(HOLD_TICKS);
+    }
+    return this.backToMenu();
   }
 
   backToMenu(): this {

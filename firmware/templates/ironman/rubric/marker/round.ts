@@ -16,22 +16,24 @@ export interface Sighting extends Point {
 export interface Obstacle {
   readonly first: Sighting;
   last: Sighting;
+  pitchPx?: number;
 }
 
 export class Round {
+  /** Oldest first. */
   readonly obstacles: Obstacle[] = [];
   /** Every sighting of Ironman. */
   readonly path: Sighting[] = [];
-  readonly startTick: number;
   /** The last tick on which the round was seen to go on. */
   liveTick: number;
 
-  /** Chooses "Play game". */
+  /** Chooses "Play game", or "Continue". */
   constructor(readonly player: Player) {
+    const [label] = player.rows;
     if (player.choose(0, 'game').screen !== 'game') {
-      throw new Blocked('after "Play game", no player-*.png was seen in the lower half of the LCD');
+      throw new Blocked(`after "${label}", no player-*.png was seen in the lower half of the LCD`);
     }
-    this.startTick = this.liveTick = player.sim.ticks;
+    this.liveTick = player.sim.ticks;
     player.onTick = () => this.look();
     this.look();
   }
@@ -55,6 +57,11 @@ export class Round {
   /** One that is leaving the LCD cannot be found, so it is taken to fall on as it did. */
   yOf({ last }: Obstacle, tick = this.player.sim.ticks): number {
     return last.y + (tick - last.tick) * this.fallSpeed;
+  }
+
+  /** From the top of each obstacle, as it came, to the top of the one before it. */
+  get pitchesPx(): number[] {
+    return this.obstacles.flatMap(({ pitchPx }) => pitchPx ?? []);
   }
 
   /** The lowest that has not gone by. */
@@ -98,6 +105,13 @@ export class Round {
       hasMoved ||= known?.last.y !== place.y;
       if (known === undefined) this.obstacles.push({ first: last, last });
       else if (known.last.y !== place.y) known.last = last;
+    }
+    // Firmware that paints from the top shows the newer first.
+    this.obstacles.sort((a, b) => this.yOf(b) - this.yOf(a));
+    for (const [at, newer] of this.obstacles.entries()) {
+      const older = this.obstacles[at - 1];
+      const isAsCame = tick - newer.first.tick <= MAX_UNSEEN_TICKS;
+      if (older && isAsCame) newer.pitchPx = Math.round(this.yOf(older) - this.yOf(newer));
     }
     const isEmptyRoad = (): boolean => places.length === 0 && this.player.screen === 'game';
     if (hero && (hasMoved || isEmptyRoad())) this.liveTick = tick;

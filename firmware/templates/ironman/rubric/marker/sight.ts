@@ -48,16 +48,20 @@ export function lineWith(sim: Simulator, label: string): number {
 
 export const says = (sim: Simulator, words: string): boolean => lineWith(sim, words) >= 0;
 
+/** Headings and rows on lines of their own come first, since any screen may mention another. */
 export function screenOf(sim: Simulator): Screen {
   const lines = sim.text.split('\n').map(lettersOf);
+  const isLine = (label: string): boolean => lines.includes(lettersOf(label));
   // Two of the three, so that one misspelt row does not cost every other point.
-  const rows = MAIN_ROWS.filter((label) => lines.includes(lettersOf(label)));
-  if (rows.length >= 2 || MAIN_ROWS.every((label) => says(sim, label))) return 'menu';
-  if (says(sim, 'How to play') || says(sim, 'Instructions')) return 'instructions';
-  if (says(sim, 'Score History')) return 'scores';
-  if (PAUSE_ROWS.every((label) => says(sim, label))) return 'pause';
-  if (says(sim, 'Game over')) return 'game over';
-  if (PAUSE_ROWS.some((label) => lines.includes(lettersOf(label)))) return 'pause';
+  if (MAIN_ROWS.filter(isLine).length >= 2) return 'menu';
+  for (const has of [isLine, (label: string) => says(sim, label)]) {
+    if (PAUSE_ROWS.every(has)) return 'pause';
+    if (has('Game over')) return 'game over';
+    if (MAIN_ROWS.every(has)) return 'menu';
+    if (has('How to play') || has('Instructions')) return 'instructions';
+    if (has('Score History')) return 'scores';
+  }
+  if (PAUSE_ROWS.some(isLine)) return 'pause';
   return (playerOn(sim)?.y ?? 0) > LCD_SIZE / 2 ? 'game' : 'other';
 }
 
@@ -83,3 +87,10 @@ export function numbersOn(sim: Simulator): number[] {
 
 export const listOf = (numbers: readonly number[]): string =>
   numbers.length === 0 ? 'no number' : numbers.join(', ');
+
+/** The places in a list of numbers that have changed. None if one was caught half painted. */
+export function changesIn(before: readonly number[], after: readonly number[]): number[] {
+  return before.length === after.length
+    ? [...after.keys()].filter((at) => after[at] !== before[at])
+    : [];
+}
