@@ -186,7 +186,7 @@ async function photographReport(folder: string): Promise<void> {
     '--html',
     report,
   ]);
-  const browser = await chromium.launch({ executablePath: findChromium(process.env) as string });
+  const browser = await chromium.launch({ executablePath: findChromium() });
   const page = await browser.newPage({ viewport: { width: 1200, height: 590 } });
   await page.goto(pathToFileURL(report).href);
   await page.screenshot({ path: 'docs/pictures/grading.png' });

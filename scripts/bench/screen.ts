@@ -1,7 +1,11 @@
 // Reading the text of a frame, against hashing it, which also looks at every pixel once.
 
+import { pathToFileURL } from 'node:url';
+import { Random } from '../../firmware/kit/random.js';
 import { cartridgeOf } from '../../hal/cartridge.js';
+import { LCD_PIXELS } from '../../hal/constants.js';
 import { copyFrame, type Frame, frameColours, frameHash } from '../../hal/frame.js';
+import { Framebuffer } from '../../hal/framebuffer.js';
 import { IDLE_INPUT } from '../../hal/input-sample.js';
 import type { Cartridge } from '../../hal/machine.js';
 import { packageFile } from '../../simulator/io/package-files.js';
@@ -14,10 +18,11 @@ import { median, printRow, verdict } from './table.js';
 const LIMIT_MS = 5;
 const STRIDE = amount(10, 200);
 /** Each frame counts at its median, so that a pause of the computer's is not taken for a slow frame. */
-const ROUNDS = amount(5, 1);
+const [MIN_ROUNDS, MIN_READINGS] = [amount(9, 1), amount(99, 1)];
 
 function timesMs(frames: readonly Frame[], work: (frame: Frame) => unknown): number[] {
-  const rounds = Array.from({ length: ROUNDS }, () =>
+  const length = Math.max(MIN_ROUNDS, Math.ceil(MIN_READINGS / frames.length));
+  const rounds = Array.from({ length }, () =>
     frames.map((frame) => {
       const startMs = performance.now();
       work(frame);
@@ -55,4 +60,18 @@ const starter = cartridgeOf(await loadGame(packageFile('firmware/templates/game-
 const machine = starter.boot({ seed: 1, storage: null, level: null });
 for (let left = 10; left > 0; left--) machine.tick(IDLE_INPUT);
 slowest.push(measure('The C starter', starter, [machine.frame()]));
+const { drawText }: typeof import('../../firmware/index.js') = await import(
+  pathToFileURL(packageFile('dist/index.js')).href
+);
+const page = new Framebuffer();
+page.render({
+  draw: (lcd) => drawText(lcd, 'The quick brown fox jumps over\n'.repeat(13), 0, 0, 15),
+});
+slowest.push(measure('A full page of text', {}, [page]));
+
+const random = new Random(1);
+for (const colours of [2, 16]) {
+  const pixels = new Uint16Array(LCD_PIXELS).map(() => random.int(1, colours));
+  slowest.push(measure(`Noise of ${colours} colours`, {}, [{ pixels }]));
+}
 console.log(`\nEvery frame in under ${LIMIT_MS} ms: ${verdict(Math.max(...slowest) < LIMIT_MS)}`);

@@ -1,7 +1,7 @@
 // Finds every place where the pixels of one colour are exactly a glyph. Some will be chance.
 
-import { LCD_SIZE } from '../../hal/constants.js';
-import type { Anchor, Shape, Typeface } from './shapes.js';
+import { LCD_PIXELS, LCD_SIZE } from '../../hal/constants.js';
+import { type Anchor, isDot, type Shape, type Typeface } from './shapes.js';
 
 /** Capitals that are 7 px high then fill the LCD. */
 const MAX_SCALE = 18;
@@ -51,8 +51,11 @@ export function findRows(colours: Uint16Array, typefaces: readonly Typeface[]): 
 
   function lookUp(endX: number, y: number, scale: number): void {
     const pattern = patternAt(colours, endX - 1, y, scale);
+    const at = y * LCD_SIZE + endX - 1;
     for (const { typeface, rows } of searches) {
       for (const anchor of typeface.anchors[pattern] as Anchor[]) {
+        const far = at + anchor.farInk * scale;
+        if (far < 0 || far >= LCD_PIXELS || colours[far] !== colours[at]) continue;
         const top = y - anchor.y * scale;
         const match = matchAt(colours, anchor.shape, endX - (anchor.x + 1) * scale, top, scale);
         if (match === undefined) continue;
@@ -80,20 +83,24 @@ export function findRows(colours: Uint16Array, typefaces: readonly Typeface[]): 
   return searches.flatMap(({ rows }) => [...rows.values()]);
 }
 
-export function findPlainShapes(colours: Uint16Array, { typeface, scale, cellTop }: Row): Match[] {
+/** A dot is looked for only in the colours of the row's other glyphs. */
+export function findPlainShapes(colours: Uint16Array, row: Row, inks: readonly number[]): Match[] {
+  const { typeface, scale, cellTop } = row;
   const matches: Match[] = [];
   for (const shape of typeface.plainShapes) {
     const top = cellTop + shape.top * scale;
-    const inkY = top + (shape.probes[1] as number) * scale;
-    if (inkY < 0 || inkY >= LCD_SIZE) continue;
-    const [start, widthPx] = [inkY * LCD_SIZE, shape.width * scale];
+    if (top < 0 || top + shape.height * scale > LCD_SIZE) continue;
+    const firstInk = top * LCD_SIZE + (shape.probes[0] as number) * scale;
+    const start = firstInk - (firstInk % LCD_SIZE);
+    const [widthPx, isAnyColour] = [shape.width * scale, !isDot(shape)];
     for (let x = 0; x + widthPx <= LCD_SIZE; x++) {
+      const colour = colours[firstInk + x] as number;
       // Most places are flat colour.
       const isInside = x > 0 && x + widthPx < LCD_SIZE;
-      const colour = colours[start + x + (shape.probes[0] as number) * scale];
       if (isInside && colours[start + x - 1] === colour && colours[start + x + widthPx] === colour)
         continue;
-      const match = matchAt(colours, shape, x, top, scale);
+      const match =
+        isAnyColour || inks.includes(colour) ? matchAt(colours, shape, x, top, scale) : undefined;
       if (match) matches.push(match);
     }
   }
@@ -134,18 +141,16 @@ export function matchAt(
   const bottom = top + shape.height * scale;
   if (left < 0 || top < 0 || right > LCD_SIZE || bottom > LCD_SIZE) return undefined;
   const { probes } = shape;
-  const colour = colourAt(
-    colours,
-    left + (probes[0] as number) * scale,
-    top + (probes[1] as number) * scale,
-  );
+  const origin = top * LCD_SIZE + left;
+  const colour = colours[origin + (probes[0] as number) * scale] as number;
   // From the far corner of each scaled pixel, where a match that is out of line shows first.
-  for (let partY = top + scale - 1; partY >= top; partY--) {
-    for (let partX = left + scale - 1; partX >= left; partX--) {
-      for (let at = 0; at < probes.length; at += 3) {
-        const x = partX + (probes[at] as number) * scale;
-        const y = partY + (probes[at + 1] as number) * scale;
-        if ((colourAt(colours, x, y) === colour) !== (probes[at + 2] === 1)) return undefined;
+  for (let partY = scale - 1; partY >= 0; partY--) {
+    for (let partX = scale - 1; partX >= 0; partX--) {
+      const start = origin + partY * LCD_SIZE + partX;
+      for (let at = 0; at < probes.length; at += 2) {
+        const pixel = start + (probes[at] as number) * scale;
+        const hasInk = pixel >= 0 && pixel < LCD_PIXELS && colours[pixel] === colour;
+        if (hasInk !== (probes[at + 1] === 1)) return undefined;
       }
     }
   }

@@ -1,8 +1,8 @@
 // Puts glyphs together into words, and words into lines.
 
-import type { Reading } from './believe.js';
 import type { Box, Match } from './find-glyphs.js';
 import { gridPitchPx } from './grid.js';
+import type { Reading } from './read-rows.js';
 import type { Shape, Typeface } from './shapes.js';
 
 interface Word extends Box {

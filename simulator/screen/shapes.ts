@@ -1,5 +1,6 @@
 // A font made ready for matching: each glyph as a list of pixels to test, and an index of them.
 
+import { LCD_SIZE } from '../../hal/constants.js';
 import { type Font, type Glyph, makeGlyph } from '../../hal/font.js';
 
 /** A glyph cut down to its ink. All is in the font's own pixels, before any scaling. */
@@ -11,8 +12,8 @@ export interface Shape {
   readonly top: number;
   readonly width: number;
   readonly height: number;
-  /** x and y from the ink's top left, and 1 for ink or 0. The first is ink. */
-  readonly probes: Int16Array;
+  /** Pairs: how far a pixel is on the LCD from the ink's top left, and 1 for ink or 0. The first is ink. */
+  readonly probes: Int32Array;
   readonly inkCount: number;
   /** Of its outline: 4 for a bar, 6 for an L, some 30 for an S. Art seldom has many by chance. */
   readonly corners: number;
@@ -24,6 +25,8 @@ export interface Anchor {
   readonly shape: Shape;
   readonly x: number;
   readonly y: number;
+  /** How far from it on the LCD the shape's furthest ink is. One test there rules out most places. */
+  readonly farInk: number;
 }
 
 export interface Typeface {
@@ -59,6 +62,10 @@ export function isPlain({ corners, isLetterOrDigit }: Shape): boolean {
   return corners < (isLetterOrDigit ? 6 : 10);
 }
 
+/** Or as good as one: any star or speck of a pattern has its shape. */
+export const isDot = (shape: Shape): boolean =>
+  isPlain(shape) && ".,'`_|".includes(shape.character);
+
 export function prepareFont(font: Font): Typeface {
   const anchors = Array.from({ length: PATTERNS }, (): Anchor[] => []);
   const plainShapes: Shape[] = [];
@@ -78,8 +85,9 @@ export function prepareFont(font: Font): Typeface {
       continue;
     }
     const { known, pattern, x, y } = bestAnchor(glyph, shape);
+    const anchor = { shape, x, y, farInk: furthestInk(shape, x, y) };
     for (const [each, list] of anchors.entries()) {
-      if ((each & known) === pattern) list.push({ shape, x, y });
+      if ((each & known) === pattern) list.push(anchor);
     }
   }
   const maxAdvance = Math.max(...font.map(({ advance }) => advance));
@@ -123,13 +131,13 @@ function shapeOf(glyph: Glyph): Shape {
     for (let x = left; x < left + width; x++) {
       const own = inkAt(glyph, x, y);
       const edges = NEIGHBOURS.filter(([dx, dy]) => inkAt(glyph, x + dx, y + dy) !== own).length;
-      pixels.push({ probe: [x - left, y - top, own], edges });
+      pixels.push({ probe: [(y - top) * LCD_SIZE + x - left, own], edges });
     }
   }
   // Ink and blank by turns, with those on an edge first, so that a wrong guess fails soonest.
   pixels.sort((a, b) => b.edges - a.edges);
   const [inks = [], blanks = []] = [1, 0].map((own) =>
-    pixels.map(({ probe }) => probe).filter((probe) => probe[2] === own),
+    pixels.map(({ probe }) => probe).filter((probe) => probe[1] === own),
   );
   const probes = pixels.flatMap((_, at) => [...(inks[at] ?? []), ...(blanks[at] ?? [])]);
   return {
@@ -139,11 +147,18 @@ function shapeOf(glyph: Glyph): Shape {
     top,
     width,
     height,
-    probes: Int16Array.from(probes),
+    probes: Int32Array.from(probes),
     inkCount: inked.length,
     corners: countCorners(glyph),
     isLetterOrDigit: /[\p{L}\d]/u.test(character),
   };
+}
+
+function furthestInk({ probes }: Shape, x: number, y: number): number {
+  const distanceOf = (at: number): number =>
+    Math.abs((at % LCD_SIZE) - x) + Math.abs(Math.floor(at / LCD_SIZE) - y);
+  const inks = probes.filter((_, at) => at % 2 === 0 && probes[at + 1] === 1);
+  return inks.reduce((far, at) => (distanceOf(at) > distanceOf(far) ? at : far)) - y * LCD_SIZE - x;
 }
 
 function countCorners(glyph: Glyph): number {
@@ -174,7 +189,9 @@ function bestAnchor(glyph: Glyph, { left, top, width, height }: Shape): Neighbou
       const at = (dx: number, dy: number): number => inkAt(glyph, left + x + dx, top + y + dy);
       if (!at(0, 0) || at(1, 0)) continue;
       let [known, pattern] = [0, 0];
-      let rarity = (x < width - 1 ? 100 : 0) + (at(0, -1) + at(0, 1) < 2 ? 3 : 0);
+      // Not on a straight edge, and not a lone pixel, as all of a dither's are.
+      const isCorner = at(0, -1) + at(0, 1) < 2 && at(0, -1) + at(0, 1) + at(-1, 0) > 0;
+      let rarity = (x < width - 1 ? 100 : 0) + (isCorner ? 10 : 0);
       for (const [bit, [dx, dy]] of NEIGHBOURS.entries()) {
         const row = top + y + dy;
         if (x + dx < 0 || x + dx >= width || row < 0 || row >= glyph.height) continue;

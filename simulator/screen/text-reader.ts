@@ -2,10 +2,10 @@
 
 import { type Font, makeGlyph } from '../../hal/font.js';
 import type { Cartridge } from '../../hal/machine.js';
-import { readRows } from './believe.js';
 import { findRows } from './find-glyphs.js';
 import { KIT_FONT_COLUMNS, KIT_FONT_HEIGHT } from './kit-font.js';
 import { joinLines } from './lines.js';
+import { readRows } from './read-rows.js';
 import { prepareFont, type Typeface } from './shapes.js';
 
 type FontSource = Pick<Cartridge, 'findFonts'>;

@@ -4,6 +4,7 @@ import test from 'ava';
 import { packageFile } from '../../../simulator/io/package-files.js';
 import { boostercade } from '../../support/cli.js';
 import { folderWith } from '../../support/files.js';
+import { hexOf, printing } from '../../support/images.js';
 import { examplesIn } from '../../support/manual.js';
 import { compilerTest, edit, newStarter } from '../../support/starter.js';
 
@@ -208,6 +209,18 @@ test('no check sees what another left in its module, and one that breaks is warn
     [2, 2, 0, 0],
   );
   t.is(stderr.match(/^warning: rubric\/a\.js:4: rubric\/lost\.png: cannot read it/gm).length, 1);
+});
+
+test('a released rubric gives the same marks', async (t) => {
+  const rubric = packageFile('test/fixtures/rubrics/version-1');
+  const { stdout } = await boostercade(['grade', rubric, 'ironman', '--json']);
+  t.like(JSON.parse(stdout).submissions, [{ points: 5.5, outOf: 6.5 }]);
+});
+
+test('an image that crashes says where', async (t) => {
+  const files = { ...RUBRIC, 'ann/Debug/lab.hex': hexOf(printing('', [0xde00])) };
+  const [{ checks }] = (await grade(files, ['ann', '--json'])).submissions;
+  t.regex(checks[0].reason, /^lab failed .*undefined instruction/is);
 });
 
 test("the manual's rubric gives both starters full marks", async (t) => {

@@ -1,7 +1,7 @@
 import test from 'ava';
-import { readRows } from '../../../simulator/screen/believe.js';
 import { findRows } from '../../../simulator/screen/find-glyphs.js';
 import { joinLines } from '../../../simulator/screen/lines.js';
+import { readRows } from '../../../simulator/screen/read-rows.js';
 import { typefacesOf } from '../../../simulator/screen/text-reader.js';
 import { SOURCES, watchText } from '../../support/drawn-text.js';
 

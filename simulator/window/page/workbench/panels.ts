@@ -18,13 +18,16 @@ const MAX_VALUE_LENGTH = 200;
 const MAX_ROWS = 200;
 const ROWS_OF_A_LONG_ONE = 12;
 
+const NO_STATE = 'Give the game an inspect() to see its state here.';
+
 /** Each row's name is the path that an `expect` line takes. */
 export function showState({ state, stateProblem }: Readings): void {
-  const all = state === undefined ? [] : fieldsOf(state, MAX_INLINE_LENGTH);
+  const isEmpty = state !== undefined && Object.keys(state ?? {}).length === 0;
+  const all = state === undefined || isEmpty ? [] : fieldsOf(state, MAX_INLINE_LENGTH);
   const fields = all.length > MAX_ROWS ? withLongOnesCut(all) : all;
   const hidden = all.length - Math.min(fields.length, MAX_ROWS);
   const more = hidden > 0 ? `and ${hidden} more` : '';
-  setText(byId('state-note'), stateProblem ?? more);
+  setText(byId('state-note'), stateProblem ?? (isEmpty ? NO_STATE : more));
   const table = byId<HTMLTableElement>('state');
   fields.splice(MAX_ROWS);
   while (table.rows.length > fields.length) table.deleteRow(-1);

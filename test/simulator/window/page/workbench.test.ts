@@ -263,3 +263,18 @@ browserTest('the picker goes to a built-in game and back to your own', async (t)
     t.regex((await stateOf(page)).screen, new RegExp(screen));
   }
 });
+
+browserTest(
+  'a game with no inspect() plays, and the State panel says how to fill it',
+  async (t) => {
+    const source = `import { defineGame } from 'boostercade';
+    export default defineGame('bare', () => ({ update() {}, draw() {} }));`;
+    const cwd = folderWith({ 'game.ts': source });
+    const { page, settle, runTicks, ticks } = await openWindow(t, ['.'], { cwd });
+    await page.keyboard.press('k');
+    await settle();
+    await runTicks(2);
+    t.is(await ticks(), 2);
+    t.regex(await page.textContent('#state-note'), /an inspect\(\)/);
+  },
+);

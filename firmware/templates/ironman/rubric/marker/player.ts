@@ -2,7 +2,7 @@
 
 import type { Simulator } from 'boostercade/simulator';
 import { arrowsOn, lineWith, MAIN_ROWS, PAUSE_ROWS, type Screen, screenOf } from './sight.js';
-import { Blocked, secondsOf } from './verdicts.js';
+import { Blocked } from './verdicts.js';
 
 export type Start = () => Simulator;
 export type Direction = 'up' | 'down';
@@ -95,7 +95,9 @@ export class Player {
     for (const button of ['s1', 's2', 'stick'] as const) {
       if (this.press(button) && this.waitFor('menu')) return this;
     }
-    throw new Blocked(`no menu came after ${secondsOf(this.sim.ticks)}, whatever was pressed`);
+    throw new Blocked(
+      'the menu, with "Play game" and its other rows, did not come, whatever was pressed',
+    );
   }
 
   /** Lets go as soon as the arrow moves, so that a stick that repeats moves it only once. */

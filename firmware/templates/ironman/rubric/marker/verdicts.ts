@@ -17,7 +17,8 @@ export function demand(isMet: unknown, reason: string): asserts isMet {
 }
 
 export function demandOnePixelATick(who: string, pixels: number, ticks: number): void {
-  const isRight = ticks > 0 && Math.abs(pixels / ticks - 1) <= 0.1;
+  // Firmware's ticks need not be in step with the marker's, so a pixel may be seen a tick late.
+  const isRight = ticks > 0 && Math.abs(pixels - ticks) <= Math.max(ticks / 10, 1);
   demand(isRight, `${who} moved ${pixels} px in ${ticks} ticks.`);
 }
 
