@@ -116,6 +116,8 @@ async function runCheck(
   let [reason, colours]: [string?, Miss['screen']?] = [];
   try {
     const guest = await opening;
+    // After a crash this starts a new process, which is no part of the next check's time.
+    await guest.load();
     const miss = await within(checkLimitMs, guest, guest.call('mark', { ...check, seed }));
     if (miss) [reason, colours] = [describeFailure(toError(miss.failure)), miss.screen];
     if (miss?.isAccident && reason) onAccident(reason);

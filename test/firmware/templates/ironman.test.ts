@@ -30,8 +30,8 @@ test('the brief and the rubric have the same points, and each check has a mistak
     100,
   );
   t.deepEqual(
-    new Set(Object.values(MISTAKES).map(([check]) => check)),
-    new Set(items.map(({ name }) => name)),
+    [...new Set(Object.values(MISTAKES).map(([check]) => check))].sort(),
+    items.map(({ name }) => name).sort(),
   );
 });
 

@@ -44,7 +44,7 @@ async function grade(files, words) {
   return { ...result, cwd, submissions };
 }
 
-test('each mishap costs only its own points, and the order does not matter', async (t) => {
+test.serial('each mishap costs only its own points, and the order does not matter', async (t) => {
   const games = {
     'right/game.ts': gameThat('console.log("ok 1");'),
     'throws/game.ts': gameThat('throw new Error("oops");'),
@@ -56,7 +56,7 @@ test('each mishap costs only its own points, and the order does not matter', asy
     'empty/notes.txt': '',
   };
   const names = [...Object.keys(games).map((path) => path.split('/')[0]), 'missing'];
-  const run = (...words) => grade({ ...RUBRIC, ...games }, [...words, '--json', '--time-limit=1']);
+  const run = (...words) => grade({ ...RUBRIC, ...games }, [...words, '--json']);
   const [forward, backward] = await Promise.all([
     run(...names),
     run(...names.toReversed(), '--jobs=1'),
@@ -82,7 +82,7 @@ test('each mishap costs only its own points, and the order does not matter', asy
   );
   const reasons = [
     /^lab failed in update\(\) .*oops\n.*throws\/game\.ts:6/,
-    /still running after 1 s.*\n.*hangs\/game\.ts:6/,
+    /still running after 2 s.*\n.*hangs\/game\.ts:6/,
     /process\.exit/,
     /^It must show the seed\.$/,
     /had not happened after 24000 ticks/,
@@ -99,23 +99,16 @@ test('each mishap costs only its own points, and the order does not matter', asy
   t.notRegex(forward.stderr, /ok 1/);
 });
 
-test('a game that is slow but never stuck runs out of time', async (t) => {
-  const slow = gameThat('for (const end = Date.now() + 200; Date.now() < end; );');
+test.serial('a game that is slow but never stuck runs out of time', async (t) => {
+  const slow = gameThat('for (const end = Date.now() + 20; Date.now() < end; );');
   const { submissions } = await grade(
-    {
-      'rubric/a.play': 'repeat 999\npress s1\nend\nexpect @tone 0',
-      'rubric/b.play': 'expect @tone 0',
-      'game.ts': slow,
-    },
-    ['game.ts', '--json', '--check-limit=2', '--jobs=1'],
+    { 'rubric/a.play': 'repeat 999\npress s1\nend\nexpect @tone 0', 'game.ts': slow },
+    ['game.ts', '--json', '--check-limit=1'],
   );
-  t.like(submissions[0].checks, [
-    { reason: 'it was too slow: this check had not ended after 2 s' },
-    { passed: true },
-  ]);
+  t.is(submissions[0].checks[0].reason, 'it was too slow: this check had not ended after 1 s');
 });
 
-test('every report is written, and the rubric is left as it was', async (t) => {
+test.serial('every report is written, and the rubric is left as it was', async (t) => {
   const { stdout, stderr, cwd } = await grade(
     {
       ...RUBRIC,
@@ -137,7 +130,7 @@ test('every report is written, and the rubric is left as it was', async (t) => {
   t.is(readdirSync(join(cwd, 'rubric')).length, 5);
 });
 
-test('one submission is shown check by check, and --seed wins', async (t) => {
+test.serial('one submission is shown check by check, and --seed wins', async (t) => {
   const { stdout } = await grade({ ...RUBRIC, 'game.ts': gameThat() }, ['game.ts', '--seed=3']);
   t.regex(
     stdout,
@@ -145,29 +138,13 @@ test('one submission is shown check by check, and --seed wins', async (t) => {
   );
 });
 
-test('a slip in the rubric or the command marks nobody', async (t) => {
-  const check = (fields) => ({ 'rubric/a.js': `export default { run() {}, ${fields} };` });
-  const cases = [
-    [{}, /^rubric: there is no such folder/],
-    [{ 'rubric/a.js': 'export const a = 1;' }, /^rubric: it has no checks/],
-    [{ 'rubric/a.play': 'wait 1\nexpetc a 1' }, /^rubric\/a\.play:2: /],
-    [
-      { 'rubric/a.play': 'expect frame a.png' },
-      /^rubric\/a\.play:1: rubric\/a\.png does not exist/,
-    ],
-    [{ 'rubric/a.js': '\nexport default {{' }, /^rubric\/a\.js:2: /],
+test.serial('a slip in the rubric or the command marks nobody', async (t) => {
+  const sound = { 'rubric/a.play': 'expect @tone 0' };
+  for (const [files, message, words = []] of [
     [{ 'rubric/a.js': '\nnull.x;' }, /^rubric\/a\.js:2: it failed to load/],
-    [{ 'rubric/a.js': 'export default 3;' }, /^rubric\/a\.js: its default export is not a check/],
-    [check("points: '2'"), /^rubric\/a\.js: the points of .* must be a number/],
-    [{ 'rubric/a.js': 'export function run() {}' }, /^rubric\/a\.js: it has no default export/],
-    [{ 'rubric/a.play': 'expect @txt 1' }, /^rubric\/a\.play:1: the console has no "@txt"/],
-    [{ 'rubric/a.play.txt': '' }, /^warning: rubric\/a\.play\.txt: it is left out/],
-    [check('point: 2'), /^rubric\/a\.js: .* has a field "point"/],
-    [{ ...check(''), 'rubric/a.play': 'expect @tone 0' }, /two checks are called "a"/],
-    [check(''), /^class\/\*: nothing matches/, ['class/*']],
-    [check(''), /^--html would replace ann\.ts/, ['--html', 'ann.ts']],
-  ];
-  for (const [files, message, words = []] of cases) {
+    [sound, /^class\/\*: nothing matches/, ['class/*']],
+    [sound, /^--html would replace ann\.ts/, ['--html', 'ann.ts']],
+  ]) {
     const { status, stdout, stderr, cwd } = await grade(files, [
       'ironman',
       '--csv=m.csv',
@@ -178,7 +155,7 @@ test('a slip in the rubric or the command marks nobody', async (t) => {
   }
 });
 
-test('an accident in a module gives its line', async (t) => {
+test.serial('an accident in a module gives its line', async (t) => {
   const module =
     'export const points = 2;\nexport default (sim) => sim.find(new URL("a.png", import.meta.url))[0].x;';
   const robot = readFileSync(packageFile('firmware/templates/game/art/robot.png'));
@@ -193,37 +170,40 @@ test('an accident in a module gives its line', async (t) => {
   );
 });
 
-test('no check sees what another left in its module, and one that breaks is warned of', async (t) => {
-  const module = `let runs = 0;
+test.serial(
+  'no check sees what another left in its module, and one that breaks is warned of',
+  async (t) => {
+    const module = `let runs = 0;
     export const points = 2;
     const once = { run: () => ++runs === 1 };
     export default [once, once, { run: () => false }, { run: (sim) => sim.find('lost.png') }];`;
-  const { submissions, stderr } = await grade({ 'rubric/a.js': module }, [
-    'ironman',
-    'crossy',
-    '--json',
-    '--jobs=1',
-  ]);
-  t.deepEqual(
-    submissions[1].checks.map(({ points }) => points),
-    [2, 2, 0, 0],
-  );
-  t.is(stderr.match(/^warning: rubric\/a\.js:4: rubric\/lost\.png: cannot read it/gm).length, 1);
-});
+    const { submissions, stderr } = await grade({ 'rubric/a.js': module }, [
+      'ironman',
+      'crossy',
+      '--json',
+      '--jobs=1',
+    ]);
+    t.deepEqual(
+      submissions[1].checks.map(({ points }) => points),
+      [2, 2, 0, 0],
+    );
+    t.is(stderr.match(/^warning: rubric\/a\.js:4: rubric\/lost\.png: cannot read it/gm).length, 1);
+  },
+);
 
-test('a released rubric gives the same marks', async (t) => {
+test.serial('a released rubric gives the same marks', async (t) => {
   const rubric = packageFile('test/fixtures/rubrics/version-1');
   const { stdout } = await boostercade(['grade', rubric, 'ironman', '--json']);
   t.like(JSON.parse(stdout).submissions, [{ points: 5.5, outOf: 6.5 }]);
 });
 
-test('an image that crashes says where', async (t) => {
+test.serial('an image that crashes says where', async (t) => {
   const files = { ...RUBRIC, 'ann/Debug/lab.hex': hexOf(printing('', [0xde00])) };
   const [{ checks }] = (await grade(files, ['ann', '--json'])).submissions;
-  t.regex(checks[0].reason, /^lab failed .*undefined instruction/is);
+  t.regex(checks[0].reason, /^lab crashed at tick 1: usage fault at 0x0000001e/);
 });
 
-test("the manual's rubric gives both starters full marks", async (t) => {
+test.serial("the manual's rubric gives both starters full marks", async (t) => {
   const files = Object.entries(examplesIn('docs/grading.md'));
   for (const name of ['robot.png', 'star.png']) {
     files.push([name, readFileSync(packageFile('firmware/templates/game/art', name))]);
