@@ -21,6 +21,8 @@ const QEMU = [
     'none',
   ],
   ...['-chardev', 'stdio,id=out', '-semihosting-config', 'enable=on,target=native,chardev=out'],
+  // By the host's clock, SysTick would fire again whenever a busy computer stalled QEMU.
+  ...['-icount', 'shift=0,sleep=off'],
 ];
 
 qemuTest("nesting, stacking and every fault print what they do on QEMU's Cortex-M4", (t) => {
