@@ -3,7 +3,7 @@
 import { pathToFileURL } from 'node:url';
 import { Random } from '../../firmware/kit/random.js';
 import { cartridgeOf } from '../../hal/cartridge.js';
-import { LCD_PIXELS } from '../../hal/constants.js';
+import { LCD_PIXELS, LCD_SIZE } from '../../hal/constants.js';
 import { copyFrame, type Frame, frameColours, frameHash } from '../../hal/frame.js';
 import { Framebuffer } from '../../hal/framebuffer.js';
 import { IDLE_INPUT } from '../../hal/input-sample.js';
@@ -68,6 +68,9 @@ page.render({
   draw: (lcd) => drawText(lcd, 'The quick brown fox jumps over\n'.repeat(13), 0, 0, 15),
 });
 slowest.push(measure('A full page of text', {}, [page]));
+// Every pixel is an edge, so no place can be passed over as flat colour.
+const checkered = page.pixels.map((ink, at) => ink || 1 + ((at + Math.floor(at / LCD_SIZE)) % 2));
+slowest.push(measure('The same, on a dither', {}, [{ pixels: Uint16Array.from(checkered) }]));
 
 const random = new Random(1);
 for (const colours of [2, 16]) {
