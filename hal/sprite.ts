@@ -1,5 +1,6 @@
 import { PALETTE_SIZE } from './constants.js';
 import { type PackedSprite, packSprite } from './packed-sprite.js';
+import { describeValue } from './wrong-value.js';
 
 /** The pixel value of a sprite's see-through parts. */
 export const TRANSPARENT = 31;
@@ -147,6 +148,28 @@ export class Sprite {
     }
     return packed;
   }
+}
+
+/**
+ * Throws unless it is a sprite. It goes by the shape, since a game has its own copy of the class.
+ *
+ * @param taker The function that was given it.
+ */
+export function checkSprite(sprite: Sprite, taker: string): Sprite {
+  if (sprite?.pixels === undefined) throw notASprite(sprite, taker);
+  return sprite;
+}
+
+function notASprite(value: unknown, taker: string): TypeError {
+  const given = describeValue(value);
+  const cures: Readonly<Record<string, string>> = {
+    undefined: 'check the name or the index that it comes from',
+    'an Animation': 'pass its frameAt(ticks)',
+    'an AnimationSet': 'pass its get(action).frameAt(ticks)',
+    'a list': 'pass one of its items',
+  };
+  const cure = cures[given] ?? 'import a picture to get one';
+  return new TypeError(`${taker} needs a Sprite, not ${given}; ${cure}`);
 }
 
 /**
