@@ -1,10 +1,11 @@
 import { LCD_PIXELS, LCD_SIZE, PALETTE_SIZE } from './constants.js';
 import type { PaletteFrame } from './frame.js';
 import type { Lcd } from './lcd.js';
+import { MAX_PAINTED_COORDINATE, paintLine, traceLine } from './lines.js';
 import { FIELDS_PER_ENTRY, paintWords, tintWords, WORDS_PER_ROW } from './packed-sprite.js';
-import { DEFAULT_PALETTE, type Palette, toRgb565 } from './palette.js';
+import { checkPalette, DEFAULT_PALETTE, type Palette, toRgb565 } from './palette.js';
 import { copyRows, fillRows } from './rectangles.js';
-import type { Sprite } from './sprite.js';
+import { checkSprite, type Sprite } from './sprite.js';
 
 const SLOT_MASK = PALETTE_SIZE - 1;
 const OWN_COLOURS = -1;
@@ -28,7 +29,7 @@ export class Framebuffer implements Lcd, PaletteFrame {
   }
 
   setPalette(palette: Palette): void {
-    const count = Math.min(palette.length, PALETTE_SIZE);
+    const count = Math.min(checkPalette(palette).length, PALETTE_SIZE);
     for (let slot = 0; slot < count; slot++) this.palette[slot] = toRgb565(palette[slot] as number);
   }
 
@@ -49,11 +50,11 @@ export class Framebuffer implements Lcd, PaletteFrame {
     const startY = Math.floor(y0);
     const endX = Math.floor(x1);
     const endY = Math.floor(y1);
-    if (!Number.isFinite(endX - startX) || !Number.isFinite(endY - startY)) return;
-    if (Math.abs(endX - startX) >= Math.abs(endY - startY)) {
-      traceLine(startX, startY, endX, endY, (x, y) => this.drawPixel(x, y, colour));
+    const furthest = Math.max(Math.abs(startX), Math.abs(startY), Math.abs(endX), Math.abs(endY));
+    if (furthest <= MAX_PAINTED_COORDINATE) {
+      this.drawNearLine(startX | 0, startY | 0, endX | 0, endY | 0, colour & SLOT_MASK);
     } else {
-      traceLine(startY, startX, endY, endX, (y, x) => this.drawPixel(x, y, colour));
+      this.drawFarLine(startX, startY, endX, endY, colour);
     }
   }
 
@@ -71,6 +72,7 @@ export class Framebuffer implements Lcd, PaletteFrame {
   }
 
   drawSprite(sprite: Sprite, x: number, y: number): void {
+    checkSprite(sprite, 'drawSprite');
     if (sprite.opaqueView === undefined) {
       this.blit(sprite, x, y, OWN_COLOURS);
     } else if (x === 0 && y === 0 && sprite.width === LCD_SIZE && sprite.height === LCD_SIZE) {
@@ -82,11 +84,24 @@ export class Framebuffer implements Lcd, PaletteFrame {
   }
 
   drawSilhouette(sprite: Sprite, x: number, y: number, colour: number): void {
-    this.blit(sprite, x, y, colour & SLOT_MASK);
+    this.blit(checkSprite(sprite, 'drawSilhouette'), x, y, colour & SLOT_MASK);
   }
 
   private clearIfPending(): void {
     if (this.isClearPending) this.clear(0);
+  }
+
+  private drawNearLine(x0: number, y0: number, x1: number, y1: number, slot: number): void {
+    this.clearIfPending();
+    const width = Math.abs(x1 - x0);
+    if (y0 === y1) this.fillRect(Math.min(x0, x1), y0, width + 1, 1, slot);
+    else if (width >= Math.abs(y1 - y0)) paintLine(this.pixels, slot, x0, y0, x1, y1, 1, LCD_SIZE);
+    else paintLine(this.pixels, slot, y0, x0, y1, x1, LCD_SIZE, 1);
+  }
+
+  private drawFarLine(x0: number, y0: number, x1: number, y1: number, colour: number): void {
+    if (!Number.isFinite(x1 - x0) || !Number.isFinite(y1 - y0)) return;
+    traceLine(x0, y0, x1, y1, (x, y) => this.drawPixel(x, y, colour));
   }
 
   private copy({ width, height }: Sprite, source: DataView, x: number, y: number): void {
@@ -149,20 +164,4 @@ export class Framebuffer implements Lcd, PaletteFrame {
 /** Whether any part of the rectangle is on the LCD. False for a NaN. */
 function isOnLcd(x: number, y: number, width: number, height: number): boolean {
   return x >= 1 - width && x < LCD_SIZE && y >= 1 - height && y < LCD_SIZE;
-}
-
-/** Visits the on-screen steps of a line along its longer axis, however far off its ends lie. */
-function traceLine(
-  major0: number,
-  minor0: number,
-  major1: number,
-  minor1: number,
-  visit: (major: number, minor: number) => void,
-): void {
-  const first = Math.max(Math.min(major0, major1), 0);
-  const last = Math.min(Math.max(major0, major1), LCD_SIZE - 1);
-  const run = major1 - major0 || 1;
-  for (let major = first; major <= last; major++) {
-    visit(major, minor0 + Math.round(((major - major0) * (minor1 - minor0)) / run));
-  }
 }

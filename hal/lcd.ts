@@ -6,7 +6,8 @@ import type { Sprite } from './sprite.js';
  * only the low four bits of any other number count.
  *
  * Coordinates and sizes are rounded down. Whatever falls off an edge is dropped, and a NaN draws
- * nothing: no call throws or wraps around. Each frame starts as slot 0 of the default palette.
+ * nothing: no number makes a call throw or wrap around. What is not a sprite or a palette is an
+ * error. Each frame starts as slot 0 of the default palette.
  */
 export interface Lcd {
   /** Sets the colours of the whole frame, whenever it is called. Slots it lacks stay as they are. */

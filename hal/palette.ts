@@ -1,3 +1,5 @@
+import { describeValue } from './wrong-value.js';
+
 /** Up to 16 colours as `0xRRGGBB`, slot 0 first. The LCD cuts them to RGB565. */
 export type Palette = readonly number[];
 
@@ -26,6 +28,21 @@ export const Colour = {
   brightYellow: 14,
   brightWhite: 15,
 } as const;
+
+/** Throws for what is plainly no palette, which would otherwise show as a black screen. */
+export function checkPalette(palette: Palette, taker = 'setPalette'): Palette {
+  if (typeof palette !== 'object' || typeof palette?.length !== 'number') {
+    const cure = 'import a palette file, or write a list like [0x000000, 0xff8800]';
+    throw new TypeError(`${taker} needs a list of colours, not ${describeValue(palette)}; ${cure}`);
+  }
+  for (let slot = 0; slot < palette.length; slot++) {
+    const colour: unknown = palette[slot];
+    if (typeof colour === 'number' || !Number.isNaN(Number(colour ?? 0))) continue;
+    const problem = `${taker} was given ${describeValue(colour)} for slot ${slot}`;
+    throw new TypeError(`${problem}; write each colour as a number, like 0xff8800`);
+  }
+  return palette;
+}
 
 export function toRgb565(rgb: number): number {
   return ((rgb >> 8) & 0xf800) | ((rgb >> 5) & 0x07e0) | ((rgb >> 3) & 0x001f);

@@ -1,9 +1,11 @@
 import test from 'ava';
 import fc from 'fast-check';
+import { Animation, AnimationSet } from '../../firmware/kit/animation.js';
 import { Framebuffer } from '../../hal/framebuffer.js';
+import { traceLine } from '../../hal/lines.js';
 import { DEFAULT_PALETTE, toRgb565 } from '../../hal/palette.js';
 import { Sprite, TRANSPARENT } from '../../hal/sprite.js';
-import { rowsOf, spriteOf } from '../support/pictures.js';
+import { drawn, rowsOf, spriteOf } from '../support/pictures.js';
 
 const { floor } = Math;
 
@@ -209,4 +211,55 @@ test('rectangles and opaque sprites are exact at each width around eight, and at
       t.true(matchesReference([['fillRect', corner, y, width, 3, 15]]));
     }
   }
+});
+
+test('a line has the pixels of its definition, up to and past the range of the fixed point', (t) => {
+  const end = fc.oneof(
+    fc.integer({ min: 0, max: 127 }),
+    fc.integer({ min: -8100, max: 8100 }),
+    fc.constantFrom(-8001, -8000, -129, -128, -1, 128, 256, 257, 8000, 8001),
+  );
+  const middle = fc.integer({ min: -3, max: 130 });
+  // The second end is opposite the first, or most long lines would miss the LCD.
+  const property = fc.property(end, end, middle, middle, fc.boolean(), (x0, y0, x, y, crosses) => {
+    const ends = crosses ? [x0, y0, 2 * x - x0, 2 * y - y0 + 1] : [x0, y0, x, y];
+    const wanted = drawn((lcd) => traceLine(...ends, (px, py) => lcd.drawPixel(px, py, 3)));
+    return Buffer.compare(picture([['drawLine', ...ends, 3]]), wanted) === 0;
+  });
+  t.notThrows(() => fc.assert(property, { seed: 3, numRuns: 5000 }));
+});
+
+test('what is not a sprite is named, with the cure', (t) => {
+  const lcd = new Framebuffer();
+  const animation = new Animation([spriteOf('1')], 5);
+  for (const [value, message] of [
+    [undefined, 'not undefined; check the name or the index that it comes from'],
+    [animation, 'not an Animation; pass its frameAt(ticks)'],
+    [
+      new AnimationSet({ DEFAULT: animation }),
+      'not an AnimationSet; pass its get(action).frameAt(ticks)',
+    ],
+    [animation.frames, 'not a list; pass one of its items'],
+    ['hero.png', 'not the text "hero.png"; import a picture to get one'],
+    [7, 'not 7; import a picture to get one'],
+  ]) {
+    for (const method of ['drawSprite', 'drawSilhouette']) {
+      t.throws(() => lcd[method](value, 0, 0, 1), {
+        message: `${method} needs a Sprite, ${message}`,
+      });
+    }
+  }
+});
+
+test('what is not a palette is an error, and any list of numbers is one', (t) => {
+  const lcd = new Framebuffer();
+  for (const value of [undefined, null, 'ff0000\n00ff00', 0xff0000, {}]) {
+    t.throws(() => lcd.setPalette(value), { message: /^setPalette needs a list of colours, not / });
+  }
+  t.throws(() => lcd.setPalette([0, '#ff0000']), {
+    message: /given the text "#ff0000" for slot 1; write each colour as a number/,
+  });
+  t.throws(() => lcd.setPalette([[255, 0, 0]]), { message: /given a list for slot 0/ });
+  lcd.setPalette(Uint32Array.of(0xff0000));
+  t.is(lcd.palette[0], 0xf800);
 });
