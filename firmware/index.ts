@@ -11,15 +11,29 @@ export { Colour, DEFAULT_PALETTE, type Palette } from '../hal/palette.js';
 export { Sprite, TRANSPARENT } from '../hal/sprite.js';
 export { cosDegrees, sinDegrees } from './kit/angles.js';
 export { Animation, AnimationSet } from './kit/animation.js';
+export { type Box, boxesOverlap } from './kit/box.js';
 export { Buttons } from './kit/buttons.js';
+export { Camera } from './kit/camera.js';
 export { spritesTouch } from './kit/collision.js';
 export { type Cue, CuePlayer } from './kit/cues.js';
 export { Automaton } from './kit/gal/automaton.js';
 export type { GalAction, GalWorld } from './kit/gal/world.js';
 export { HighScores } from './kit/high-scores.js';
 export { Menu } from './kit/menu.js';
+export { type Burst, Particles } from './kit/particles.js';
 export { Random } from './kit/random.js';
 export { type Screen, Screens } from './kit/screens.js';
+export {
+  drawCircle,
+  drawEllipse,
+  drawRect,
+  drawTriangle,
+  fillCircle,
+  fillEllipse,
+  fillTriangle,
+} from './kit/shapes.js';
 export { splitSheet } from './kit/sheet.js';
+export { aimSprite, scaleSprite, turnSprite } from './kit/sprite-transforms.js';
 export { Stick } from './kit/stick.js';
 export { drawText, textWidth } from './kit/text.js';
+export { clipped, translated } from './kit/view.js';

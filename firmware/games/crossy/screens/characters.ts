@@ -1,4 +1,4 @@
-import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
+import { drawText, fillEllipse, LCD_SIZE, type Lcd } from '../../../index.js';
 import { SELECT_CUE } from '../../../kit/choices.js';
 import { HEADING_PX, HINT_Y, onBack, onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
@@ -10,7 +10,6 @@ import { CHARACTERS, type Character, type GameMap, MAPS } from '../model/roster.
 import { CHARACTER_TEXTS, PLACE_NAMES } from '../texts.js';
 import { characterArt, HEART, LOCK } from '../view/art.js';
 import { COLOUR, PORTRAIT_COLOUR, PORTRAIT_PAGES } from '../view/colours.js';
-import { fillDisc } from '../view/shapes.js';
 import { Carousel } from './carousel.js';
 import { wantsToContinue } from './continue.js';
 
@@ -117,7 +116,7 @@ function drawPortraitPage(
   lcd.setPalette(portraitColours);
   const heading = isUnlocked ? CHARACTER_TEXTS[id].name.toUpperCase() + afterName : 'LOCKED';
   PORTRAIT_PAGES.drawPage(lcd, heading, hint);
-  fillDisc(lcd, MIDDLE_X, HEADING_PX + 42, 40, PORTRAIT_COLOUR.spotlight);
+  fillEllipse(lcd, MIDDLE_X - 40, HEADING_PX + 2, 80, 80, PORTRAIT_COLOUR.spotlight);
   lcd.fillRect(0, STAGE_BOTTOM, LCD_SIZE, HINT_Y - STAGE_BOTTOM, COLOUR.black);
   if (isUnlocked) {
     lcd.drawSprite(portrait, x, y);

@@ -1,4 +1,11 @@
-import { drawText, type Lcd, type Palette, type Sprite } from '../../../index.js';
+import {
+  drawEllipse,
+  drawText,
+  LCD_SIZE,
+  type Lcd,
+  type Palette,
+  type Sprite,
+} from '../../../index.js';
 import { drawRoundedRect } from '../../../kit/widgets.js';
 import { BODY_HEIGHT, BODY_WIDTH, type Body } from '../model/body.js';
 import { THING_INSET_PX } from '../model/lane.js';
@@ -8,7 +15,6 @@ import { LANE_PX, UP_SCALE } from '../model/scale.js';
 import { characterArt, type Facing, ITEMS, mapArt, WASP } from './art.js';
 import { COLOUR, inBorrowedColours, playPalette, tinted } from './colours.js';
 import { drawLanes, drawTrainWarnings, rowOf } from './lanes.js';
-import { fillRing } from './shapes.js';
 
 const ICE_RGB = 0xb8e4ff;
 const SMOG_RGB = 0x8a8a70;
@@ -42,13 +48,8 @@ export class RunView {
     // Before the stranger, who must not be missed in the dark.
     if (hazard.active === 'dark') {
       const middle = rowOf(body.y, bottomY) - BODY_HEIGHT / 2;
-      fillRing(
-        lcd,
-        Math.floor(body.x),
-        middle,
-        COLOUR.black,
-        Math.round(character.darkVisionRadius * UP_SCALE),
-      );
+      const radius = Math.round(character.darkVisionRadius * UP_SCALE);
+      drawRing(lcd, Math.floor(body.x), middle, radius, 2 * LCD_SIZE, COLOUR.black);
     }
     const stranger = route.stranger(bottomY);
     if (stranger && rowOf(stranger.y, bottomY) > 0) {
@@ -116,10 +117,10 @@ export class RunView {
     if (immuneTicks > 0 && isEvenBeat && !ending)
       lcd.drawSilhouette(figure, left, top, COLOUR.white);
 
-    if (power.active === 'shield') fillRing(lcd, x, middle, COLOUR.white, 13, 13 + power.left);
+    if (power.active === 'shield') drawRing(lcd, x, middle, 13, power.left, COLOUR.white);
     if (power.active === 'calm') {
       const radius = 12 + Math.round((1 - power.fractionLeft) * 400);
-      fillRing(lcd, x, middle, COLOUR.white, radius, radius + 2);
+      drawRing(lcd, x, middle, radius, 2, COLOUR.white);
     }
     if (hazard.active === 'quicksand') {
       drawRoundedRect(lcd, left - 3, feet - 5, BODY_WIDTH + 6, 7, COLOUR.black);
@@ -152,4 +153,10 @@ export class RunView {
     drawRoundedRect(lcd, x - 4, top + 1, 9, 11, COLOUR.white);
     drawText(lcd, mark, x + 1, top + 3, COLOUR.black, { align: 'center' });
   }
+}
+
+/** A figure is an even number of pixels wide, so a ring around it is too, unlike a `drawCircle`. */
+function drawRing(lcd: Lcd, x: number, y: number, inner: number, px: number, colour: number): void {
+  const outer = inner + px;
+  drawEllipse(lcd, x - outer, y - outer, 2 * outer, 2 * outer, colour, px);
 }

@@ -1,8 +1,7 @@
 // Draws a world. It reads the model and changes nothing in it.
 
-import { type AnimationSet, LCD_SIZE, type Lcd, type Sprite } from '../../../index.js';
+import { type AnimationSet, aimSprite, LCD_SIZE, type Lcd, type Sprite } from '../../../index.js';
 import { COMPASS_VECTORS } from '../../../kit/gal/call.js';
-import { RotatedSprite } from '../../../kit/rotated-sprite.js';
 import type { Vector } from '../../../kit/vector.js';
 import { INVULNERABLE_TICKS } from '../model/actions.js';
 import type { AxisMove, Entity } from '../model/entity.js';
@@ -36,8 +35,6 @@ interface SceneryFrame {
 }
 
 export class QuestView {
-  private readonly rotated = new WeakMap<Sprite, RotatedSprite>();
-
   constructor(
     private readonly quest: Quest,
     readonly animationSets: ReadonlyMap<Kind, AnimationSet>,
@@ -122,9 +119,7 @@ export class QuestView {
       .get(this.actionOf(entity, ticks, isHopping))
       .frameAt(ticks);
     if (kind.body === 'missile') {
-      const rotated = this.rotated.get(frame) ?? new RotatedSprite(frame);
-      this.rotated.set(frame, rotated);
-      const sprite = rotated.toward(facing.x, facing.y);
+      const sprite = aimSprite(frame, facing.x, facing.y);
       lcd.drawSprite(sprite, x + (CELL_PX - sprite.width) / 2, y + (CELL_PX - sprite.height) / 2);
       return;
     }
