@@ -28,8 +28,9 @@ const OCTAVE_4_HZ = [
 const LETTERS = 'c d ef g a b';
 
 const NOTE_NAME = /^(?:([a-g])([#♯b♭]?)(\d)?|[r-])(?:\*(\d+(?:\.\d+)?))?(?:\/(\d+))?$/i;
-// The dot belongs last, but ring tones have it in each of these places. H is the German B.
-const RTTTL_NOTE = /^(\d+)?(\.*)([a-hp])([#_]?)(\.*)(\d)?(\.*)$/;
+// Real ring tones have the dot and the sharp in any of these places. H is the German B.
+const RTTTL_NOTE = /^(\d+)?(\.*)([a-hp])([#_]?)(\.*)(\d)?(#?)(\.*)$/;
+const RTTTL_CURE = 'write "name:d=4,o=5,b=120:notes", or else note names with no colons';
 const RTTTL_SETTING = /^([a-z])=(\d+)$/;
 
 /** A note with no octave is in the one before's. Bar lines are only for the eye. */
@@ -50,28 +51,35 @@ export function readNoteNames(text: string): Score {
 
 /** `name:d=4,o=5,b=120:8c,8e,g.,p,2c6`. The name may hold colons itself. */
 export function readRtttl(text: string): Score {
-  const [settings = '', body = ''] = checkLength(text)
-    .toLowerCase()
-    .replace(/\s/g, '')
-    .split(':')
-    .slice(-2);
+  const parts = checkLength(text).toLowerCase().replace(/\s/g, '').split(':');
+  if (parts.length < 3) throw new SyntaxError(`a ring tone has two colons; ${RTTTL_CURE}`);
+  const [settings = '', body = ''] = parts.slice(-2);
   // What the format takes for a setting that is left out. It says to ignore unknown ones.
   const defaults: Record<string, number> = { d: 4, o: 6, b: 63 };
   for (const setting of settings.split(',').filter(Boolean)) {
     const [, name, value] = RTTTL_SETTING.exec(setting) ?? [];
     if (name === undefined) {
-      const cure = 'write "name:d=4,o=5,b=120:notes", or else note names with no colons';
-      throw new SyntaxError(`${quote(setting)} is not a setting of a ring tone; ${cure}`);
+      throw new SyntaxError(`${quote(setting)} is not a setting of a ring tone; ${RTTTL_CURE}`);
     }
     defaults[name] = Number(value);
   }
   const notes = wordsOf(body, /[,;]/).map((word, index) => {
     const refuse = refuser(word, index);
-    const [, per = defaults.d, early, letter = '', sharp, middle, octave = defaults.o, late] =
+    const [
+      ,
+      per = defaults.d,
+      early,
+      letter = '',
+      sharp,
+      middle,
+      octave = defaults.o,
+      lateSharp,
+      late,
+    ] =
       RTTTL_NOTE.exec(word) ??
       refuse('is not a note of a ring tone; write one like 8c#6, 4g. or 2p');
     const name = letter === 'h' ? 'b' : letter;
-    const hz = name === 'p' ? 0 : pitchOf(name, sharp ? 1 : 0, Number(octave), refuse);
+    const hz = name === 'p' ? 0 : pitchOf(name, sharp || lateSharp ? 1 : 0, Number(octave), refuse);
     // Each dot adds half as much as the one before. A beat is a quarter note.
     const halvings = 1 << Math.min(`${early}${middle}${late}`.length, 4);
     return noteOf(hz, 4 * (2 * halvings - 1), Number(per) * halvings, refuse);

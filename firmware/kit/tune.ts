@@ -28,7 +28,7 @@ export class Tune {
     if (typeof text !== 'string') {
       throw new TypeError(`a tune is text, like 'C4 E G*2', not ${describeValue(text)}`);
     }
-    const read = /:.*:/s.test(text) ? readRtttl(text) : readNoteNames(text);
+    const read = text.includes(':') ? readRtttl(text) : readNoteNames(text);
     this.notes = read.notes;
     this.bpm = checkBpm(bpm ?? read.bpm ?? DEFAULT_BPM);
     let units = 0;

@@ -55,7 +55,7 @@ test('a ring tone has its own defaults and tempo, with its dots and spaces anywh
     t.deepEqual(once(text), wanted, text);
   }
   t.like(new Tune('bare::a'), { bpm: 63, durationTicks: 19 });
-  t.deepEqual(once('bare::a,c#', TICK_BPM), [1760, 1109]);
+  t.deepEqual(once('bare::a,c#,f5#', TICK_BPM), [1760, 1109, 740]);
 });
 
 test('a loop never drifts from its tempo, though its notes fall between ticks', (t) => {
@@ -133,7 +133,7 @@ test('a player that is no longer updated does not come back', (t) => {
 test('mistakes name the note and the cure', (t) => {
   for (const [text, message] of [
     ['C4 X5', /^note 2 of the tune, "X5", is not a note; write one like C4/],
-    ['C4:2', /"C4:2", is not a note/],
+    ['C4:2', /a ring tone has two colons/],
     ['C4:2 E4:2', /"2e4" is not a setting of a ring tone; .* note names with no colons/],
     ['G1', /"G1", is outside the buzzer's range; keep to G#1 to D#9/],
     ['cb0', /outside the buzzer's range/],
