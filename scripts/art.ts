@@ -1,11 +1,11 @@
 // Makes the art that comes from other art: the sprites and palettes that Crossy imports, the
-// Ironman assignment's, and the screen reader's copy of the kit's font. With --check, only compares.
+// Ironman assignment's, and the kit's font as data. With --check, only compares.
 
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../hal/input-error.js';
 import { assignmentArt } from './assignment-art.js';
-import { readerFont } from './kit-font.js';
+import { kitFontData, readerFont } from './kit-font.js';
 import { convertSheets } from './sheet-folders.js';
 
 const ANIMATIONS = {
@@ -18,8 +18,11 @@ try {
   const crossy = [...convertSheets('assets/crossy/art', ANIMATIONS)].map(
     ([path, content]) => [join('assets/crossy/sprites', path), content] as const,
   );
-  const font = ['simulator/screen/kit-font.ts', Buffer.from(readerFont())] as const;
-  for (const [file, content] of [...crossy, ...assignmentArt(), font]) {
+  const fonts = [
+    ['firmware/kit/text/kit-font-data.ts', Buffer.from(kitFontData())],
+    ['simulator/screen/kit-font.ts', Buffer.from(readerFont())],
+  ] as const;
+  for (const [file, content] of [...crossy, ...assignmentArt(), ...fonts]) {
     if (!process.argv.includes('--check')) {
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, content);

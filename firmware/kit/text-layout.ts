@@ -1,59 +1,48 @@
 // Fits text that a player or a level's author wrote to the font and the LCD.
 
+import { kitTypeface } from './text/kit-font.js';
+import { breakLines } from './text/line-breaks.js';
+import { composed } from './text/typeface.js';
 import { textWidth } from './text.js';
 
 const ELLIPSIS = '...';
-const LOOK_ALIKES: Readonly<Record<string, string>> = {
-  '‘': "'",
-  '’': "'",
-  '“': '"',
-  '”': '"',
-  '–': '-',
-  '—': '-',
-  ß: 'ss',
-  æ: 'ae',
-  Æ: 'AE',
-  œ: 'oe',
-  Œ: 'OE',
-  ø: 'o',
-  Ø: 'O',
-  ł: 'l',
-  Ł: 'L',
-};
 
-/** The font is ASCII, and a letter reads better without its accent than as a box. */
-export function withoutAccents(text: string): string {
-  return text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .replace(/[^ -~]/g, (character) => LOOK_ALIKES[character] ?? character);
+/**
+ * The text as `drawText` would show it, with the nearest letter or a box for each that the font
+ * lacks. Drawing that warns of nothing, since the game's author could do nothing about it.
+ */
+export function drawable(text: string): string {
+  const typeface = kitTypeface();
+  return composed(text).replace(/[^\n -~]/gu, (character) => {
+    const { text: standIn, warning } = typeface.letteringOf(character.codePointAt(0) as number);
+    return warning === undefined ? character : standIn;
+  });
 }
+
+export { drawable as withoutAccents };
 
 /** The text, or as much of it as fits with "..." after. */
 export function shorten(text: string, widthPx: number): string {
-  if (fittingLength(text, widthPx) === text.length) return text;
-  const kept = fittingLength(text, widthPx - textWidth(ELLIPSIS) - 1);
-  return text.slice(0, kept).trimEnd() + ELLIPSIS;
+  const whole = composed(text);
+  if (fittingLength(whole, widthPx) === whole.length) return text;
+  const kept = fittingLength(whole, widthPx - textWidth(ELLIPSIS) - 1);
+  return whole.slice(0, kept).trimEnd() + ELLIPSIS;
 }
 
-/** Breaks at spaces, and inside a word only if it is wider than a line. */
+/** Wraps text as one paragraph, whatever lines and indents it was typed with. */
 export function wrap(text: string, widthPx: number): string[] {
-  const lines: string[] = [];
-  for (let rest = text.replace(/\s+/g, ' ').trim(); rest !== ''; ) {
-    const most = Math.max(fittingLength(rest, widthPx), 1);
-    const space = most < rest.length ? rest.lastIndexOf(' ', most) : -1;
-    const end = space > 0 ? space : most;
-    lines.push(rest.slice(0, end));
-    rest = rest.slice(end).trimStart();
-  }
-  return lines;
+  const paragraph = composed(text)
+    .replace(/[ \t-\r]+/g, ' ')
+    .trim();
+  return paragraph === '' ? [] : breakLines(kitTypeface(), paragraph, widthPx);
 }
 
 function fittingLength(text: string, widthPx: number): number {
+  const typeface = kitTypeface();
   let length = 0;
-  let usedPx = -1;
+  let usedPx = -typeface.letterGap;
   for (const character of text) {
-    usedPx += textWidth(character) + 1;
+    usedPx += typeface.letteringOf(character.codePointAt(0) as number).advance;
     if (usedPx > widthPx) break;
     length += character.length;
   }

@@ -1,29 +1,31 @@
-import fontSheet from '../../assets/kit/font.png';
+import { PALETTE_SIZE } from '../../hal/constants.js';
 import type { Lcd } from '../../hal/lcd.js';
-import { type Sprite, TRANSPARENT } from '../../hal/sprite.js';
+import { describeValue } from '../../hal/wrong-value.js';
+import type { Font } from './text/font.js';
+import { type Glyph, OWN_COLOURS } from './text/glyph.js';
+import { kitTypeface } from './text/kit-font.js';
+import { breakLines } from './text/line-breaks.js';
+import { composed, type Typeface, unitsOf } from './text/typeface.js';
+import { warnOnce } from './warn.js';
 
-// The sheet holds ASCII from the space on, and last a box that stands for any other character.
-const FIRST_CODE = 32;
-const CELL_WIDTH = 6;
-const CELL_HEIGHT = 9;
-const LINE_HEIGHT = 10;
-const SPACE_WIDTH = 3;
-const LETTER_GAP = 1;
-const LAST_SINGLE_UNIT_CODE = 0xffff;
-
-const COLUMNS = Math.floor(fontSheet.width / CELL_WIDTH);
-const GLYPH_COUNT = COLUMNS * Math.floor(fontSheet.height / CELL_HEIGHT);
-/** Each glyph is cropped on first use, since cropping all of them would slow every start-up. */
-const GLYPHS = new Array<Sprite | undefined>(GLYPH_COUNT).fill(undefined);
-
-type Alignment = 'left' | 'center' | 'right';
-const FRACTION_LEFT_OF_X: Readonly<Record<Alignment, number>> = { left: 0, center: 0.5, right: 1 };
+/** How text is drawn. The functions that measure it take the same. */
+export interface TextOptions {
+  /** Which part of each line is at `x`. The default is `'left'`. */
+  readonly align?: 'left' | 'center' | 'right' | undefined;
+  /** A whole number: how many of the LCD's pixels each of the font's is wide and high. */
+  readonly scale?: number | undefined;
+  /** The colour of a border, one of the font's pixels thick. It is not counted in the text's size. */
+  readonly outline?: number | undefined;
+  /** Wraps lines to this many of the LCD's pixels. */
+  readonly width?: number | undefined;
+  /** A font of your own, in place of the kit's. */
+  readonly font?: Font | undefined;
+}
 
 /**
- * Draws ASCII text in the kit's font. Capitals are 7 px high, and `\n` moves down 10 px.
+ * Draws text. In the kit's font, capitals are 7 px high, and `\n` moves down 10 px.
  *
- * @param y The top of the capitals.
- * @param options `align` says which part of each line is at `x`; the default is `'left'`.
+ * @param y The top of the capitals. Accents reach 1 px above it.
  */
 export function drawText(
   lcd: Lcd,
@@ -31,74 +33,110 @@ export function drawText(
   x: number,
   y: number,
   colour: number,
-  options: { readonly align?: Alignment } = {},
+  options: TextOptions = {},
 ): void {
-  const fractionLeftOfX = FRACTION_LEFT_OF_X[options.align ?? 'left'];
-  if (fractionLeftOfX === undefined) {
-    throw new RangeError(`align is left, center or right, not "${options.align}"`);
-  }
-  const whole = String(text);
-  for (let start = 0, top = y; start < whole.length; top += LINE_HEIGHT) {
+  const typeface = checkedTypeface(options);
+  const whole = laidOut(typeface, text, options);
+  const { outline } = options;
+  // All outlines go first, so that none covers another letter.
+  if (outline !== undefined) drawLines(lcd, typeface, whole, x, y, outline, options, true);
+  drawLines(lcd, typeface, whole, x, y, colour, options, false);
+}
+
+/** The width in pixels of the widest line that `drawText` would draw. */
+export function textWidth(text: string | number, options?: TextOptions): number;
+/** Apart, so that `labels.map(textWidth)` passes a type check. */
+export function textWidth(text: string | number): number;
+export function textWidth(text: string | number, options: TextOptions = {}): number {
+  const typeface = checkedTypeface(options);
+  const whole = laidOut(typeface, text, options);
+  let widest = 0;
+  for (let start = 0; start < whole.length; ) {
     const end = endOfLine(whole, start);
+    widest = Math.max(widest, typeface.widthOf(whole, start, end));
+    start = end + 1;
+  }
+  return widest * (options.scale ?? 1);
+}
+
+/** How far below `y` the line after the text would be: 10 px for each line, in the kit's font. */
+export function textHeight(text: string | number, options: TextOptions = {}): number {
+  const { lineHeight } = checkedTypeface(options);
+  return textLines(text, options).length * lineHeight * (options.scale ?? 1);
+}
+
+/** The lines that `drawText` would draw, for showing a few at a time. */
+export function textLines(text: string | number, options: TextOptions = {}): string[] {
+  return laidOut(checkedTypeface(options), text, options).split(/\r?\n/);
+}
+
+/** Throws if any of the options is wrong. */
+function checkedTypeface({ align, scale, outline, width, font }: TextOptions): Typeface {
+  if (align != null && align !== 'left' && align !== 'center' && align !== 'right') {
+    throw new RangeError(`align is left, center or right, not "${align}"`);
+  }
+  if (scale !== undefined && !(Number.isInteger(scale) && scale >= 1)) {
+    throw wrongOption('scale is a whole number, 1 or more', scale);
+  }
+  if (outline !== undefined && outline !== (outline & (PALETTE_SIZE - 1))) {
+    throw wrongOption("outline is a colour's slot, 0 to 15", outline);
+  }
+  if (width !== undefined && !(typeof width === 'number' && width > 0)) {
+    throw wrongOption('width is a number of pixels, more than 0', width);
+  }
+  if (font === undefined) return kitTypeface();
+  if (font?.typeface) return font.typeface;
+  throw wrongOption('font is a new Font(picture, { cellWidth, cellHeight })', font);
+}
+
+function wrongOption(rule: string, value: unknown): RangeError {
+  return new RangeError(`${rule}, not ${describeValue(value)}`);
+}
+
+/** With a `\n` wherever it wraps. */
+function laidOut(typeface: Typeface, text: string | number, options: TextOptions): string {
+  const { width, scale = 1 } = options;
+  const whole = composed(String(text));
+  return width === undefined ? whole : breakLines(typeface, whole, width / scale).join('\n');
+}
+
+// Text is walked by index: splitting it into lines and characters cost more than drawing it.
+
+function drawLines(
+  lcd: Lcd,
+  typeface: Typeface,
+  text: string,
+  x: number,
+  y: number,
+  colour: number,
+  { align, scale = 1 }: TextOptions,
+  isOutline: boolean,
+): void {
+  const fractionLeftOfX = align === 'center' ? 0.5 : align === 'right' ? 1 : 0;
+  const ink = typeface.hasOwnColours ? OWN_COLOURS : colour & (PALETTE_SIZE - 1);
+  for (let start = 0, top = y; start < text.length; top += typeface.lineHeight * scale) {
+    const end = endOfLine(text, start);
     let left =
-      fractionLeftOfX === 0 ? x : x - Math.ceil(lineWidth(whole, start, end) * fractionLeftOfX);
-    for (let at = start; at < end; at = nextCharacter(whole, at)) {
-      const glyph = glyphAt(whole, at);
-      lcd.drawSilhouette(glyph, left, top, colour);
-      left += glyph.width + LETTER_GAP;
+      fractionLeftOfX === 0
+        ? x
+        : x - Math.ceil(typeface.widthOf(text, start, end) * scale * fractionLeftOfX);
+    for (let at = start; at < end; ) {
+      const code = text.codePointAt(at) as number;
+      const { glyphs, warning } = typeface.letteringOf(code);
+      if (warning !== undefined) warnOnce(warning);
+      for (let part = 0; part < glyphs.length; part++) {
+        const glyph = glyphs[part] as Glyph;
+        if (isOutline) glyph.drawOutline(lcd, left, top, colour, scale);
+        else glyph.draw(lcd, left, top, ink, scale);
+        left += glyph.advance * scale;
+      }
+      at += unitsOf(code);
     }
     start = end + 1;
   }
 }
 
-/** The width in pixels of the widest line that `drawText` would draw. */
-export function textWidth(text: string | number): number {
-  const whole = String(text);
-  let widest = 0;
-  for (let start = 0; start < whole.length; ) {
-    const end = endOfLine(whole, start);
-    widest = Math.max(widest, lineWidth(whole, start, end));
-    start = end + 1;
-  }
-  return widest;
-}
-
-// Text is walked by index: splitting it into lines and characters cost more than drawing it.
-
 function endOfLine(text: string, start: number): number {
   const end = text.indexOf('\n', start);
   return end < 0 ? text.length : end;
-}
-
-function nextCharacter(text: string, at: number): number {
-  return at + ((text.codePointAt(at) as number) > LAST_SINGLE_UNIT_CODE ? 2 : 1);
-}
-
-function lineWidth(text: string, start: number, end: number): number {
-  let width = 0;
-  for (let at = start; at < end; at = nextCharacter(text, at)) {
-    width += glyphAt(text, at).width + LETTER_GAP;
-  }
-  return Math.max(width - LETTER_GAP, 0);
-}
-
-function glyphAt(text: string, at: number): Sprite {
-  const offset = text.charCodeAt(at) - FIRST_CODE;
-  const index = offset >= 0 && offset < GLYPH_COUNT ? offset : GLYPH_COUNT - 1;
-  GLYPHS[index] ??= cutGlyph(index);
-  return GLYPHS[index];
-}
-
-function cutGlyph(index: number): Sprite {
-  const x = (index % COLUMNS) * CELL_WIDTH;
-  const y = Math.floor(index / COLUMNS) * CELL_HEIGHT;
-  const cell = fontSheet.crop(x, y, CELL_WIDTH, CELL_HEIGHT);
-  return cell.crop(0, 0, inkWidth(cell) || SPACE_WIDTH, CELL_HEIGHT);
-}
-
-function inkWidth(cell: Sprite): number {
-  for (let x = cell.width - 1; x >= 0; x--) {
-    for (let y = 0; y < cell.height; y++) if (cell.at(x, y) !== TRANSPARENT) return x + 1;
-  }
-  return 0;
 }

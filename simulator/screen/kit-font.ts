@@ -1,4 +1,4 @@
-// Made from assets/kit/font.png by `npm run art`.
+// Made from assets/kit/font.png and font.txt by `npm run art`.
 
 export const KIT_FONT_HEIGHT = 9;
 
@@ -100,3 +100,6 @@ export const KIT_FONT_COLUMNS: readonly (readonly number[])[] = [
   [0x041, 0x077, 0x008], // '}'
   [0x008, 0x004, 0x008, 0x010, 0x008], // '~'
 ];
+
+/** The other characters. Their bit 0 is one row higher, where accents reach. */
+export const KIT_FONT_EXTRAS: readonly (readonly [string, readonly number[]])[] = [];

@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
 import { textWidth } from '../../../firmware/kit/text.js';
-import { shorten, withoutAccents, wrap } from '../../../firmware/kit/text-layout.js';
+import { drawable, shorten, wrap } from '../../../firmware/kit/text-layout.js';
 
 test('wrapped text fits, and loses nothing but spaces', (t) => {
   const property = fc.property(
@@ -26,6 +26,6 @@ test('text is shortened only if it must be, and then fits', (t) => {
   t.true(textWidth(shorten('Slingshots', px)) <= px);
 });
 
-test('accents and curly quotes become what the font has', (t) => {
-  t.is(withoutAccents('Größe d’été…'), "Grosse d'ete...");
+test('what the font lacks becomes the nearest that it has, or a box', (t) => {
+  t.is(drawable('\u1ea3 \ufb01n\u2122\t中\n'), 'a finTM \ufffd\n');
 });

@@ -28,8 +28,8 @@ test('letters take the width they need, with a pixel between', (t) => {
 test('every printable ASCII character has a shape of its own, and the rest share a box', (t) => {
   const shape = (character) => rowsOf(drawn(character), 0, 0, 6, 9).join();
   const ascii = Array.from({ length: 95 }, (_, at) => String.fromCharCode(32 + at));
-  t.is(new Set([...ascii, 'é'].map(shape)).size, 96);
-  t.deepEqual(drawn('🙂'), drawn('é'));
+  t.is(new Set([...ascii, '中'].map(shape)).size, 96);
+  t.deepEqual(drawn('🙂'), drawn('中'));
 });
 
 test('digits are all as wide, so that a counter does not jitter', (t) => {
@@ -46,7 +46,7 @@ test('an unknown alignment is refused', (t) => {
 });
 
 test('a character of two code units is one box, and an empty line still moves down', (t) => {
-  t.deepEqual(drawn('a😀b'), drawn('aéb'));
-  t.is(textWidth('\n😀\n'), textWidth('é'));
+  t.deepEqual(drawn('a😀b'), drawn('a中b'));
+  t.is(textWidth('\n😀\n'), textWidth('中'));
   t.deepEqual(rowsOf(drawn('\n\nH'), 0, 20, 5, 9), rowsOf(drawn('H'), 0, 0, 5, 9));
 });
