@@ -1,16 +1,19 @@
+import { LCD_SIZE } from '../../hal/constants.js';
 import type { Lcd } from '../../hal/lcd.js';
 import { type Choice, Choices } from './choices.js';
 import { ARROW } from './icons.js';
+import { clamp } from './numbers.js';
 import type { PageControls } from './pages.js';
-import type { Screen } from './screens.js';
-import { drawText } from './text.js';
+import { drawText, textWidth } from './text.js';
+import { shorten } from './text-layout.js';
 import { drawRoundedRect } from './widgets.js';
 
 export const ROW_PITCH = 14;
-const ROW_LEFT = 24;
-const ROW_WIDTH = 80;
+const [MIN_WIDTH, MAX_WIDTH] = [80, 112];
+/** The arrow's room, and the margin after the label. */
+const [LABEL_LEFT, LABEL_RIGHT] = [14, 2];
 
-/** A menu that is drawn as a column of buttons, and works with the stick or the pointer. */
+/** A menu that is drawn as a column of buttons, as wide as its labels need. */
 export class ButtonMenu extends Choices {
   constructor(
     private readonly context: PageControls,
@@ -20,29 +23,28 @@ export class ButtonMenu extends Choices {
     super(context, choices);
   }
 
-  override next(): Screen | undefined {
-    const { position, isActive, pressed } = this.context.pointing;
-    const isOver =
-      isActive && position && position.x >= ROW_LEFT && position.x < ROW_LEFT + ROW_WIDTH;
-    const row = isOver ? Math.floor((position.y - this.top) / ROW_PITCH) : -1;
-    return this.nextWithPointer(row, pressed);
+  /** It is even, so that it centres exactly. A label may change, so it is not kept. */
+  get width(): number {
+    const widest = Math.max(...this.items.map(({ label }) => textWidth(label)));
+    return clamp(2 * Math.ceil((LABEL_LEFT + widest + LABEL_RIGHT) / 2), MIN_WIDTH, MAX_WIDTH);
+  }
+
+  override rowAt(x: number, y: number): number {
+    const isOver = Math.abs(x + 0.5 - LCD_SIZE / 2) < this.width / 2;
+    return isOver ? Math.floor((y - this.top) / ROW_PITCH) : -1;
   }
 
   draw(lcd: Lcd): void {
     const { ink, dimText, button, chosenButton } = this.context.pages.theme;
+    const { width } = this;
+    const left = (LCD_SIZE - width) / 2;
     for (const [row, { label }] of this.items.entries()) {
       const y = this.top + row * ROW_PITCH;
       const isCurrent = row === this.cursor;
-      drawRoundedRect(
-        lcd,
-        ROW_LEFT,
-        y,
-        ROW_WIDTH,
-        ROW_PITCH - 2,
-        isCurrent ? chosenButton : button,
-      );
-      drawText(lcd, label, ROW_LEFT + 14, y + 2, isCurrent ? ink : dimText);
-      if (isCurrent) lcd.drawSilhouette(ARROW, ROW_LEFT + 3, y + 2, ink);
+      const fitted = width < MAX_WIDTH ? label : shorten(label, width - LABEL_LEFT - LABEL_RIGHT);
+      drawRoundedRect(lcd, left, y, width, ROW_PITCH - 2, isCurrent ? chosenButton : button);
+      drawText(lcd, fitted, left + LABEL_LEFT, y + 2, isCurrent ? ink : dimText);
+      if (isCurrent) lcd.drawSilhouette(ARROW, left + 3, y + 2, ink);
     }
   }
 }

@@ -1,6 +1,8 @@
 import type { Hal } from '../../hal/hal.js';
+import type { Box } from './box.js';
 import type { Cue, CuePlayer } from './cues.js';
 import { Menu } from './menu.js';
+import type { PointerState } from './pointer-state.js';
 import type { Screen } from './screens.js';
 import type { Stick } from './stick.js';
 
@@ -19,29 +21,52 @@ export const BACK_CUE: Cue = [
   { hz: 440, ticks: 1 },
 ];
 
+/** A row of a menu or a list. */
 export interface Choice {
+  /** It is read on every frame, so a getter can show a setting. */
   readonly label: string;
-  readonly open: () => Screen;
+  /** In a `listScreen`, it shows at the right of the row. */
+  readonly value?: string | number;
+  /** Does what the row says. Gives the screen to change to, or nothing to stay. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: a function with no return statement must fit
+  readonly open: () => Screen | undefined | void;
 }
 
 export interface MenuControls {
   readonly stick: Stick;
   readonly buttons: Hal['buttons'];
   readonly cues: CuePlayer;
+  /** @internal */
+  readonly pointing: PointerState;
 }
 
 /** A menu that plays the standard sounds, and opens a screen for each row. The game draws it. */
 export class Choices extends Menu<Choice> {
+  /** If not, only a click counts. */
+  protected followsPointer = true;
+
   constructor(
     private readonly controls: MenuControls,
     choices: readonly Choice[],
+    firstRow?: Box,
   ) {
-    super(choices);
+    super(choices, firstRow);
   }
 
   /** Runs one tick. Gives the chosen row's screen, if one was chosen. */
   next(): Screen | undefined {
-    return this.nextByStick();
+    const { stick, buttons, pointing, cues } = this.controls;
+    const { position, isActive, pressed } = pointing;
+    const isPointing = position && (this.followsPointer ? isActive : pressed);
+    const row = isPointing ? this.rowAt(position.x, position.y) : -1;
+    if (row >= 0 && row < this.items.length) {
+      if (row !== this.cursor) cues.play(CURSOR_CUE);
+      this.cursor = row;
+      if (pressed) return this.choose();
+    }
+    if (this.update(stick, buttons)) return this.choose();
+    if (stick.flickY !== 0) cues.play(CURSOR_CUE);
+    return undefined;
   }
 
   /** Wraps this menu as a screen. `draw` must draw the whole screen, including the menu. */
@@ -61,25 +86,10 @@ export class Choices extends Menu<Choice> {
     };
   }
 
-  private nextByStick(): Screen | undefined {
-    const { stick, buttons, cues } = this.controls;
-    if (this.update(stick, buttons)) return this.choose();
-    if (stick.flickY !== 0) cues.play(CURSOR_CUE);
-    return undefined;
-  }
-
-  /** Like `next`, with the pointer over `row`. A `row` that is out of range is ignored. */
-  nextWithPointer(row: number, isPressed: boolean): Screen | undefined {
-    if (row >= 0 && row < this.items.length) {
-      if (row !== this.cursor) this.controls.cues.play(CURSOR_CUE);
-      this.cursor = row;
-      if (isPressed) return this.choose();
-    }
-    return this.nextByStick();
-  }
-
   private choose(): Screen | undefined {
     this.controls.cues.play(SELECT_CUE);
-    return this.items[this.cursor]?.open();
+    const opened = this.items[this.cursor]?.open();
+    // A row that only acts may give any value, as `() => volume++` does.
+    return opened?.update ? opened : undefined;
   }
 }

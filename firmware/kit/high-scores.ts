@@ -1,20 +1,40 @@
 import type { GameStorage } from '../../hal/hal.js';
+import { isJsonObject, type Json, type JsonObject } from '../../hal/json.js';
 import { storedFields } from './storage.js';
 
-/** The best scores so far, kept under the key `scores` of the game's storage. Other keys stay. */
+const NAMES_VERSION = 1;
+
+interface Entry {
+  readonly score: number;
+  /** Empty if it has none. */
+  readonly name: string;
+}
+
+/**
+ * The best scores so far, kept under the key `scores` of the game's storage, with any names under
+ * `scoreNames`. Other keys stay.
+ */
 export class HighScores {
+  private table: readonly Entry[];
   private scores: readonly number[];
+  private latestName = '';
+  /** What a later version stored is neither read nor replaced. */
+  private readonly mayStoreNames: boolean;
 
   /** @param size How many scores to keep. */
   constructor(
     private readonly storage: GameStorage,
-    private readonly size: number,
+    readonly size: number,
   ) {
-    const { scores } = storedFields(this.storage);
+    const { scores, scoreNames } = storedFields(this.storage);
     const numbers = Array.isArray(scores)
       ? scores.filter((score) => typeof score === 'number')
       : [];
-    this.scores = this.rank(numbers);
+    const known = isJsonObject(scoreNames) && scoreNames.version === NAMES_VERSION;
+    this.mayStoreNames = known || scoreNames === undefined;
+    if (known && typeof scoreNames.last === 'string') this.latestName = scoreNames.last;
+    this.scores = numbers.sort((a, b) => b - a).slice(0, size);
+    this.table = withNames(this.scores, known ? scoreNames.entries : []);
   }
 
   /** Highest first. */
@@ -22,19 +42,58 @@ export class HighScores {
     return this.scores;
   }
 
+  /** The same, each with its name. */
+  get entries(): readonly Entry[] {
+    return this.table;
+  }
+
   /** The highest score, or 0 if there is none yet. */
   get best(): number {
     return this.scores[0] ?? 0;
   }
 
-  /** Enters a score, and stores the list if it earns a place. A tie ranks below the older score. */
-  add(score: number): void {
-    if (this.scores.filter((older) => older >= score).length >= this.size) return;
-    this.scores = this.rank([...this.scores, score]);
-    this.storage.write({ ...storedFields(this.storage), scores: this.scores });
+  /** @internal The name that was last entered, to offer again. */
+  get lastName(): string {
+    return this.latestName;
   }
 
-  private rank(scores: number[]): number[] {
-    return scores.sort((a, b) => b - a).slice(0, this.size);
+  /** The place that a score would take, from 0, if it earns one. A tie ranks below the older score. */
+  placeFor(score: number): number | undefined {
+    const place = this.scores.filter((older) => older >= score).length;
+    return place >= this.size ? undefined : place;
   }
+
+  /** Enters a score, and stores the list if it earns a place. */
+  add(score: number, name = ''): void {
+    const place = this.placeFor(score);
+    if (place === undefined) return;
+    this.put({ score, name: typeof name === 'string' ? name : '' }, place, place);
+  }
+
+  /** @internal */
+  rename(place: number, name: string): void {
+    this.put({ score: this.scores[place] as number, name }, place, place + 1);
+  }
+
+  /** Replaces the entries from `start` up to `end`. */
+  private put(entry: Entry, start: number, end: number): void {
+    const { table } = this;
+    this.table = [...table.slice(0, start), entry, ...table.slice(end)].slice(0, this.size);
+    this.scores = this.table.map(({ score }) => score);
+    this.latestName = entry.name || this.latestName;
+    const fields: JsonObject = { ...storedFields(this.storage), scores: this.scores };
+    const hasNames = this.latestName !== '' || this.table.some(({ name }) => name !== '');
+    const entries = this.table.map(({ score, name }) => [score, name]);
+    const scoreNames = { version: NAMES_VERSION, last: this.latestName, entries };
+    this.storage.write(hasNames && this.mayStoreNames ? { ...fields, scoreNames } : fields);
+  }
+}
+
+/** Names are matched by their scores, since a game may have changed that list by itself. */
+function withNames(scores: readonly number[], stored: Json | undefined): Entry[] {
+  const pairs = Array.isArray(stored) ? stored.filter((pair) => Array.isArray(pair)) : [];
+  return scores.map((score) => {
+    const at = pairs.findIndex(([own, name]) => own === score && typeof name === 'string');
+    return { score, name: at < 0 ? '' : (pairs.splice(at, 1)[0]?.[1] as string) };
+  });
 }

@@ -4,9 +4,10 @@ import { LCD_SIZE } from '../../hal/constants.js';
 import type { Lcd } from '../../hal/lcd.js';
 import type { Buttons } from './buttons.js';
 import { BACK_CUE, CHOICES_HINT, type MenuControls } from './choices.js';
-import type { PointerState } from './pointer-state.js';
 import type { Screen } from './screens.js';
-import { drawText } from './text.js';
+import { drawText, textWidth } from './text.js';
+import { shorten } from './text-layout.js';
+import type { Theme } from './theme.js';
 import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from './widgets.js';
 
 export const HINT_Y = 119;
@@ -15,24 +16,10 @@ export const HEADING_PX = 15;
 const DIALOG_LEFT = 16;
 const DIALOG_WIDTH = 96;
 
-/** Palette slots. */
-export interface Theme {
-  /** The darkest colour: behind hints and dialogs, and the text of the chosen button. */
-  readonly ink: number;
-  readonly page: number;
-  /** Behind a page's heading. */
-  readonly band: number;
-  readonly accent: number;
-  readonly text: number;
-  readonly dimText: number;
-  readonly button: number;
-  readonly chosenButton: number;
-  readonly accentOnChosen: number;
-}
-
+/** A `Ui`'s fields, which a game may spread into a context of its own. */
 export interface PageControls extends MenuControls {
   readonly buttons: Buttons;
-  readonly pointing: PointerState;
+  /** @internal */
   readonly pages: Pages;
 }
 
@@ -45,28 +32,32 @@ export class Pages {
     drawCentered(lcd, hint, MIDDLE_X, HINT_Y, this.theme.dimText);
   }
 
-  /** An empty screen with a heading and a hint. */
-  drawPage(lcd: Lcd, heading: string, hint: string): void {
+  /** An empty screen with a heading and a hint. The heading keeps out of `cornerPx` at its right. */
+  drawPage(lcd: Lcd, heading: string, hint: string, cornerPx = 0): void {
     lcd.clear(this.theme.page);
     lcd.fillRect(0, 0, LCD_SIZE, HEADING_PX - 1, this.theme.band);
     lcd.fillRect(0, HEADING_PX - 1, LCD_SIZE, 1, this.theme.accent);
-    drawCentered(lcd, heading, MIDDLE_X, 3, this.theme.text);
+    const fitted = shorten(heading, LCD_SIZE - 2 - cornerPx);
+    const middleX = Math.min(MIDDLE_X, LCD_SIZE - cornerPx - (textWidth(fitted) >> 1));
+    drawCentered(lcd, fitted, middleX, 3, this.theme.text);
     this.drawHint(lcd, hint);
   }
 
   /** A dialog box over the game's picture, with a heading on a coloured band. */
-  drawDialog(lcd: Lcd, heading: string, colour: number, top: number, height: number): void {
-    drawRoundedRect(
-      lcd,
-      DIALOG_LEFT - 1,
-      top - 1,
-      DIALOG_WIDTH + 2,
-      height + 2,
-      this.theme.dimText,
-    );
-    lcd.fillRect(DIALOG_LEFT, top, DIALOG_WIDTH, height, this.theme.ink);
-    lcd.fillRect(DIALOG_LEFT, top, DIALOG_WIDTH, 13, colour);
-    drawCentered(lcd, heading, MIDDLE_X, top + 3, this.theme.text);
+  drawDialog(
+    lcd: Lcd,
+    heading: string,
+    colour: number,
+    top: number,
+    height: number,
+    contentWidth = 0,
+  ): void {
+    const width = Math.max(contentWidth + 8, DIALOG_WIDTH);
+    const left = (LCD_SIZE - width) / 2;
+    drawRoundedRect(lcd, left - 1, top - 1, width + 2, height + 2, this.theme.dimText);
+    lcd.fillRect(left, top, width, height, this.theme.ink);
+    lcd.fillRect(left, top, width, 13, colour);
+    drawCentered(lcd, shorten(heading, width), MIDDLE_X, top + 3, this.theme.text);
     this.drawHint(lcd, CHOICES_HINT);
   }
 

@@ -1,6 +1,6 @@
 import { CuePlayer, defineGame, Random, TICK_MS } from '../../index.js';
-import { pageControls, updateScreens } from '../../kit/page-controls.js';
 import { Screens } from '../../kit/screens.js';
+import { Ui } from '../../kit/ui.js';
 import type { Context } from './context.js';
 import { difficultyAt } from './model/difficulty.js';
 import type { Run } from './model/run.js';
@@ -30,9 +30,9 @@ function describe(run: Run) {
 export default defineGame('crossy', (hal) => {
   const progress = new Progress(hal.storage);
   const buzzer = { tone: (hz: number) => hal.buzzer.tone(progress.setting('sound') ? hz : 0) };
+  const ui = new Ui(hal, PAGES.theme, new CuePlayer({ led: hal.led, buzzer }));
   const context: Context = {
-    ...pageControls(hal, PAGES),
-    cues: new CuePlayer({ led: hal.led, buzzer }),
+    ...ui,
     progress,
     random: new Random(hal.seed),
     run: undefined,
@@ -48,7 +48,7 @@ export default defineGame('crossy', (hal) => {
   const screens = new Screens(menuScreen(context));
 
   return {
-    update: () => updateScreens(context, screens),
+    update: () => ui.update(screens),
     draw: (lcd) => screens.draw(lcd),
 
     inspect() {

@@ -1,4 +1,5 @@
 import type { Buttons, CuePlayer, HighScores, Random, Stick } from '../../index.js';
+import type { PointerState } from '../../kit/pointer-state.js';
 import type { Screen } from '../../kit/screens.js';
 import type { Round } from './round.js';
 
@@ -6,6 +7,7 @@ import type { Round } from './round.js';
 export interface Context {
   readonly buttons: Buttons;
   readonly stick: Stick;
+  readonly pointing: PointerState;
   readonly random: Random;
   readonly cues: CuePlayer;
   readonly highScores: HighScores;

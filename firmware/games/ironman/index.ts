@@ -1,4 +1,5 @@
 import { Buttons, CuePlayer, defineGame, HighScores, Random, Stick } from '../../index.js';
+import { PointerState } from '../../kit/pointer-state.js';
 import { Screens } from '../../kit/screens.js';
 import { MEDALS, PALETTE } from './art.js';
 import type { Context } from './context.js';
@@ -10,6 +11,7 @@ export default defineGame('ironman', (hal) => {
   const context: Context = {
     buttons: new Buttons(hal.buttons),
     stick: new Stick(hal.joystick),
+    pointing: new PointerState(hal),
     // One sequence for the whole run, so that each round gets new positions.
     random: new Random(hal.seed),
     cues: new CuePlayer(hal),
@@ -28,6 +30,7 @@ export default defineGame('ironman', (hal) => {
       // cursor.
       context.stick.update();
       context.buttons.update();
+      context.pointing.update();
       screens.update();
       context.cues.update();
     },

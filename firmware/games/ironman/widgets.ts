@@ -2,7 +2,7 @@ import { LCD_SIZE, type Lcd, type Sprite } from '../../index.js';
 import { drawCentered, MIDDLE_X } from '../../kit/widgets.js';
 import { BACKDROP, COLOUR, DIGIT_WIDTH, DIGITS } from './art.js';
 
-const HINT_Y = 117;
+export const HINT_Y = 117;
 
 /** The most that fit the scoreboard; more would take 91 hours of play. */
 const MAX_BIG_DIGITS = 5;

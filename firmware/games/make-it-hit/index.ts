@@ -1,7 +1,7 @@
 import { defineGame } from '../../index.js';
 import { levelPackFrom } from '../../kit/level-pack.js';
-import { pageControls, updateScreens } from '../../kit/page-controls.js';
 import { Screens } from '../../kit/screens.js';
+import { Ui } from '../../kit/ui.js';
 import { PAGES, PALETTE } from './art.js';
 import { Attempt } from './attempt.js';
 import { bestScores } from './best-scores.js';
@@ -15,8 +15,9 @@ import { menuScreen } from './screens/menu.js';
 export default defineGame('make-it-hit', (hal) => {
   const { levels, startsAtOnce } = levelPackFrom(hal.level, BUILT_IN_LEVELS);
   const first = levels[0] as Level;
+  const ui = new Ui(hal, PAGES.theme);
   const context: Context = {
-    ...pageControls(hal, PAGES),
+    ...ui,
     levels,
     bests: bestScores(hal.storage),
     attempt: new Attempt(first),
@@ -30,7 +31,7 @@ export default defineGame('make-it-hit', (hal) => {
   const screens = new Screens(startsAtOnce ? gameScreen(context, first) : menuScreen(context));
 
   return {
-    update: () => updateScreens(context, screens),
+    update: () => ui.update(screens),
 
     draw(lcd) {
       lcd.setPalette(PALETTE);

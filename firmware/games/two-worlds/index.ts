@@ -1,8 +1,8 @@
 import { defineGame, TICK_MS } from '../../index.js';
 import { levelPackFrom } from '../../kit/level-pack.js';
-import { pageControls, updateScreens } from '../../kit/page-controls.js';
 import { Screens } from '../../kit/screens.js';
 import { storedFields } from '../../kit/storage.js';
+import { Ui } from '../../kit/ui.js';
 import { Cast } from './cast.js';
 import type { Context } from './context.js';
 import type { Extras } from './level.js';
@@ -16,8 +16,9 @@ function describe({ kind, role, state, x, y, health }: Entity): Record<string, s
 
 export default defineGame('two-worlds', (hal) => {
   const { bestTicks } = storedFields(hal.storage);
+  const ui = new Ui(hal, PAGES.theme);
   const context: Context = {
-    ...pageControls(hal, PAGES),
+    ...ui,
     storage: hal.storage,
     seed: hal.seed,
     cast: new Cast(hal.storage, levelPackFrom<Extras>(hal.level, []).levels),
@@ -31,7 +32,7 @@ export default defineGame('two-worlds', (hal) => {
   const screens = new Screens(titleScreen(context));
 
   return {
-    update: () => updateScreens(context, screens),
+    update: () => ui.update(screens),
 
     draw(lcd) {
       lcd.setPalette(PALETTE);

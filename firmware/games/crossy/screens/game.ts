@@ -1,5 +1,5 @@
 import type { Lcd } from '../../../index.js';
-import { pauseScreen } from '../../../kit/pause.js';
+import { pauseScreen } from '../../../kit/menu-screen.js';
 import type { Screen } from '../../../kit/screens.js';
 import { Commentary } from '../commentary.js';
 import type { Context } from '../context.js';
@@ -62,7 +62,7 @@ export function gameScreen(context: Context): Screen {
       },
     };
     const more = [sound, { label: 'End run', open: quit }] as const;
-    const screen = pauseScreen(context, game, COLOUR.shadow, more, drawRun);
+    const screen = pauseScreen(context, game, more, { band: COLOUR.shadow, draw: drawRun });
     return screen;
   }
 

@@ -1,6 +1,6 @@
 import { drawText, LCD_SIZE, type Lcd, type Sprite } from '../../../index.js';
-import { type InstructionPage, instructionPagesScreen } from '../../../kit/instruction-pages.js';
 import { onPageBack } from '../../../kit/pages.js';
+import { type Page, pagesScreen } from '../../../kit/pages-screen.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawCentered, drawPairs, MIDDLE_X } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
@@ -16,10 +16,10 @@ const CONTROLS = [
   ['Pause', 'S1'],
 ] as const;
 
-const INSTRUCTION_PAGES: readonly InstructionPage[] = [
-  [
-    'HOW TO PLAY',
-    (lcd) => {
+const INSTRUCTION_PAGES: readonly Page[] = [
+  {
+    heading: 'HOW TO PLAY',
+    draw: (lcd) => {
       const aim = 'Cross as many lanes as\nyou can. Each one scores,\nand fills your power bar.';
       drawText(lcd, aim, 4, 22, COLOUR.white);
       drawPairs(lcd, CONTROLS, {
@@ -29,10 +29,10 @@ const INSTRUCTION_PAGES: readonly InstructionPage[] = [
         colours: [COLOUR.white, COLOUR.gold],
       });
     },
-  ],
-  [
-    'MOBS',
-    (lcd, ticks) => {
+  },
+  {
+    heading: 'MOBS',
+    draw: (lcd, ticks) => {
       drawText(lcd, 'A mob takes hearts.', 4, 20, COLOUR.white);
       drawMenuScenery(lcd, 'forest', [['road', 0, []]], 32, 0);
       for (const tier of [1, 2, 3] as const) {
@@ -43,43 +43,43 @@ const INSTRUCTION_PAGES: readonly InstructionPage[] = [
       drawText(lcd, 'Mind your head, too.', 4, 73, COLOUR.gold);
       drawLegend(lcd, WARNING.right, 'A train is coming.\nKeep off the rails!', 92);
     },
-  ],
-  [
-    'WATER',
-    (lcd, ticks) => {
+  },
+  {
+    heading: 'WATER',
+    draw: (lcd, ticks) => {
       drawMenuScenery(lcd, 'forest', [['water', 1, [0, 80, 170]]], 22, ticks);
       const rule = 'Water stops you like a\nwall. Wait for a log,\nand step on.';
       drawText(lcd, rule, 4, 54, COLOUR.white);
       drawText(lcd, 'Step off again before it\ncarries you out of sight.', 4, 91, COLOUR.gold);
     },
-  ],
-  [
-    'ITEMS',
-    (lcd, ticks) => {
+  },
+  {
+    heading: 'ITEMS',
+    draw: (lcd, ticks) => {
       drawLegend(lcd, ITEMS.speed.frameAt(ticks), 'Walk faster for\nthe rest of the run', 24);
       drawLegend(lcd, ITEMS.health.frameAt(ticks), 'Get back a heart\nthat you lost', 56);
       drawLegend(lcd, ITEMS.power.frameAt(ticks), 'Fill the power bar\nat once', 88);
     },
-  ],
-  [
-    'HAZARDS',
-    (lcd) => {
+  },
+  {
+    heading: 'HAZARDS',
+    draw: (lcd) => {
       const hazard = 'Each map has a hazard.\nThe bottom line warns\nyou, and says what to do.';
       drawText(lcd, hazard, 4, 24, COLOUR.white);
       const scrolling = 'On Hard, the view moves\non without you.\nDo not get left behind!';
       drawText(lcd, scrolling, 4, 72, COLOUR.gold);
     },
-  ],
-  [
-    'NEW FACES',
-    (lcd) => {
+  },
+  {
+    heading: 'NEW FACES',
+    draw: (lcd) => {
       drawText(lcd, 'Every run brings the\nnext map closer.', 4, 22, COLOUR.gold);
       const meeting =
         'Get far on a new map,\nand a stranger appears.\nWalk up and talk, and\nyou can play as them.';
       drawText(lcd, meeting, 4, 50, COLOUR.white);
       drawText(lcd, 'Not in Random mode.', 4, 98, COLOUR.gold);
     },
-  ],
+  },
 ];
 
 function drawLegend(lcd: Lcd, picture: Sprite, meaning: string, y: number): void {
@@ -88,16 +88,16 @@ function drawLegend(lcd: Lcd, picture: Sprite, meaning: string, y: number): void
 }
 
 export function instructionsScreen(context: Context): Screen {
-  const instructionPages = INSTRUCTION_PAGES.map(
-    ([heading, drawBody]): InstructionPage => [
+  const pages = INSTRUCTION_PAGES.map(
+    ({ heading, draw }): Page => ({
       heading,
-      (lcd, ticks) => {
+      draw(lcd, ticks) {
         lcd.setPalette(playPalette('pip', 'forest'));
-        drawBody(lcd, ticks);
+        draw?.(lcd, ticks);
       },
-    ],
+    }),
   );
-  return instructionPagesScreen(context, instructionPages, context.mainMenu, COLOUR.gold);
+  return pagesScreen(context, { pages, back: context.mainMenu });
 }
 
 export function creditsScreen(context: Context): Screen {

@@ -1,15 +1,15 @@
-import { CHOICES_HINT, Choices } from '../../../kit/choices.js';
+import { CHOICES_HINT } from '../../../kit/choices.js';
 import type { Screen } from '../../../kit/screens.js';
 import { MIDDLE_X } from '../../../kit/widgets.js';
 import { LOGO } from '../art.js';
-import { drawChoices } from '../choices.js';
+import { Rows } from '../choices.js';
 import type { Context } from '../context.js';
 import { drawBackdrop } from '../widgets.js';
 import { startRound } from './game.js';
 import { instructionsScreen, scoresScreen } from './pages.js';
 
 export function menuScreen(context: Context): Screen {
-  const choices = new Choices(context, [
+  const choices = new Rows(context, 42, [
     { label: 'Play game', open: () => startRound(context) },
     { label: 'How to play', open: () => instructionsScreen(context) },
     { label: 'Score History', open: () => scoresScreen(context) },
@@ -17,6 +17,6 @@ export function menuScreen(context: Context): Screen {
   return choices.asScreen('menu', (lcd) => {
     drawBackdrop(lcd, CHOICES_HINT);
     lcd.drawSprite(LOGO, MIDDLE_X - LOGO.width / 2, 12);
-    drawChoices(lcd, choices, 42);
+    choices.draw(lcd);
   });
 }

@@ -4,7 +4,7 @@ import type { Screen } from '../../../kit/screens.js';
 import { drawCentered, drawRoundedRect } from '../../../kit/widgets.js';
 import { COLOUR, FLYER_FRAMES, MEDALS, OBSTACLES } from '../art.js';
 import type { Context } from '../context.js';
-import { drawBackdrop, drawHeading, drawScore } from '../widgets.js';
+import { drawBackdrop, drawHeading, drawScore, HINT_Y } from '../widgets.js';
 
 const ROW_HEIGHT = 23;
 
@@ -41,7 +41,7 @@ export function scoresScreen(context: Context): Screen {
   });
 }
 
-/** A screen that is only read, and left with S1. */
+/** A screen that is only read, and left with S1 or a click on its hint. */
 function page(
   context: Context,
   name: string,
@@ -51,7 +51,9 @@ function page(
   return {
     name,
     update() {
-      if (!context.buttons.s1.pressed) return undefined;
+      const { position, pressed } = context.pointing;
+      const isHintClicked = pressed && position && position.y >= HINT_Y - 3;
+      if (!context.buttons.s1.pressed && !isHintClicked) return undefined;
       context.cues.play(BACK_CUE);
       return context.mainMenu();
     },

@@ -1,15 +1,15 @@
 import type { Lcd } from '../../../index.js';
-import { CHOICES_HINT, Choices, SELECT_CUE } from '../../../kit/choices.js';
+import { CHOICES_HINT, SELECT_CUE } from '../../../kit/choices.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawCentered, MIDDLE_X } from '../../../kit/widgets.js';
 import { COLOUR } from '../art.js';
-import { drawChoices } from '../choices.js';
+import { Rows } from '../choices.js';
 import type { Context } from '../context.js';
 import type { Round } from '../round.js';
 import { drawBackdrop, drawHeading, drawScore } from '../widgets.js';
 
 export function pauseScreen(context: Context, round: Round, game: Screen): Screen {
-  const choices = new Choices(context, [
+  const choices = new Rows(context, 60, [
     { label: 'Continue', open: () => game },
     { label: 'Menu', open: () => context.mainMenu() },
   ]);
@@ -23,7 +23,7 @@ export function pauseScreen(context: Context, round: Round, game: Screen): Scree
     drawHeading(lcd, 'PAUSED');
     drawCentered(lcd, 'Score so far', MIDDLE_X, 25, COLOUR.silver);
     drawScore(lcd, round.score, MIDDLE_X, 37);
-    drawChoices(lcd, choices, 60);
+    choices.draw(lcd);
   }
   return choices.asScreen('pause', draw, update);
 }

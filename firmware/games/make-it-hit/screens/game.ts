@@ -1,4 +1,4 @@
-import { pauseScreen } from '../../../kit/pause.js';
+import { pauseScreen } from '../../../kit/menu-screen.js';
 import type { Screen } from '../../../kit/screens.js';
 import { COLOUR } from '../art.js';
 import { Attempt } from '../attempt.js';
@@ -16,10 +16,11 @@ export function gameScreen(context: Context, level: Level): Screen {
     name: 'game',
     update() {
       if (context.buttons.s1.pressed) {
-        return pauseScreen(context, game, COLOUR.slate, [
+        const more = [
           { label: 'Restart', open: () => gameScreen(context, level) },
           { label: 'Menu', open: context.mainMenu },
-        ]);
+        ];
+        return pauseScreen(context, game, more, { band: COLOUR.slate });
       }
       attempt.update(context);
       if (attempt.round.phase === 'won') return winScreen(context, view);

@@ -1,5 +1,5 @@
 import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
-import { type InstructionPage, instructionPagesScreen } from '../../../kit/instruction-pages.js';
+import { type Page, pagesScreen } from '../../../kit/pages-screen.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawPairs, drawRight } from '../../../kit/widgets.js';
 import { COLOUR } from '../art.js';
@@ -39,10 +39,10 @@ const OBJECTS: readonly Entry[] = [
   [ballShader(-1), 'A hollow ball flies\naway from its aim', 2.9],
 ];
 
-const INSTRUCTION_PAGES: readonly InstructionPage[] = [
-  [
-    'HOW TO PLAY',
-    (lcd) => {
+const INSTRUCTION_PAGES: readonly Page[] = [
+  {
+    heading: 'HOW TO PLAY',
+    draw: (lcd) => {
       drawText(
         lcd,
         'Hit the bullseye in time.\nFire as often as you like,\neven in flight.',
@@ -57,20 +57,20 @@ const INSTRUCTION_PAGES: readonly InstructionPage[] = [
         colours: [COLOUR.steel, COLOUR.gold],
       });
     },
-  ],
-  [
-    'TARGETS',
-    (lcd) => {
+  },
+  {
+    heading: 'TARGETS',
+    draw: (lcd) => {
       drawLegend(lcd, TARGETS);
       drawText(lcd, 'Each bump\nEach second left', 4, 92, COLOUR.steel);
       drawRight(lcd, `+${BUMP_POINTS}\n+${POINTS_PER_SECOND}`, LCD_SIZE - 4, 92, COLOUR.gold);
     },
-  ],
-  ['OBJECTS', (lcd) => drawLegend(lcd, OBJECTS)],
+  },
+  { heading: 'OBJECTS', draw: (lcd) => drawLegend(lcd, OBJECTS) },
 ];
 
 export function instructionsScreen(context: Context): Screen {
-  return instructionPagesScreen(context, INSTRUCTION_PAGES, context.mainMenu, COLOUR.green);
+  return pagesScreen(context, { pages: INSTRUCTION_PAGES, back: context.mainMenu });
 }
 
 function drawLegend(lcd: Lcd, entries: readonly Entry[]): void {

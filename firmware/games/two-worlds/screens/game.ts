@@ -2,7 +2,7 @@ import type { Lcd } from '../../../index.js';
 import { ButtonMenu } from '../../../kit/button-menu.js';
 import { firstCue } from '../../../kit/cues.js';
 import { formatTime } from '../../../kit/format-time.js';
-import { pauseScreen } from '../../../kit/pause.js';
+import { pauseScreen } from '../../../kit/menu-screen.js';
 import { resultScreen } from '../../../kit/result.js';
 import type { Screen } from '../../../kit/screens.js';
 import { storedFields } from '../../../kit/storage.js';
@@ -50,7 +50,7 @@ export function gameScreen(context: Context): Screen {
     },
     update() {
       if (buttons.s1.pressed) {
-        return pauseScreen(context, game, COLOUR.darkGreen, [
+        return pauseScreen(context, game, [
           { label: 'Restart', open: () => gameScreen(context) },
           { label: 'Menu', open: context.title },
         ]);

@@ -2,7 +2,7 @@ import { drawText } from '../../../index.js';
 import { ButtonMenu } from '../../../kit/button-menu.js';
 import { CHOICES_HINT } from '../../../kit/choices.js';
 import { formatTime } from '../../../kit/format-time.js';
-import { type InstructionPage, instructionPagesScreen } from '../../../kit/instruction-pages.js';
+import { type Page, pagesScreen } from '../../../kit/pages-screen.js';
 import type { Screen } from '../../../kit/screens.js';
 import { drawPairs } from '../../../kit/widgets.js';
 import type { Context } from '../context.js';
@@ -22,18 +22,18 @@ const CONTROLS = [
   ['S1', 'Pause'],
 ] as const;
 
-const INSTRUCTION_PAGES: readonly InstructionPage[] = [
-  ['HOW TO PLAY', (lcd) => drawText(lcd, STORY, 3, 24, COLOUR.white)],
-  [
-    'CONTROLS',
-    (lcd) =>
+const INSTRUCTION_PAGES: readonly Page[] = [
+  { heading: 'HOW TO PLAY', draw: (lcd) => drawText(lcd, STORY, 3, 24, COLOUR.white) },
+  {
+    heading: 'CONTROLS',
+    draw: (lcd) =>
       drawPairs(lcd, CONTROLS, {
         top: 23,
         pitch: 13,
         margin: 3,
         colours: [COLOUR.gold, COLOUR.white],
       }),
-  ],
+  },
 ];
 
 export function titleScreen(context: Context): Screen {
@@ -42,7 +42,8 @@ export function titleScreen(context: Context): Screen {
     { label: 'Cast', open: () => castScreen(context) },
     {
       label: 'How to play',
-      open: () => instructionPagesScreen(context, INSTRUCTION_PAGES, context.title),
+      open: () =>
+        pagesScreen(context, { pages: INSTRUCTION_PAGES, back: context.title, isNumbered: false }),
     },
   ]);
   return rows.asScreen('title', (lcd) => {

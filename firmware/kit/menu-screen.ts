@@ -1,0 +1,87 @@
+import { LCD_SIZE } from '../../hal/constants.js';
+import type { Lcd } from '../../hal/lcd.js';
+import { ButtonMenu, ROW_PITCH } from './button-menu.js';
+import { CHOICES_HINT, type Choice, SELECT_CUE } from './choices.js';
+import { HINT_Y, onBack, type PageControls } from './pages.js';
+import type { Screen } from './screens.js';
+import { drawText, textHeight, textWidth } from './text.js';
+import { MIDDLE_X } from './widgets.js';
+
+/** A dialog's heading and the gap below it, and the gap below its last button. */
+const [HEAD_PX, FOOT_PX] = [19, 4];
+const TEXT_STYLE = { align: 'center', width: 90 } as const;
+
+interface MenuOptions {
+  /** For `inspect()` to give as `screen`. It is `'menu'` if left out. */
+  readonly name?: string;
+  readonly choices: readonly Choice[];
+  /** With one, the buttons are in a dialog. With none, they stand at the foot of the picture. */
+  readonly heading?: string;
+  /** In the dialog, above the buttons. It is wrapped. */
+  readonly text?: string;
+  /** Draws the picture behind the menu. */
+  readonly draw?: Screen['draw'];
+  /** Gives the screen that S1 leads to. */
+  readonly back?: () => Screen;
+  /** The picture shows alone for this long, so that a late press in the game chooses nothing. */
+  readonly delayTicks?: number;
+  /** The colour behind the heading, in place of the theme's. */
+  readonly band?: number;
+}
+
+/** A column of buttons over a picture: a title screen, a question or the end of a round. */
+export function menuScreen(ui: PageControls, options: MenuOptions): Screen {
+  const { name = 'menu', choices, heading, text, draw, back, delayTicks = 0 } = options;
+  const { pages } = ui;
+  const { band = pages.theme.band } = options;
+  const textPx = text ? textHeight(text, TEXT_STYLE) + 2 : 0;
+  const height = HEAD_PX + textPx + choices.length * ROW_PITCH + FOOT_PX;
+  const isDialog = heading !== undefined || text !== undefined;
+  if ((isDialog ? height : choices.length * ROW_PITCH) > HINT_Y - 3) {
+    const cure = 'use fewer choices or less text, or a listScreen';
+    throw new RangeError(`the menu "${name}" is too tall for the LCD; ${cure}`);
+  }
+  // Centred on the LCD, unless that would reach the hint.
+  const top = Math.min((131 - height) >> 1, HINT_Y - 2 - height);
+  const rowsTop = isDialog ? top + HEAD_PX + textPx : HINT_Y - 3 - choices.length * ROW_PITCH;
+  const rows = new ButtonMenu(ui, rowsTop, choices);
+
+  const headingPx = Math.min(2 * Math.ceil(textWidth(heading ?? '') / 2), LCD_SIZE - 16);
+  const widthOfDialog = (): number => Math.max(rows.width, headingPx);
+
+  function drawAll(lcd: Lcd, ticks: number): void {
+    if (draw) draw(lcd, ticks);
+    else lcd.clear(pages.theme.page);
+    if (ticks < delayTicks) return;
+    if (isDialog) pages.drawDialog(lcd, heading ?? '', band, top, height, widthOfDialog());
+    else pages.drawHint(lcd, CHOICES_HINT);
+    if (text) drawText(lcd, text, MIDDLE_X, top + HEAD_PX - 1, pages.theme.text, TEXT_STYLE);
+    rows.draw(lcd);
+  }
+  return rows.asScreen(name, drawAll, (ticks) =>
+    ticks > delayTicks ? ((back && onBack(ui, back)) ?? rows.next()) : undefined,
+  );
+}
+
+/**
+ * The pause dialog, over the game's picture. Its first row and S1 go on with the game.
+ *
+ * @param game Its `ticks` start again from 0 afterwards, so time a round by a count of your own.
+ */
+export function pauseScreen(
+  ui: PageControls,
+  game: Screen,
+  more: readonly Choice[] = [],
+  look: Pick<MenuOptions, 'heading' | 'text' | 'band' | 'draw'> = {},
+): Screen {
+  const back = (): Screen => game;
+  ui.cues.play(SELECT_CUE);
+  return menuScreen(ui, {
+    name: 'pause',
+    heading: 'PAUSED',
+    choices: [{ label: 'Continue', open: back }, ...more],
+    draw: (lcd) => game.draw(lcd, 0),
+    back,
+    ...look,
+  });
+}

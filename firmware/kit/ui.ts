@@ -1,0 +1,49 @@
+import type { Hal } from '../../hal/hal.js';
+import type { Lcd } from '../../hal/lcd.js';
+import { Buttons } from './buttons.js';
+import { CuePlayer } from './cues.js';
+import { Pages } from './pages.js';
+import { PointerState } from './pointer-state.js';
+import type { Screens } from './screens.js';
+import { Stick } from './stick.js';
+import type { Theme } from './theme.js';
+
+/** What a game's screens share: the controls, the sound effects and the colours. */
+export class Ui {
+  readonly stick: Stick;
+  readonly buttons: Buttons;
+  readonly cues: CuePlayer;
+  /** @internal */
+  readonly pointing: PointerState;
+  /** @internal */
+  readonly pages: Pages;
+
+  /**
+   * @param theme Such as `themeFor(palette)`.
+   * @param cues A player of your own, such as one whose buzzer a setting can mute.
+   */
+  constructor(hal: Hal, theme: Theme, cues = new CuePlayer(hal)) {
+    if (typeof theme?.ink !== 'number') {
+      throw new TypeError('a Ui needs colours, as in new Ui(hal, themeFor(palette))');
+    }
+    this.stick = new Stick(hal.joystick);
+    this.buttons = new Buttons(hal.buttons);
+    this.cues = cues;
+    this.pointing = new PointerState(hal);
+    this.pages = new Pages(theme);
+  }
+
+  /** One tick: the controls are read before the screen runs, and its cues sound after. */
+  update(screens: Screens): void {
+    this.stick.update();
+    this.buttons.update();
+    this.pointing.update();
+    screens.update();
+    this.cues.update();
+  }
+
+  /** Draws an empty page like the kit's own, to fill from y = 16 to 117. */
+  drawPage(lcd: Lcd, heading: string, hint: string): void {
+    this.pages.drawPage(lcd, heading, hint);
+  }
+}
