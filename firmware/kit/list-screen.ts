@@ -71,7 +71,7 @@ export function listScreen(ui: PageControls, options: ListOptions): Screen {
 
   function draw(lcd: Lcd): void {
     const number = pageCount > 1 ? `${rows.page + 1}/${pageCount}` : '';
-    pages.drawPage(lcd, heading, 'Press: choose    S1: back', number ? textWidth(number) + 16 : 0);
+    pages.drawPage(lcd, heading, 'Press: choose    S1: back', number ? textWidth(number) + 19 : 0);
     if (number) {
       drawRight(lcd, number, LCD_SIZE - 14, 3, theme.accent);
       lcd.drawSilhouette(LEFT_RIGHT, LCD_SIZE - 11, 3, theme.accent);

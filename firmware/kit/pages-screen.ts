@@ -56,7 +56,7 @@ export function pagesScreen(ui: PageControls, options: PagesOptions): Screen {
         lcd,
         heading,
         'Press: next    S1: back',
-        number ? textWidth(number) + 5 : 0,
+        number ? textWidth(number) + 8 : 0,
       );
       drawRight(lcd, number, LCD_SIZE - 3, 3, theme.accent);
       draw?.(lcd, ticks);

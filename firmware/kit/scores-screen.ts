@@ -7,7 +7,7 @@ import { HEADING_PX, HINT_Y, onBack, type PageControls } from './pages.js';
 import type { Screen } from './screens.js';
 import { drawText, textWidth } from './text.js';
 import { drawable, shorten } from './text-layout.js';
-import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from './widgets.js';
+import { drawRight, drawRoundedRect } from './widgets.js';
 
 const [MAX_ROWS, MAX_PITCH] = [10, 18];
 const [LEFT, NAME_LEFT] = [10, 34];
@@ -62,7 +62,7 @@ function tableScreen(
     drawRoundedRect(lcd, LEFT, y, LCD_SIZE - 2 * LEFT, height, face);
     drawRight(lcd, `${place + 1}.`, NAME_LEFT - 5, textY, inkOr(theme.dimText));
     if (entry === undefined) {
-      drawCentered(lcd, '- - -', MIDDLE_X, textY, theme.dimText);
+      drawText(lcd, '- - -', NAME_LEFT, textY, theme.dimText);
       return;
     }
     const right = LCD_SIZE - LEFT - 5;

@@ -45,7 +45,7 @@ export function themeFor(palette: Palette): Theme {
     return slots[at as number] as number;
   }
   const [ink, text] = [lumas.indexOf(darkest), lumas.indexOf(lightest)];
-  const button = nearest(0x404c78, dark, ink);
+  const button = nearest(0x28489c, dark, ink);
   const page = dark.length > 2 ? nearest(0x181c38, dark, button) : ink;
   const band = nearest(0xa02848, dark, ink, page);
   const accent = nearest(0xffc838, light, text);

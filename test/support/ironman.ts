@@ -15,12 +15,7 @@ export function inGame(options = {}) {
   return sim;
 }
 
-export function flick(sim, direction) {
-  sim.stick(direction);
-  sim.step();
-  sim.stick('center');
-  sim.step();
-}
+export { flick } from './ui.js';
 
 export function dodge(sim, ticks = 1) {
   for (let tick = 0; tick < ticks; tick++) {

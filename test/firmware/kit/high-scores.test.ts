@@ -31,3 +31,35 @@ test('storage that is not an object is moved under a key, not lost', (t) => {
   new HighScores(storage, 3).add(5);
   t.deepEqual(storage.read(), { previous: [1, 2], scores: [5] });
 });
+
+const namesIn = (storage, size = 3) =>
+  new HighScores(storage, size).entries.map(({ score, name }) => `${score}${name}`);
+
+test('names stay with their scores, through ties and a reload', (t) => {
+  const storage = storageWith({ scores: [7] });
+  const scores = new HighScores(storage, 3);
+  t.deepEqual([scores.placeFor(8), scores.placeFor(7)], [0, 1]);
+  scores.add(7, 'ANA');
+  scores.add(7, 'BOB');
+  t.is(scores.placeFor(7), undefined);
+  scores.add(9, 'CY');
+  t.deepEqual(namesIn(storage), ['9CY', '7', '7ANA']);
+  t.deepEqual(storage.read().scores, [9, 7, 7]);
+});
+
+test('names survive a list of scores that was changed without them', (t) => {
+  const storage = storageWith(null);
+  new HighScores(storage, 3).add(5, 'ANA');
+  storage.write({ ...storage.read(), scores: [8, 5] });
+  t.deepEqual(namesIn(storage), ['8', '5ANA']);
+});
+
+test('damaged names read as none, and those of a later version are left as they are', (t) => {
+  for (const entries of [null, 5, [5, [5], [5, 6], ['5', 'X']]]) {
+    const storage = storageWith({ scores: [5], scoreNames: { version: 1, entries } });
+    t.deepEqual(namesIn(storage), ['5']);
+  }
+  const storage = storageWith({ scoreNames: { version: 2 } });
+  new HighScores(storage, 3).add(5, 'ANA');
+  t.deepEqual(storage.read(), { scores: [5], scoreNames: { version: 2 } });
+});

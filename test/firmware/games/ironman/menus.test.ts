@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import ironman from '../../../../firmware/games/ironman/index.js';
 import { Simulator } from '../../../../simulator/core/simulator.js';
 import { atMenu, flick, inGame } from '../../../support/ironman.js';
+import { tapAt } from '../../../support/ui.js';
 
 test('the intro lasts exactly 60 ticks, whatever is pressed', (t) => {
   const sim = new Simulator(ironman);
@@ -124,4 +125,34 @@ test('a button held down acts once', (t) => {
     sim.step();
     t.is(sim.state.screen, 'pause');
   }
+});
+
+test('every menu row and each way back can be tapped', (t) => {
+  const sim = atMenu();
+  const screenAfter = (x, y) => {
+    tapAt(sim, x, y);
+    return sim.state.screen;
+  };
+  t.deepEqual(
+    [screenAfter(8, 67), screenAfter(64, 67), screenAfter(64, 67), screenAfter(64, 120)],
+    ['menu', 'instructions', 'instructions', 'menu'],
+  );
+  t.deepEqual(
+    [screenAfter(111, 92), screenAfter(20, 115), screenAfter(16, 42), screenAfter(64, 67)],
+    ['scores', 'menu', 'game', 'game'],
+  );
+  sim.press('s1');
+  t.is(screenAfter(64, 67), 'game');
+  sim.press('s1');
+  t.is(screenAfter(64, 85), 'menu');
+});
+
+test('a mouse that only crosses a menu moves nothing, so a recording with one keeps its course', (t) => {
+  const sim = atMenu();
+  for (let y = 30; y < 90; y += 5) {
+    sim.pointer(64, y);
+    sim.step();
+  }
+  sim.press('stick');
+  t.is(sim.state.screen, 'game');
 });
