@@ -5,6 +5,7 @@ import { cpus } from 'node:os';
 /** Each runs as it is imported. */
 const PARTS = new Map<string, () => Promise<unknown>>([
   ['simulator', () => import('./bench/simulator.js')],
+  ['drawing', () => import('./bench/drawing.js')],
   ['level-width', () => import('./bench/level-width.js')],
   ['automata', () => import('./bench/automata.js')],
   ['many-games', () => import('./bench/many-games.js')],
