@@ -3,7 +3,7 @@
 
 import { countIn, type Match, type Row } from './find-glyphs.js';
 import { gridPitchPx } from './grid.js';
-import { isDot, isPlain } from './shapes.js';
+import { isDot, isPlain, type Shape } from './shapes.js';
 import { capitalRowsOf, isAmongSpecks, isOnFewColours, standsClear } from './surroundings.js';
 
 /** The corners that glyphs side by side need between them, to be a word. */
@@ -16,6 +16,11 @@ const MIN_LETTER_INK = 7;
 const MAX_PATTERN_COLOURS = 4;
 /** Sparks, birds, rings and slopes have the same pixels as these and as most punctuation. */
 const LIKE_ART = /[xov]|[^\p{L}\d?%&@$#]/u;
+/** Bricks, pipes, insects and fruit have those of these extras, and of their signs. */
+const EXTRAS_LIKE_ART = /[гґнптцшщџьжфГҐПЦШЩЏЖФſòóôöōŏøªº]|\P{L}/u;
+
+const isLikeArt = ({ character, isExtra }: Shape): boolean =>
+  (isExtra ? EXTRAS_LIKE_ART : LIKE_ART).test(character);
 
 /** Those of a row's glyphs that are text. */
 export function believable(colours: Uint16Array, row: Row, glyphs: readonly Match[]): Match[] {
@@ -28,16 +33,17 @@ export function believable(colours: Uint16Array, row: Row, glyphs: readonly Matc
   // What speaks for itself.
   const believed = new Set(inWords(glyphs, spacePx));
   for (const match of glyphs) {
-    const { character, corners } = match.shape;
-    if (believed.has(match) || isPlain(match.shape) || LIKE_ART.test(character)) continue;
+    const { character, corners, isExtra } = match.shape;
+    if (believed.has(match) || isPlain(match.shape) || isLikeArt(match.shape)) continue;
     const isDistinct = corners >= (/[A-Z\d]/.test(character) ? LONE_CORNERS : WORD_CORNERS);
-    if (isDistinct ? isClear(match) : isOnPlain(match)) believed.add(match);
+    if (isDistinct ? isClear(match) : !isExtra && isOnPlain(match)) believed.add(match);
   }
   if (believed.size === 0) return [];
 
   // What needs only other text on its line, such as a menu's arrow.
   for (const match of glyphs) {
     if (believed.has(match) || isDot(match.shape)) continue;
+    if (match.shape.isExtra && isLikeArt(match.shape)) continue;
     if (match.shape.corners >= WORD_CORNERS ? isNoChance(match) : isOnPlain(match))
       believed.add(match);
   }
@@ -115,9 +121,10 @@ function inWords(glyphs: readonly Match[], spacePx: number): Match[] {
 function isWord(glyphs: readonly Match[]): boolean {
   const distinct = glyphs.map(({ shape }) => shape).filter((shape) => !isPlain(shape));
   // One shape again and again is a fence, or waves.
+  const letters = distinct.filter(({ isLetterOrDigit }) => isLetterOrDigit);
   const hasVariety =
-    distinct.some(({ character }) => !LIKE_ART.test(character)) ||
-    new Set(distinct.filter(({ isLetterOrDigit }) => isLetterOrDigit)).size > 1;
+    !distinct.every(isLikeArt) ||
+    (new Set(letters).size > 1 && !letters.every(({ isExtra }) => isExtra));
   return glyphs.length > 1 && hasVariety && cornersOf(glyphs) >= WORD_CORNERS;
 }
 

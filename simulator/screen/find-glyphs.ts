@@ -2,6 +2,7 @@
 
 import { LCD_PIXELS, LCD_SIZE } from '../../hal/constants.js';
 import { type Anchor, isDot, type Shape, type Typeface } from './shapes.js';
+import type { Sieve } from './sieve.js';
 
 /** Capitals that are 7 px high then fill the LCD. */
 const MAX_SCALE = 18;
@@ -53,7 +54,7 @@ export function findRows(colours: Uint16Array, typefaces: readonly Typeface[]): 
     const pattern = patternAt(colours, endX - 1, y, scale);
     const at = y * LCD_SIZE + endX - 1;
     for (const { typeface, rows } of searches) {
-      for (const anchor of typeface.anchors[pattern] as Anchor[]) {
+      for (const anchor of (typeface.sieves[pattern] as Sieve<Anchor>).sift(colours, at, scale)) {
         const far = at + anchor.farInk * scale;
         if (far < 0 || far >= LCD_PIXELS || colours[far] !== colours[at]) continue;
         const top = y - anchor.y * scale;

@@ -1,5 +1,6 @@
 // Puts glyphs together into words, and words into lines.
 
+import { chooseAlphabets } from './alphabets.js';
 import type { Box, Match } from './find-glyphs.js';
 import { gridPitchPx } from './grid.js';
 import type { Reading } from './read-rows.js';
@@ -23,7 +24,13 @@ export function joinLines(readings: readonly Reading[]): string {
   }
   const textOf = (words: Word[]): string[] =>
     words.sort((a, b) => a.left - b.left).map(({ text }) => text);
-  return lines.map(({ words }) => textOf(words).join(' ')).join('\n');
+  const twins = [...new Set(readings.map(({ row }) => row.typeface))].flatMap((typeface) => [
+    ...typeface.twins.values(),
+  ]);
+  return chooseAlphabets(
+    lines.map(({ words }) => textOf(words).join(' ')),
+    twins,
+  ).join('\n');
 }
 
 function isLevel(a: Box, b: Box): boolean {

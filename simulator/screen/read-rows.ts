@@ -5,6 +5,7 @@ import { believable, cornersOf } from './believe.js';
 import { countIn, findPlainShapes, type Match, type Row } from './find-glyphs.js';
 import { findCutGlyphs } from './grid.js';
 import { isPlain } from './shapes.js';
+import { findSigns } from './signs.js';
 import { isOnFewColours } from './surroundings.js';
 
 /** A row's text, from left to right. */
@@ -51,7 +52,8 @@ function glyphsOf(colours: Uint16Array, row: Row): Match[] {
     row,
     whole.filter(({ shape }) => !isPlain(shape)),
   );
-  return cut.length === 0 ? whole : sideBySide([...matches, ...cut]);
+  const more = [...cut, ...findSigns(colours, row, whole)];
+  return more.length === 0 ? whole : sideBySide([...matches, ...more]);
 }
 
 const isUntouched = (match: Match): boolean => !match.touchesLeft && !match.touchesRight;

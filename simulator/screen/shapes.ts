@@ -2,6 +2,7 @@
 
 import { LCD_SIZE } from '../../hal/constants.js';
 import { type Font, type Glyph, makeGlyph } from '../../hal/font.js';
+import { Sieve } from './sieve.js';
 
 /** A glyph cut down to its ink. All is in the font's own pixels, before any scaling. */
 export interface Shape {
@@ -18,6 +19,17 @@ export interface Shape {
   /** Of its outline: 4 for a bar, 6 for an L, some 30 for an S. Art seldom has many by chance. */
   readonly corners: number;
   readonly isLetterOrDigit: boolean;
+  /** It is one of the font's `Extra`s. */
+  readonly isExtra: boolean;
+}
+
+/**
+ * A glyph that is rarer on a screen than its shape is in art, so that it needs more around it to be
+ * believed. Its size is not taken for the font's.
+ */
+export interface Extra extends Glyph {
+  /** How many rows it starts above the font's cell. */
+  readonly rise: number;
 }
 
 /** A pixel of ink with none to its right, by which a shape is looked up. */
@@ -31,9 +43,11 @@ export interface Anchor {
 
 export interface Typeface {
   /** For each pattern of `NEIGHBOURS`, the anchors that it may be. */
-  readonly anchors: readonly (readonly Anchor[])[];
+  readonly sieves: readonly Sieve<Anchor>[];
   /** Bars and dots. Pictures are full of them, so they are looked for only beside other glyphs. */
   readonly plainShapes: readonly Shape[];
+  /** The extras that are no letters, or only a bar. They are looked for only next to other glyphs. */
+  readonly signs: readonly Shape[];
   /** For a shape that several characters have, all of them. */
   readonly twins: ReadonlyMap<Shape, readonly string[]>;
   /** The rows of the cell that they fill. */
@@ -64,14 +78,15 @@ export function isPlain({ corners, isLetterOrDigit }: Shape): boolean {
 
 /** Or as good as one: any star or speck of a pattern has its shape. */
 export const isDot = (shape: Shape): boolean =>
-  isPlain(shape) && ".,'`_|".includes(shape.character);
+  isPlain(shape) && ".,'`_|ı·¸´¨¯¦".includes(shape.character);
 
-export function prepareFont(font: Font): Typeface {
+export function prepareFont(font: Font, extras: readonly Extra[] = []): Typeface {
   const anchors = Array.from({ length: PATTERNS }, (): Anchor[] => []);
   const plainShapes: Shape[] = [];
+  const signs: Shape[] = [];
   const twins = new Map<Shape, string[]>();
   const byPixels = new Map<string, Shape>();
-  for (const glyph of font.filter(({ ink }) => ink.includes(1))) {
+  for (const glyph of [...font, ...extras].filter(({ ink }) => ink.includes(1))) {
     const shape = shapeOf(glyph);
     const key = `${shape.advance} ${shape.left} ${shape.top} ${shape.probes}`;
     const twin = byPixels.get(key);
@@ -80,6 +95,10 @@ export function prepareFont(font: Font): Typeface {
       continue;
     }
     byPixels.set(key, shape);
+    if (shape.isExtra && (!shape.isLetterOrDigit || isPlain(shape))) {
+      signs.push(shape);
+      continue;
+    }
     if (isPlain(shape)) {
       plainShapes.push(shape);
       continue;
@@ -100,7 +119,8 @@ export function prepareFont(font: Font): Typeface {
     cuts[width] ??= font.flatMap((glyph) => cutTo(glyph, width) ?? []).map(shapeOf);
     return cuts[width];
   };
-  return { anchors, plainShapes, twins, capitals, cutShapes, maxAdvance, spaceAdvance };
+  const sieves = anchors.map((list) => new Sieve(list));
+  return { sieves, plainShapes, signs, twins, capitals, cutShapes, maxAdvance, spaceAdvance };
 }
 
 /** Nothing if that takes no ink, or so much that it could not be read. */
@@ -116,6 +136,8 @@ function cutTo(glyph: Glyph, width: number): Glyph | undefined {
 function inkAt({ ink, width }: Glyph, x: number, y: number): number {
   return x >= 0 && x < width ? (ink[y * width + x] ?? 0) : 0;
 }
+
+const riseOf = (glyph: Glyph | Extra): number => ('rise' in glyph ? glyph.rise : 0);
 
 function shapeOf(glyph: Glyph): Shape {
   const { character, advance, ink } = glyph;
@@ -144,13 +166,14 @@ function shapeOf(glyph: Glyph): Shape {
     character,
     advance,
     left,
-    top,
+    top: top - riseOf(glyph),
     width,
     height,
     probes: Int32Array.from(probes),
     inkCount: inked.length,
     corners: countCorners(glyph),
     isLetterOrDigit: /[\p{L}\d]/u.test(character),
+    isExtra: 'rise' in glyph,
   };
 }
 
@@ -182,7 +205,9 @@ interface Neighbourhood {
 }
 
 /** The one that the fewest places in a picture will look like. */
-function bestAnchor(glyph: Glyph, { left, top, width, height }: Shape): Neighbourhood {
+function bestAnchor(glyph: Glyph, shape: Shape): Neighbourhood {
+  const { left, width, height } = shape;
+  const top = shape.top + riseOf(glyph);
   let best = { x: 0, y: 0, known: 0, pattern: 0, rarity: -1 };
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {

@@ -3,10 +3,10 @@
 import { type Font, makeGlyph } from '../../hal/font.js';
 import type { Cartridge } from '../../hal/machine.js';
 import { findRows } from './find-glyphs.js';
-import { KIT_FONT_COLUMNS, KIT_FONT_HEIGHT } from './kit-font.js';
+import { KIT_FONT_COLUMNS, KIT_FONT_EXTRAS, KIT_FONT_HEIGHT } from './kit-font.js';
 import { joinLines } from './lines.js';
 import { readRows } from './read-rows.js';
-import { prepareFont, type Typeface } from './shapes.js';
+import { type Extra, prepareFont, type Typeface } from './shapes.js';
 
 type FontSource = Pick<Cartridge, 'findFonts'>;
 
@@ -41,11 +41,11 @@ function isSame(a: Uint16Array, b: Uint16Array): boolean {
 
 export function typefacesOf({ findFonts }: FontSource): readonly Typeface[] {
   if (findFonts) {
-    const own = imageTypefaces.get(findFonts) ?? findFonts().map(prepareFont);
+    const own = imageTypefaces.get(findFonts) ?? findFonts().map((font) => prepareFont(font));
     imageTypefaces.set(findFonts, own);
     if (own.length > 0) return own;
   }
-  kitTypefaces ??= [prepareFont(kitFont())];
+  kitTypefaces ??= [prepareFont(kitFont(), kitExtras())];
   return kitTypefaces;
 }
 
@@ -53,5 +53,19 @@ function kitFont(): Font {
   return KIT_FONT_COLUMNS.map((columns, index) => {
     const cell = { width: columns.length, height: KIT_FONT_HEIGHT, advance: columns.length + 1 };
     return makeGlyph(SPACE + index, cell, (x, y) => ((columns[x] as number) & (1 << y)) !== 0);
+  });
+}
+
+function kitExtras(): Extra[] {
+  return KIT_FONT_EXTRAS.map(([character, columns]) => {
+    const rise = Number(columns.some((bits) => bits & 1));
+    const cell = {
+      width: columns.length,
+      height: KIT_FONT_HEIGHT + rise,
+      advance: columns.length + 1,
+    };
+    const isInk = (x: number, y: number): boolean =>
+      ((columns[x] as number) & ((2 << y) >> rise)) !== 0;
+    return { ...makeGlyph(character.charCodeAt(0), cell, isInk), rise };
   });
 }

@@ -16,6 +16,7 @@ const LOOK_ALIKES: Readonly<Record<string, string>> = {
   '>': '›',
   '/': '⁄',
   x: '×',
+  µ: 'μ',
   ss: 'ß',
   SS: 'ẞ',
   ae: 'æ',
@@ -45,7 +46,7 @@ export function standInFor(character: string, hasGlyph: (character: string) => b
   const inAnyCase = (text: string): string | undefined =>
     [text, text.toUpperCase(), text.toLowerCase()].find((each) => [...each].every(hasGlyph));
   const same = inAnyCase(character);
-  if (same !== undefined) return { text: same, isFaithful: true };
+  if (same?.length === character.length) return { text: same, isFaithful: true };
   const text = likenessesOf(character)
     .map(inAnyCase)
     .find((each) => each !== undefined);
