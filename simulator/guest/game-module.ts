@@ -3,6 +3,7 @@ import { type Game, isGame } from '../../hal/game.js';
 import { GameFault } from '../../hal/game-fault.js';
 import { InputError } from '../../hal/input-error.js';
 import { copyJson, type Json } from '../../hal/json.js';
+import { dropRepeatedWarnings } from '../core/kit-warnings.js';
 import { withOwnFaults } from './image-faults.js';
 
 /** A compiled game. The level is part of it, so that it goes wherever the code goes, and reloads with it. */
@@ -17,6 +18,7 @@ export interface GameModule {
 
 /** The game in a compiled module, which finds the module's level in its `hal`. `file` is for messages. */
 export function gameIn({ default: exported, givenLevel }: GameModule, file: string): Game {
+  dropRepeatedWarnings();
   const evaluate = (): unknown => (typeof exported === 'function' ? exported() : exported);
   let game: unknown;
   try {

@@ -17,18 +17,13 @@ interface Clue {
  * those on the screen.
  *
  * @param lines With each shared shape read as its Latin letter.
- * @param twins Each list has characters that the font draws alike.
+ * @param cyrillicOf For each of those, its twin.
  */
 export function chooseAlphabets(
   lines: readonly string[],
-  twins: readonly (readonly string[])[],
+  cyrillicOf: ReadonlyMap<string, string>,
 ): readonly string[] {
   if (!lines.some((line) => CYRILLIC.test(line))) return lines;
-  const cyrillicOf = new Map<string, string>();
-  for (const [first = '', ...others] of twins) {
-    const cyrillic = others.find((other) => CYRILLIC.test(other));
-    if (cyrillic !== undefined) cyrillicOf.set(first, cyrillic);
-  }
   const cluesIn = (text: string): Clue[] =>
     text.split('').flatMap((letter, at) => {
       const isCyrillic = CYRILLIC.test(letter);

@@ -22,6 +22,9 @@ const EXTRAS_LIKE_ART = /[гґнптцшщџьжфГҐПЦШЩЏЖФſòóôöō
 const isLikeArt = ({ character, isExtra }: Shape): boolean =>
   (isExtra ? EXTRAS_LIKE_ART : LIKE_ART).test(character);
 
+/** It is believed only next to other text. */
+export const needsWord = (shape: Shape): boolean => shape.isExtra && isLikeArt(shape);
+
 /** Those of a row's glyphs that are text. */
 export function believable(colours: Uint16Array, row: Row, glyphs: readonly Match[]): Match[] {
   const spacePx = row.typeface.spaceAdvance * row.scale;
@@ -43,7 +46,7 @@ export function believable(colours: Uint16Array, row: Row, glyphs: readonly Matc
   // What needs only other text on its line, such as a menu's arrow.
   for (const match of glyphs) {
     if (believed.has(match) || isDot(match.shape)) continue;
-    if (match.shape.isExtra && isLikeArt(match.shape)) continue;
+    if (needsWord(match.shape)) continue;
     if (match.shape.corners >= WORD_CORNERS ? isNoChance(match) : isOnPlain(match))
       believed.add(match);
   }

@@ -24,13 +24,10 @@ export function joinLines(readings: readonly Reading[]): string {
   }
   const textOf = (words: Word[]): string[] =>
     words.sort((a, b) => a.left - b.left).map(({ text }) => text);
-  const twins = [...new Set(readings.map(({ row }) => row.typeface))].flatMap((typeface) => [
-    ...typeface.twins.values(),
-  ]);
-  return chooseAlphabets(
-    lines.map(({ words }) => textOf(words).join(' ')),
-    twins,
-  ).join('\n');
+  const texts = lines.map(({ words }) => textOf(words).join(' '));
+  // Only the kit's font has both alphabets, and it is never read together with another.
+  const cyrillicOf = readings[0]?.row.typeface.cyrillicOf;
+  return (cyrillicOf?.size ? chooseAlphabets(texts, cyrillicOf) : texts).join('\n');
 }
 
 function isLevel(a: Box, b: Box): boolean {

@@ -1,7 +1,7 @@
 // Chooses among all that matched: within a row, and then between rows that claim the same pixels.
 
 import { LCD_SIZE } from '../../hal/constants.js';
-import { believable, cornersOf } from './believe.js';
+import { believable, cornersOf, needsWord } from './believe.js';
 import { countIn, findPlainShapes, type Match, type Row } from './find-glyphs.js';
 import { findCutGlyphs } from './grid.js';
 import { isPlain } from './shapes.js';
@@ -18,6 +18,8 @@ export interface Reading {
 export function readRows(colours: Uint16Array, rows: readonly Row[]): Reading[] {
   const taken = new Uint16Array(LCD_SIZE * LCD_SIZE);
   const ranked = rows
+    .filter(({ matches }) => !matches.every(({ shape }) => needsWord(shape)))
+    .map((row) => withoutFalseAccents(row, rows))
     .filter(({ matches }) => matches.some((a) => isUntouched(a) || matches.some((b) => meet(a, b))))
     .map((row) => {
       const glyphs = glyphsOf(colours, row);
@@ -37,6 +39,23 @@ export function readRows(colours: Uint16Array, rows: readonly Row[]): Reading[] 
     if (glyphs.length > 0) readings.push({ row, glyphs });
   }
   return readings;
+}
+
+/** Where lines are set closer than the font sets them, the tail of a j above may make an i an í. */
+function withoutFalseAccents(row: Row, rows: readonly Row[]): Row {
+  if (row.matches.every(({ top }) => top >= row.cellTop)) return row;
+  const isTail = ({ shape, bottom }: Match): boolean =>
+    bottom === row.cellTop && shape.top + shape.height > row.typeface.capitals.bottom;
+  const tails = rows
+    .filter(({ scale, cellTop }) => scale === row.scale && cellTop < row.cellTop)
+    .flatMap(({ matches }) => matches.filter(isTail));
+  const isUnder = (match: Match, tail: Match): boolean =>
+    match.colour === tail.colour &&
+    match.top < tail.bottom &&
+    match.left < tail.right &&
+    tail.left < match.right;
+  const matches = row.matches.filter((match) => !tails.some((tail) => isUnder(match, tail)));
+  return { ...row, matches };
 }
 
 function glyphsOf(colours: Uint16Array, row: Row): Match[] {

@@ -50,7 +50,9 @@ export interface Typeface {
   readonly signs: readonly Shape[];
   /** For a shape that several characters have, all of them. */
   readonly twins: ReadonlyMap<Shape, readonly string[]>;
-  /** The rows of the cell that they fill. */
+  /** For a Latin letter, the extra that has its shape, which is a Cyrillic one. */
+  readonly cyrillicOf: ReadonlyMap<string, string>;
+  /** The rows of the cell that capitals fill. */
   readonly capitals: { readonly top: number; readonly bottom: number };
   /** What is left of the glyphs that are wider than this, once the next cell has been drawn. */
   cutShapes(width: number): readonly Shape[];
@@ -60,13 +62,13 @@ export interface Typeface {
 
 /** Bit 0 of a pattern is the first. */
 const NEIGHBOURS = [
-  [-1, -1],
-  [0, -1],
-  [1, -1],
-  [-1, 0],
-  [-1, 1],
-  [0, 1],
-  [1, 1],
+  { dx: -1, dy: -1 },
+  { dx: 0, dy: -1 },
+  { dx: 1, dy: -1 },
+  { dx: -1, dy: 0 },
+  { dx: -1, dy: 1 },
+  { dx: 0, dy: 1 },
+  { dx: 1, dy: 1 },
 ] as const;
 
 const MIN_SHARE_LEFT = 0.6;
@@ -85,13 +87,15 @@ export function prepareFont(font: Font, extras: readonly Extra[] = []): Typeface
   const plainShapes: Shape[] = [];
   const signs: Shape[] = [];
   const twins = new Map<Shape, string[]>();
+  const cyrillicOf = new Map<string, string>();
   const byPixels = new Map<string, Shape>();
   for (const glyph of [...font, ...extras].filter(({ ink }) => ink.includes(1))) {
     const shape = shapeOf(glyph);
     const key = `${shape.advance} ${shape.left} ${shape.top} ${shape.probes}`;
     const twin = byPixels.get(key);
     if (twin) {
-      twins.set(twin, [...(twins.get(twin) ?? [twin.character]), shape.character]);
+      if (shape.isExtra) cyrillicOf.set(twin.character, shape.character);
+      else twins.set(twin, [...(twins.get(twin) ?? [twin.character]), shape.character]);
       continue;
     }
     byPixels.set(key, shape);
@@ -105,8 +109,8 @@ export function prepareFont(font: Font, extras: readonly Extra[] = []): Typeface
     }
     const { known, pattern, x, y } = bestAnchor(glyph, shape);
     const anchor = { shape, x, y, farInk: furthestInk(shape, x, y) };
-    for (const [each, list] of anchors.entries()) {
-      if ((each & known) === pattern) list.push(anchor);
+    for (let each = 0; each < PATTERNS; each++) {
+      if ((each & known) === pattern) anchors[each]?.push(anchor);
     }
   }
   const maxAdvance = Math.max(...font.map(({ advance }) => advance));
@@ -120,7 +124,17 @@ export function prepareFont(font: Font, extras: readonly Extra[] = []): Typeface
     return cuts[width];
   };
   const sieves = anchors.map((list) => new Sieve(list));
-  return { sieves, plainShapes, signs, twins, capitals, cutShapes, maxAdvance, spaceAdvance };
+  return {
+    sieves,
+    plainShapes,
+    signs,
+    twins,
+    cyrillicOf,
+    capitals,
+    cutShapes,
+    maxAdvance,
+    spaceAdvance,
+  };
 }
 
 /** Nothing if that takes no ink, or so much that it could not be read. */
@@ -141,47 +155,65 @@ const riseOf = (glyph: Glyph | Extra): number => ('rise' in glyph ? glyph.rise :
 
 function shapeOf(glyph: Glyph): Shape {
   const { character, advance, ink } = glyph;
-  const inked = [...ink.keys()].filter((at) => ink[at]);
-  const xs = inked.map((at) => at % glyph.width);
-  const [left, top] = [Math.min(...xs), Math.floor((inked[0] as number) / glyph.width)];
-  const width = Math.max(...xs) + 1 - left;
-  const height = Math.floor((inked.at(-1) as number) / glyph.width) + 1 - top;
-
-  // A row above and below is tested too, but not outside the cell, where the next line may be.
-  const pixels: { probe: number[]; edges: number }[] = [];
-  for (let y = Math.max(top - 1, 0); y <= Math.min(top + height, glyph.height - 1); y++) {
-    for (let x = left; x < left + width; x++) {
-      const own = inkAt(glyph, x, y);
-      const edges = NEIGHBOURS.filter(([dx, dy]) => inkAt(glyph, x + dx, y + dy) !== own).length;
-      pixels.push({ probe: [(y - top) * LCD_SIZE + x - left, own], edges });
-    }
+  let [left, right, top, bottom, inkCount] = [glyph.width, 0, glyph.height, 0, 0];
+  for (let at = ink.indexOf(1); at >= 0; at = ink.indexOf(1, at + 1)) {
+    left = Math.min(left, at % glyph.width);
+    right = Math.max(right, (at % glyph.width) + 1);
+    bottom = Math.floor(at / glyph.width) + 1;
+    top = Math.min(top, bottom - 1);
+    inkCount++;
   }
-  // Ink and blank by turns, with those on an edge first, so that a wrong guess fails soonest.
-  pixels.sort((a, b) => b.edges - a.edges);
-  const [inks = [], blanks = []] = [1, 0].map((own) =>
-    pixels.map(({ probe }) => probe).filter((probe) => probe[1] === own),
-  );
-  const probes = pixels.flatMap((_, at) => [...(inks[at] ?? []), ...(blanks[at] ?? [])]);
   return {
     character,
     advance,
     left,
     top: top - riseOf(glyph),
-    width,
-    height,
-    probes: Int32Array.from(probes),
-    inkCount: inked.length,
+    width: right - left,
+    height: bottom - top,
+    probes: probesOf(glyph, left, top, right, bottom),
+    inkCount,
     corners: countCorners(glyph),
     isLetterOrDigit: /[\p{L}\d]/u.test(character),
     isExtra: 'rise' in glyph,
   };
 }
 
+/** Ink and blank by turns, so that a wrong guess fails soon. */
+function probesOf(
+  glyph: Glyph,
+  left: number,
+  top: number,
+  right: number,
+  bottom: number,
+): Int32Array {
+  const inks: number[] = [];
+  const blanks: number[] = [];
+  // A row above and below is tested too, but not outside the cell, where the next line may be.
+  for (let y = Math.max(top - 1, 0); y <= Math.min(bottom, glyph.height - 1); y++) {
+    for (let x = left; x < right; x++) {
+      (inkAt(glyph, x, y) ? inks : blanks).push((y - top) * LCD_SIZE + x - left);
+    }
+  }
+  const probes: number[] = [];
+  for (let at = 0; at < inks.length || at < blanks.length; at++) {
+    if (at < inks.length) probes.push(inks[at] as number, 1);
+    if (at < blanks.length) probes.push(blanks[blanks.length - 1 - at] as number, 0);
+  }
+  return new Int32Array(probes);
+}
+
 function furthestInk({ probes }: Shape, x: number, y: number): number {
-  const distanceOf = (at: number): number =>
-    Math.abs((at % LCD_SIZE) - x) + Math.abs(Math.floor(at / LCD_SIZE) - y);
-  const inks = probes.filter((_, at) => at % 2 === 0 && probes[at + 1] === 1);
-  return inks.reduce((far, at) => (distanceOf(at) > distanceOf(far) ? at : far)) - y * LCD_SIZE - x;
+  let far = 0;
+  let farthest = -1;
+  for (let at = 0; at < probes.length; at += 2) {
+    const offset = probes[at] as number;
+    const distance =
+      Math.abs((offset % LCD_SIZE) - x) + Math.abs(Math.floor(offset / LCD_SIZE) - y);
+    if (probes[at + 1] === 0 || distance <= farthest) continue;
+    far = offset;
+    farthest = distance;
+  }
+  return far - y * LCD_SIZE - x;
 }
 
 function countCorners(glyph: Glyph): number {
@@ -213,11 +245,13 @@ function bestAnchor(glyph: Glyph, shape: Shape): Neighbourhood {
     for (let x = 0; x < width; x++) {
       const at = (dx: number, dy: number): number => inkAt(glyph, left + x + dx, top + y + dy);
       if (!at(0, 0) || at(1, 0)) continue;
-      let [known, pattern] = [0, 0];
+      let known = 0;
+      let pattern = 0;
       // Not on a straight edge, and not a lone pixel, as all of a dither's are.
       const isCorner = at(0, -1) + at(0, 1) < 2 && at(0, -1) + at(0, 1) + at(-1, 0) > 0;
       let rarity = (x < width - 1 ? 100 : 0) + (isCorner ? 10 : 0);
-      for (const [bit, [dx, dy]] of NEIGHBOURS.entries()) {
+      for (let bit = 0; bit < NEIGHBOURS.length; bit++) {
+        const { dx, dy } = NEIGHBOURS[bit] as (typeof NEIGHBOURS)[number];
         const row = top + y + dy;
         if (x + dx < 0 || x + dx >= width || row < 0 || row >= glyph.height) continue;
         known |= 1 << bit;

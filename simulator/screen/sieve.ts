@@ -5,6 +5,8 @@ import { LCD_PIXELS, LCD_SIZE } from '../../hal/constants.js';
 
 /** So few are as quickly tried one by one. */
 const FEW_ANCHORS = 3;
+/** Only pixels within this offset of an anchor, about eight rows, are tested. */
+const REACH = 8 * LCD_SIZE;
 
 /** A pixel of a shape, whose probes are pairs of an offset and 1 for ink or 0. */
 interface Probed {
@@ -42,23 +44,32 @@ export class Sieve<Anchor extends Probed> {
 /** At the pixel that tells the most pairs of them apart. */
 function forkOf<Anchor extends Probed>(anchors: readonly Anchor[]): Fork<Anchor> | null {
   if (anchors.length <= FEW_ANCHORS) return null;
-  const votes = new Map<number, { readonly inks: Anchor[]; readonly blanks: Anchor[] }>();
-  for (const anchor of anchors) {
-    const { probes } = anchor.shape;
+  const counts = new Uint16Array(2 * 2 * REACH);
+  let best = 0;
+  let mostPairs = 0;
+  for (const { shape, x, y } of anchors) {
+    const { probes } = shape;
     for (let at = 0; at < probes.length; at += 2) {
-      const offset = (probes[at] as number) - anchor.y * LCD_SIZE - anchor.x;
-      const vote = votes.get(offset) ?? { inks: [], blanks: [] };
-      (probes[at + 1] === 1 ? vote.inks : vote.blanks).push(anchor);
-      votes.set(offset, vote);
+      const offset = (probes[at] as number) - y * LCD_SIZE - x;
+      if (Math.abs(offset) >= REACH) continue;
+      const blanksAt = 2 * (REACH + offset);
+      (counts[blanksAt + (probes[at + 1] as number)] as number)++;
+      const pairs = (counts[blanksAt] as number) * (counts[blanksAt + 1] as number);
+      if (pairs <= mostPairs) continue;
+      best = offset;
+      mostPairs = pairs;
     }
   }
-  const [offset, { inks, blanks }] = [...votes].reduce((best, each) =>
-    each[1].inks.length * each[1].blanks.length > best[1].inks.length * best[1].blanks.length
-      ? each
-      : best,
-  );
-  if (inks.length === 0 || blanks.length === 0) return null;
-  const without = (others: readonly Anchor[]): Sieve<Anchor> =>
-    new Sieve(anchors.filter((anchor) => !others.includes(anchor)));
-  return { offset, ifInk: without(blanks), ifBlank: without(inks) };
+  if (mostPairs === 0) return null;
+  const allowing = (ink: number): Sieve<Anchor> =>
+    new Sieve(anchors.filter((anchor) => allows(anchor, best, ink)));
+  return { offset: best, ifInk: allowing(1), ifBlank: allowing(0) };
+}
+
+function allows({ shape: { probes }, x, y }: Probed, offset: number, ink: number): boolean {
+  const wanted = offset + y * LCD_SIZE + x;
+  for (let at = 0; at < probes.length; at += 2) {
+    if (probes[at] === wanted) return probes[at + 1] === ink;
+  }
+  return true;
 }

@@ -4,6 +4,7 @@ import { InputError } from '../../hal/input-error.js';
 import type { Json } from '../../hal/json.js';
 import { OnceEach } from '../../hal/report.js';
 import type { InputFault } from '../core/input-faults.js';
+import { showOnce, warningIn } from '../core/kit-warnings.js';
 import type { Fault } from '../core/timeline-messages.js';
 import type { GuestOptions } from '../guest/node/launch.js';
 import { formatStack } from '../guest/node/stack-trace.js';
@@ -101,7 +102,11 @@ export class PlaySession extends EventEmitter<Events> {
 
   receive(event: PageEvent): void {
     const { logs, ticks, storage, fault, warnings = [] } = event;
-    if (logs) this.options.terminal.print(logs.join('\n'));
+    for (const line of logs ?? []) {
+      const warning = warningIn(line);
+      if (warning === undefined) this.options.terminal.print(line);
+      else showOnce(warning, this.options.guests.onOutput);
+    }
     for (const warning of warnings) {
       if (this.chipWarnings.isNew(warning)) this.options.terminal.warn(warning);
     }

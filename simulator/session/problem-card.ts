@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { Colour, drawText, LCD_SIZE, textWidth } from '../../firmware/index.js';
-import { withoutAccents, wrap } from '../../firmware/kit/text-layout.js';
+import { drawable, wrap } from '../../firmware/kit/text-layout.js';
 import type { PaletteFrame } from '../../hal/frame.js';
 import { Framebuffer } from '../../hal/framebuffer.js';
 import type { Problem } from '../window/messages.js';
@@ -14,7 +14,7 @@ const MAX_CHARACTERS = 500;
 /** A problem as a picture for a board's LCD. */
 export function problemCard({ message, place }: Problem): PaletteFrame {
   const line = place?.line === undefined ? '' : `:${place.line}`;
-  const heading = place ? basename(place.file) + line : 'The game stopped';
+  const heading = place ? drawable(basename(place.file)) + line : 'The game stopped';
   const card = new Framebuffer();
   card.render({
     draw(lcd) {
@@ -22,7 +22,7 @@ export function problemCard({ message, place }: Problem): PaletteFrame {
       // The end of a long name, since that has the line.
       const left = Math.min(MARGIN_PX, LCD_SIZE - MARGIN_PX - textWidth(heading));
       drawText(lcd, heading, left, 4, Colour.brightWhite);
-      const lines = wrap(withoutAccents(message.slice(0, MAX_CHARACTERS)), TEXT_WIDTH_PX).slice(
+      const lines = wrap(drawable(message.slice(0, MAX_CHARACTERS)), TEXT_WIDTH_PX).slice(
         0,
         MAX_LINES,
       );

@@ -4,7 +4,7 @@ import { drawText, LCD_SIZE, type Lcd, textWidth } from '../../index.js';
 import { Backdrop } from '../../kit/backdrop.js';
 import { DEGREE, LEFT_RIGHT, UP_DOWN } from '../../kit/icons.js';
 import { HINT_Y } from '../../kit/pages.js';
-import { shorten, withoutAccents } from '../../kit/text-layout.js';
+import { drawable, shorten } from '../../kit/text-layout.js';
 import { headingOf, plus, type Vector } from '../../kit/vector.js';
 import { drawCentered, drawRight, MIDDLE_X } from '../../kit/widgets.js';
 import { COLOUR, PAGES } from './art.js';
@@ -118,7 +118,7 @@ export class AttemptView {
     const roomPx = LCD_SIZE - 2 * Math.max(textWidth(score), textWidth(time)) - 12;
     if (isStopped) drawCentered(lcd, shorten('Time stopped', roomPx), MIDDLE_X, 1, COLOUR.white);
     else if (round.phase === 'ready') {
-      drawCentered(lcd, shorten(withoutAccents(level.name), roomPx), MIDDLE_X, 1, COLOUR.steel);
+      drawCentered(lcd, shorten(drawable(level.name), roomPx), MIDDLE_X, 1, COLOUR.steel);
     }
   }
 

@@ -2,7 +2,7 @@
 
 import { checkSprite, type Sprite, TRANSPARENT } from '../../../hal/sprite.js';
 import { describeValue } from '../../../hal/wrong-value.js';
-import { Glyph, stencil } from './glyph.js';
+import { Glyph, isBlank, stencil } from './glyph.js';
 import { BOX } from './stand-ins.js';
 import { composed, Typeface } from './typeface.js';
 
@@ -117,10 +117,6 @@ function cellsOf(sheet: Sprite, options: FontOptions): Map<string, () => Sprite>
 function asciiFrom(firstCode: number, most: number): string {
   const length = Math.min(DELETE_CODE - firstCode, most);
   return String.fromCharCode(...Array.from({ length }, (_, at) => firstCode + at));
-}
-
-function isBlank({ pixels }: Sprite): boolean {
-  return pixels.every((slot) => slot === TRANSPARENT);
 }
 
 /** Without the blank columns at its sides. */

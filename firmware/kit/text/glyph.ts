@@ -15,6 +15,7 @@ interface Block {
 }
 
 export class Glyph {
+  private readonly isSpace: boolean;
   private blocks: readonly Block[] | undefined;
   private grown: Glyph | undefined;
 
@@ -26,9 +27,12 @@ export class Glyph {
     readonly sprite: Sprite,
     readonly advance: number,
     readonly top: number,
-  ) {}
+  ) {
+    this.isSpace = isBlank(sprite);
+  }
 
   draw(lcd: Lcd, x: number, y: number, colour: number, scale: number): void {
+    if (this.isSpace) return;
     const top = y + this.top * scale;
     if (scale !== 1) this.drawBlocks(lcd, x, top, colour, scale);
     else if (colour === OWN_COLOURS) lcd.drawSprite(this.sprite, x, top);
@@ -62,6 +66,10 @@ export function stencil(
     if (!isInk(at % width, Math.floor(at / width))) pixels[at] = TRANSPARENT;
   }
   return new Sprite(width, height, pixels);
+}
+
+export function isBlank({ pixels }: Sprite): boolean {
+  return pixels.every((slot) => slot === TRANSPARENT);
 }
 
 function grow(sprite: Sprite): Sprite {

@@ -14,12 +14,19 @@ export function breakLines(typeface: Typeface, text: string, width: number): str
     do {
       const end = endOfFit(typeface, paragraph, start, width);
       const line = paragraph.slice(start, end);
-      const isBroken = end < paragraph.length;
-      lines.push(isBroken && line.endsWith(SOFT_HYPHEN) ? `${line.slice(0, -1)}-` : line);
+      const isInWord = /\S/.test(paragraph.charAt(end));
+      lines.push(isInWord ? hyphenated(typeface, line, width) : line);
       for (start = end; SPACES.test(paragraph.charAt(start)); ) start++;
     } while (start < paragraph.length);
   }
   return lines;
+}
+
+/** A soft hyphen shows at the end of a line. */
+function hyphenated(typeface: Typeface, line: string, width: number): string {
+  if (!line.endsWith(SOFT_HYPHEN)) return line;
+  const shown = `${line.slice(0, -1)}-`;
+  return typeface.widthOf(shown, 0, shown.length) <= width ? shown : line;
 }
 
 /** Where the line from `start` ends. That is inside a word only if the word is wider than a line. */

@@ -44,9 +44,11 @@ export function standInFor(character: string, hasGlyph: (character: string) => b
   if (/\s/.test(character)) return { text: ' ', isFaithful: character > ' ' };
   // Many fonts have only capitals.
   const inAnyCase = (text: string): string | undefined =>
-    [text, text.toUpperCase(), text.toLowerCase()].find((each) => [...each].every(hasGlyph));
+    [text, text.toUpperCase(), text.toLowerCase()].find(
+      (each) => each.length === text.length && [...each].every(hasGlyph),
+    );
   const same = inAnyCase(character);
-  if (same?.length === character.length) return { text: same, isFaithful: true };
+  if (same !== undefined) return { text: same, isFaithful: true };
   const text = likenessesOf(character)
     .map(inAnyCase)
     .find((each) => each !== undefined);
@@ -70,6 +72,7 @@ export function missingGlyphWarning(character: string, drawn: string, cure: stri
   // A control code must not reach a terminal, and half of a surrogate pair cannot.
   const isShown = /[ -~\xa0-\ud7ff\ue000-\u{10ffff}]/u.test(character);
   const name = isShown ? `"${character}" (U+${hex})` : `U+${hex}`;
-  const instead = { [BOX]: 'a box', '': 'nothing', ' ': 'a space' }[drawn] ?? `"${drawn}"`;
+  const instead =
+    { [BOX]: 'a box', '': 'nothing', ' ': 'a space', '"': `'"'` }[drawn] ?? `"${drawn}"`;
   return `drawText has no glyph for ${name}, and draws ${instead}; ${cure}`;
 }

@@ -15,6 +15,7 @@ export type ToHost =
   /** `isReusable`: nothing of the game is left running or changed, so another may follow it. */
   | (Reply & { readonly isReusable: boolean })
   | { readonly crash: Crash }
+  | { readonly warning: string }
   | { readonly output: string; readonly stream: 'stdout' | 'stderr' };
 
 /** A line for each message. Either of the process's threads may send. */

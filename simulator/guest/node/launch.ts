@@ -4,6 +4,7 @@ import { fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { messageOf } from '../../../hal/input-error.js';
+import { showOnce } from '../../core/kit-warnings.js';
 import { packageFile } from '../../io/package-files.js';
 import type { Terminal } from '../../io/terminal.js';
 import type { Connect, GuestConnection, GuestListener } from '../guest.js';
@@ -112,6 +113,8 @@ class GuestProcess implements GuestConnection {
   private receive(message: ToHost, { code, listener, onOutput }: Client): void {
     if ('output' in message) {
       onOutput(message.output, message.stream);
+    } else if ('warning' in message) {
+      showOnce(message.warning, onOutput);
     } else if ('crash' in message) {
       this.isReusable = false;
       const stack = mapStack(message.crash.stack, COMPILED_FILE, code);

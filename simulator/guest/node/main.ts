@@ -4,6 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { stackOf } from '../../../hal/game-fault.js';
 import { messageOf } from '../../../hal/input-error.js';
 import type { Cartridge } from '../../../hal/machine.js';
+import { takeWarnings } from '../../core/kit-warnings.js';
 import { isLoggingMuted } from '../../core/logging.js';
 import { packageFile } from '../../io/package-files.js';
 import type { GameModule } from '../game-module.js';
@@ -50,6 +51,8 @@ for (const stream of ['stdout', 'stderr'] as const) {
     return true;
   };
 }
+
+takeWarnings((warning) => sendToHost({ warning }));
 
 const finishTimers = trackTimers(() => heartbeat.beat());
 const UNCHECKED_GLOBALS = uncheckedGlobals();

@@ -1,7 +1,9 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { textWidth } from '../../../firmware/kit/text.js';
+import { drawText, textWidth } from '../../../firmware/kit/text.js';
 import { drawable, shorten, wrap } from '../../../firmware/kit/text-layout.js';
+import { Framebuffer } from '../../../hal/framebuffer.js';
+import { warningsOf } from '../../support/warnings.js';
 
 test('wrapped text fits, and loses nothing but spaces', (t) => {
   const property = fc.property(
@@ -28,4 +30,13 @@ test('text is shortened only if it must be, and then fits', (t) => {
 
 test('what the font lacks becomes the nearest that it has, or a box', (t) => {
   t.is(drawable('\u1ea3 \ufb01n\u2122\t中\n'), 'a finTM \ufffd\n');
+});
+
+test("a level's name keeps its accents, and draws with no warning whatever is in it", (t) => {
+  t.is(drawable('Größe d’e\u0301te\u0301… Việt'), 'Größe d’été… Viêt');
+  const name = shorten(drawable('Ελλάδα 🙂\u0007\ud800'), 128);
+  t.deepEqual(
+    warningsOf(() => drawText(new Framebuffer(), name, 0, 0, 1)),
+    [],
+  );
 });

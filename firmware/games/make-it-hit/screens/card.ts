@@ -4,7 +4,7 @@ import { SELECT_CUE } from '../../../kit/choices.js';
 import { UP_DOWN } from '../../../kit/icons.js';
 import { onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
-import { shorten, withoutAccents, wrap } from '../../../kit/text-layout.js';
+import { drawable, shorten, wrap } from '../../../kit/text-layout.js';
 import { COLOUR, PAGES } from '../art.js';
 import { Attempt } from '../attempt.js';
 import type { Context } from '../context.js';
@@ -22,14 +22,14 @@ const SHOWN_LINES = 5;
 export function cardScreen(context: Context, level: Level): Screen {
   const { levels, bests, stick, buttons, pointing, cues } = context;
   context.attempt = new Attempt(level, context.attempt);
-  const name = withoutAccents(level.name);
-  const byline = level.author && `by ${withoutAccents(level.author)}`;
+  const name = drawable(level.name);
+  const byline = level.author && `by ${drawable(level.author)}`;
   const heading = shorten(name, TEXT_PX);
   const shortByline = shorten(byline, FACTS_PX);
   // What was cut short above is given in full below.
   const lines = [
     heading === name ? '' : name,
-    withoutAccents(level.description),
+    drawable(level.description),
     shortByline === byline ? '' : byline,
   ].flatMap((text) => wrap(text, TEXT_PX));
   const lastScroll = Math.max(lines.length - SHOWN_LINES, 0);

@@ -5,7 +5,7 @@ import { CURSOR_CUE, SELECT_CUE } from '../../../kit/choices.js';
 import { LEFT_RIGHT } from '../../../kit/icons.js';
 import { onPageBack } from '../../../kit/pages.js';
 import type { Screen } from '../../../kit/screens.js';
-import { shorten, withoutAccents } from '../../../kit/text-layout.js';
+import { drawable, shorten } from '../../../kit/text-layout.js';
 import { drawRight, drawRoundedRect } from '../../../kit/widgets.js';
 import { KEYS } from '../bindings.js';
 import { ASPECTS } from '../cast.js';
@@ -127,7 +127,7 @@ export function castScreen(context: Context): Screen {
         drawText(lcd, label, 4, y + 2, isCurrent ? COLOUR.ink : COLOUR.grey);
         drawRight(
           lcd,
-          shorten(withoutAccents(values[at] ?? ''), 78),
+          shorten(drawable(values[at] ?? ''), 78),
           LCD_SIZE - 15,
           y + 2,
           isCurrent ? COLOUR.ink : COLOUR.white,

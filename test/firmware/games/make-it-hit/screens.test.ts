@@ -63,6 +63,15 @@ test('the list of levels wraps, turns pages, and leads by the card to the level'
   t.like(sim.state, { screen: 'game', shots: 0, timeLeftMs: BUILT_IN_LEVELS[4].timeLimitMs });
 });
 
+test("a level's name shows whole, with its accents, on its card and over its map", (t) => {
+  const level = levelWith({ name: 'Été à Łódź', author: 'Nguyễn', description: 'Привет, мир' });
+  const sim = new Simulator(makeItHit, { level: { levels: [level], startsAtOnce: false } });
+  sim.press('stick');
+  t.regex(sim.text, /^Été à Łódź\n.*by Nguyên\n.*\nПривет, мир\n/s);
+  sim.press('stick');
+  t.regex(sim.text, /^0 Été à Łódź 2\.00\n/);
+});
+
 test('the pointer alone gets from the menu to a level, and wins it', (t) => {
   const sim = new Simulator(makeItHit);
   const screens = [
