@@ -54,9 +54,10 @@ export function findSigns(colours: Uint16Array, row: Row, glyphs: readonly Match
   return signs;
 }
 
-/** It is not what is left of some letter, as ı is of an i, or of an n that runs off the LCD. */
+/** It is no piece of a stripe, nor of a letter, as ı is of an i, or of an n that runs off the LCD. */
 function isAlone(colours: Uint16Array, row: Row, sign: Match): boolean {
   const { left, right, shape, colour } = sign;
+  if (sign.touchesLeft || sign.touchesRight) return false;
   if (isDot(shape) && right + row.scale >= LCD_SIZE) return false;
   const capitals = capitalRowsOf(row);
   const [top, bottom] = [Math.min(sign.top, capitals.top), Math.max(sign.bottom, capitals.bottom)];
