@@ -42,7 +42,8 @@ export {
 export { splitSheet } from './kit/sheet.js';
 export { aimSprite, scaleSprite, turnSprite } from './kit/sprite-transforms.js';
 export { Stick } from './kit/stick.js';
-export { drawText, textWidth } from './kit/text.js';
+export { Font } from './kit/text/font.js';
+export { drawText, type TextOptions, textHeight, textLines, textWidth } from './kit/text.js';
 export { type Theme, themeFor } from './kit/theme.js';
 export { Tune } from './kit/tune.js';
 export { Ui } from './kit/ui.js';

@@ -8,14 +8,26 @@ import * as simulatorLibrary from 'boostercade/simulator';
 import { packageFile } from '../simulator/io/package-files.js';
 
 const manifest = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
-const manual = readFileSync(packageFile('docs/library.md'), 'utf8');
+const manual = ['library', 'drawing', 'text', 'music', 'menus']
+  .map((page) => readFileSync(packageFile(`docs/${page}.md`), 'utf8'))
+  .join('');
+const namesIn = (list) => list.trim().split(/\s+/).sort();
 
 const ENTRIES = {
   '.': {
     module: library,
-    values:
-      'Animation AnimationSet Automaton Buttons Colour CuePlayer DEFAULT_PALETTE HighScores LCD_SIZE Menu Random STICK_CENTER STICK_MAX Screens Sprite Stick TICK_MS TRANSPARENT cosDegrees defineGame drawText sinDegrees splitSheet spritesTouch textWidth',
-    types: 'ButtonName Cue Firmware GalAction GalWorld Game GameState Hal Json Lcd Palette Screen',
+    values: `
+      Animation AnimationSet Automaton Buttons Colour CuePlayer DEFAULT_PALETTE HighScores LCD_SIZE
+      Menu Random STICK_CENTER STICK_MAX Screens Sprite Stick TICK_MS TRANSPARENT cosDegrees
+      defineGame drawText sinDegrees splitSheet spritesTouch textWidth
+      Font textHeight textLines
+      drawCircle drawEllipse drawRect drawTriangle fillCircle fillEllipse fillTriangle
+      aimSprite scaleSprite turnSprite Camera Particles boxesOverlap clipped translated
+      Music Tune
+      Ui initialsScreen listScreen menuScreen pagesScreen pauseScreen scoresScreen themeFor`,
+    types: `
+      ButtonName Cue Firmware GalAction GalWorld Game GameState Hal Json Lcd Palette Screen
+      Box Burst Choice Page TextOptions Theme`,
   },
   './simulator': {
     module: simulatorLibrary,
@@ -28,10 +40,13 @@ const ENTRIES = {
 function declaredExports(entry) {
   const file = packageFile(manifest.exports[entry].types);
   return [
-    ...readFileSync(file, 'utf8').matchAll(/export (?:type )?\{(.+?)\} from '(.+?)\.js'/g),
+    ...readFileSync(file, 'utf8').matchAll(/export (?:type )?\{([^}]+)\} from '(.+?)\.js'/g),
   ].flatMap(([, names, from]) => {
     const source = readFileSync(join(dirname(file), `${from}.d.ts`), 'utf8');
-    return names.split(',').map((name) => ({ name: name.replace('type ', '').trim(), source }));
+    return names
+      .replace(/,\s*$/, '')
+      .split(',')
+      .map((name) => ({ name: name.replace('type ', '').trim(), source }));
   });
 }
 
@@ -41,12 +56,12 @@ test('the package has these entries', (t) => {
 
 for (const [entry, { module, values, types }] of Object.entries(ENTRIES)) {
   test(`${entry} exports exactly the released names`, (t) => {
-    t.deepEqual(Object.keys(module), values.split(' '));
+    t.deepEqual(Object.keys(module), namesIn(values));
     t.deepEqual(
       declaredExports(entry)
         .map(({ name }) => name)
         .sort(),
-      `${values} ${types}`.split(' ').sort(),
+      namesIn(`${values} ${types}`),
     );
   });
 

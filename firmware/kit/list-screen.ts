@@ -6,7 +6,7 @@ import { clamp } from './numbers.js';
 import { HEADING_PX, onPageBack, type PageControls } from './pages.js';
 import type { Screen } from './screens.js';
 import { drawText, textWidth } from './text.js';
-import { drawable, shorten } from './text-layout.js';
+import { shorten } from './text-layout.js';
 import { drawRight, drawRoundedRect } from './widgets.js';
 
 const PAGE_ROWS = 6;
@@ -59,7 +59,7 @@ export function listScreen(ui: PageControls, options: ListOptions): Screen {
     if (choice === undefined) return;
     const isCurrent = index === rows.cursor;
     const value = shorten(String(choice.value ?? ''), MAX_VALUE_PX);
-    const label = shorten(drawable(choice.label), LCD_SIZE - 9 - labelLeft - textWidth(value));
+    const label = shorten(choice.label, LCD_SIZE - 9 - labelLeft - textWidth(value));
     const face = isCurrent ? theme.chosenButton : theme.button;
     drawRoundedRect(lcd, 2, y, LCD_SIZE - 4, PITCH - 2, face);
     if (isNumbered) {

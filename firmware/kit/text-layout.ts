@@ -19,8 +19,6 @@ export function drawable(text: string): string {
   });
 }
 
-export { drawable as withoutAccents };
-
 /** The text, or as much of it as fits with "..." after. */
 export function shorten(text: string, widthPx: number): string {
   const whole = composed(text);

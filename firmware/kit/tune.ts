@@ -1,6 +1,5 @@
 import { TICK_MS } from '../../hal/constants.js';
 import { describeValue } from '../../hal/wrong-value.js';
-import type { Cue } from './cues.js';
 import { type Note, readNoteNames, readRtttl } from './notation.js';
 
 /** Time in a tune is counted so that a tick adds its tempo. Whole tempos then never drift. */
@@ -8,6 +7,11 @@ export const UNITS_PER_BEAT = 60_000 / TICK_MS;
 
 const DEFAULT_BPM = 120;
 const [MIN_BPM, MAX_BPM] = [1, 2400];
+
+interface Step {
+  readonly ticks: number;
+  readonly hz: number;
+}
 
 /** Notes for the buzzer, at a tempo. Like an animation it holds no clock, and never changes. */
 export class Tune {
@@ -18,7 +22,7 @@ export class Tune {
   private readonly notes: readonly Note[];
   /** Where each note ends. */
   private readonly endUnits: readonly number[];
-  private steps: Cue | undefined;
+  private steps: readonly Step[] | undefined;
 
   /**
    * @param text Note names, as in `'C4 E G*2 R/2 Bb/2'`, or an RTTTL ring tone.
@@ -45,7 +49,7 @@ export class Tune {
   }
 
   /** @internal */
-  get cue(): Cue {
+  get cue(): readonly Step[] {
     this.steps ??= Array.from({ length: this.durationTicks }, (_, tick) => ({
       ticks: 1,
       hz: this.hzAt((tick + 0.5) * this.bpm, this.bpm),

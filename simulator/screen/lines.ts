@@ -1,5 +1,6 @@
 // Puts glyphs together into words, and words into lines.
 
+import { chooseAlphabets } from './alphabets.js';
 import type { Box, Match } from './find-glyphs.js';
 import { gridPitchPx } from './grid.js';
 import type { Reading } from './read-rows.js';
@@ -23,7 +24,10 @@ export function joinLines(readings: readonly Reading[]): string {
   }
   const textOf = (words: Word[]): string[] =>
     words.sort((a, b) => a.left - b.left).map(({ text }) => text);
-  return lines.map(({ words }) => textOf(words).join(' ')).join('\n');
+  const texts = lines.map(({ words }) => textOf(words).join(' '));
+  // Only the kit's font has both alphabets, and it is never read together with another.
+  const cyrillicOf = readings[0]?.row.typeface.cyrillicOf;
+  return (cyrillicOf?.size ? chooseAlphabets(texts, cyrillicOf) : texts).join('\n');
 }
 
 function isLevel(a: Box, b: Box): boolean {
