@@ -9,7 +9,10 @@ export const TRANSPARENT = 31;
 const MAX_CACHED_VARIANTS = 64;
 
 const [FLIP_X, FLIP_Y] = [1, 2];
-const SAME_SLOTS: readonly number[] = Array.from({ length: PALETTE_SIZE }, (_, slot) => slot);
+const SAME_SLOTS: readonly number[] = /* @__PURE__ */ Array.from(
+  { length: PALETTE_SIZE },
+  (_, slot) => slot,
+);
 
 /**
  * How a flipped or recoloured sprite differs from its original. It always refers to the original,

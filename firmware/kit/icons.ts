@@ -1,8 +1,8 @@
+// Icons as high as the font's capitals. Draw them with `drawSilhouette`, like letters.
+
 import iconSheet from '../../assets/kit/icons.png';
-import type { Sprite } from '../../hal/sprite.js';
-import { splitSheet } from './sheet.js';
 
-type Icons = [leftRight: Sprite, upDown: Sprite, degree: Sprite, arrow: Sprite];
-
-/** Icons as high as the font's capitals. Draw them with `drawSilhouette`, like letters. */
-export const [LEFT_RIGHT, UP_DOWN, DEGREE, ARROW] = splitSheet(iconSheet, 9, 7) as Icons;
+export const LEFT_RIGHT = /* @__PURE__ */ iconSheet.crop(0, 0, 9, 7);
+export const UP_DOWN = /* @__PURE__ */ iconSheet.crop(9, 0, 9, 7);
+export const DEGREE = /* @__PURE__ */ iconSheet.crop(18, 0, 9, 7);
+export const ARROW = /* @__PURE__ */ iconSheet.crop(27, 0, 9, 7);

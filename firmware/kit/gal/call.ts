@@ -6,13 +6,13 @@ import { type Call, COMPASS, DIRECTIONS } from './tree.js';
 export const HERE: Vector = { x: 0, y: 0 };
 
 /** The eight compass directions as cell offsets, clockwise from north. */
-export const COMPASS_VECTORS: readonly Vector[] = COMPASS.map((name) => ({
+export const COMPASS_VECTORS: readonly Vector[] = /* @__PURE__ */ COMPASS.map((name) => ({
   x: name.includes('E') ? 1 : name.includes('W') ? -1 : 0,
   y: name.includes('S') ? 1 : name.includes('N') ? -1 : 0,
 }));
 
-export const VECTOR_BY_COMPASS_NAME: ReadonlyMap<string, Vector> = new Map(
-  COMPASS.map((name, at) => [name, COMPASS_VECTORS[at] as Vector]),
+export const VECTOR_BY_COMPASS_NAME: ReadonlyMap<string, Vector> = /* @__PURE__ */ new Map(
+  /* @__PURE__ */ COMPASS.map((name, at) => [name, COMPASS_VECTORS[at] as Vector]),
 );
 
 /** Each relative direction, in eighths of a turn clockwise from the entity's facing. */

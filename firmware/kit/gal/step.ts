@@ -8,7 +8,7 @@ export type Test =
   | { readonly kind: 'and' | 'or'; readonly all: readonly Test[] };
 
 /** The order in which categories are tried for an unbound `c`. */
-const CATEGORIES = [...'@#AMDPGTOJCIKUQXYZV'];
+const CATEGORIES = /* @__PURE__ */ '@#AMDPGTOJCIKUQXYZV'.split('');
 /** The order in which directions are tried for an unbound `d`: ahead first, and behind last. */
 const SEARCH_EIGHTHS = [0, 1, 7, 2, 6, 3, 5, 4];
 

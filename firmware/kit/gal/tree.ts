@@ -31,8 +31,9 @@ export const ANY = '_';
 
 /** Clockwise. */
 export const COMPASS = ['N', 'NE', 'E', 'SE', 'S', 'SW', 'W', 'NW'];
-export const DIRECTIONS = [...COMPASS, 'F', 'R', 'B', 'L', 'H'];
-export const CATEGORIES = [...'ACDGIJKMOPQTUVXYZ@#_', 'Power', 'Stuff'];
+export const DIRECTIONS = /* @__PURE__ */ COMPASS.concat('F', 'R', 'B', 'L', 'H');
+export const CATEGORIES =
+  /* @__PURE__ */ 'A C D G I J K M O P Q T U V X Y Z @ # _ Power Stuff'.split(' ');
 export const VARIABLES = ['c', 'd', 'e'];
 
 /** The calls that a condition is made of. */
