@@ -1,12 +1,14 @@
 import type { CommandModule } from 'yargs';
 import type { BoardModel } from '../../boards/models.js';
 import { InputError } from '../../hal/input-error.js';
-import { filesAt } from '../io/find-file.js';
+import { filesAt, noFilesIn } from '../io/find-file.js';
 import { onOneLine } from '../io/terminal.js';
 import { UsageError } from '../io/usage-error.js';
 import { describeFailure } from '../loader/describe-failure.js';
 import { IMAGE_GROUP, IMAGE_OPTIONS } from './image-options.js';
 import { terminal } from './terminal.js';
+
+const CHECKABLE = 'files of a kind that can be checked';
 
 interface CheckArguments {
   readonly files: string[] | undefined;
@@ -24,7 +26,7 @@ export const checkCommand: CommandModule<object, CheckArguments> = {
         type: 'string',
         array: true,
         describe:
-          'Firmware images, pictures, sprites, palettes, .ani files, levels, automata and play scripts, or folders of them',
+          'Firmware images, pictures, Aseprite files, sprites, palettes, .ani files, levels, automata and play scripts, or folders of them',
       })
       .option('json', { type: 'boolean', describe: 'Print a line of JSON for each file' })
       .option('dot', { type: 'boolean', describe: 'Print GAL automata as graphs, for Graphviz' })
@@ -36,7 +38,7 @@ async function check({ files: paths = [], json, dot, chip }: CheckArguments): Pr
   if (paths.length === 0)
     throw new UsageError('name a file or a folder, as in "boostercade check hero.sprite"');
   if (json && dot) throw new UsageError('--json and --dot each print it all; choose one');
-  const { CHECKABLE_NAME, findChecker, isOtherOutput } = await import('../formats/identify.js');
+  const { CHECKABLE_NAME, findChecker, isUnrelated } = await import('../formats/identify.js');
 
   function fail(file: string, kind: string, error: unknown): void {
     const message = describeFailure(error);
@@ -67,9 +69,12 @@ async function check({ files: paths = [], json, dot, chip }: CheckArguments): Pr
   for (const path of paths) {
     try {
       const names = dot ? /\.gal$/i : CHECKABLE_NAME;
-      for (const file of filesAt(path, names, 'files of a kind that can be checked')) {
-        if (file === path || !isOtherOutput(file)) await checkFile(file);
+      const files: string[] = [];
+      for (const file of filesAt(path, names, CHECKABLE)) {
+        if (file === path || !(await isUnrelated(file))) files.push(file);
       }
+      if (files.length === 0) throw noFilesIn(path, CHECKABLE);
+      for (const file of files) await checkFile(file);
     } catch (error) {
       fail(path, 'folder', error);
     }

@@ -24,15 +24,16 @@ const OPTIONS = {
     alias: 'a',
   },
   palette: {
-    ...textOption('palette', "A .hex or .palette file; default: the console's own"),
+    ...textOption('palette', "A palette file, PNG strip or Aseprite file; default: the console's"),
     alias: 'c',
   },
   'make-palette': textOption(
     'make-palette',
-    'Find the best 16 colours, and write them to this .hex or .palette',
+    'Find the best 16 colours, and write them to this .hex, .palette, .gpl, .pal, .txt or .png',
   ),
+  'keep-order': { type: 'boolean', describe: "Make it in the picture's order, not darkest first" },
   dither: { type: 'boolean', describe: 'Mix pixels to make the colours in between' },
-  fps: wholeNumberOption('fps', 1, MAX_FPS, "Frames a second; default: a GIF's own, or else 10"),
+  fps: wholeNumberOption('fps', 1, MAX_FPS, "Frames a second; default: the file's own, or else 10"),
   watch: { type: 'boolean', alias: 'l', describe: 'Convert again on each save' },
   preview: { type: 'boolean', describe: 'Watch, and show the result on the console' },
   ...WINDOW_OPTIONS,
@@ -48,7 +49,8 @@ export const spritegenCommand: CommandModule<object, SpritegenArguments> = {
     yargs
       .positional('file', {
         type: 'string',
-        describe: 'A PNG, JPEG or GIF, a folder of frames, a sprite or a palette',
+        describe:
+          'A picture, an Aseprite file or JSON sheet, a folder of frames, a sprite or a palette',
       })
       .options(OPTIONS)
       .group([...Object.keys(WINDOW_OPTIONS), ...Object.keys(BOARD_OPTIONS)], 'With --preview:'),
@@ -72,6 +74,7 @@ async function spritegen(args: SpritegenArguments): Promise<void> {
       filter: args.algorithm,
       paletteFile: args.palette,
       newPaletteFile: args['make-palette'],
+      keepsOrder: args['keep-order'],
       isDithered: args.dither,
       fps: args.fps,
       isPreviewed: preview,

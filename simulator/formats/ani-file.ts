@@ -2,17 +2,16 @@
 
 import { basename, dirname } from 'node:path';
 import { InputError, locate, type Place, quote, type Warn } from '../../hal/input-error.js';
-import { DEFAULT_PALETTE } from '../../hal/palette.js';
 import { findFile, foldersUpFrom } from '../io/find-file.js';
 import { splitLines } from '../io/lines.js';
 import type { RgbaImage } from '../io/png.js';
 import { KIB, readText } from '../io/read-file.js';
-import { ColourMatcher } from './convert/colour-matcher.js';
+import { cellSizeOf, readGrid, readNumbers } from './ani-grid.js';
 import { resize } from './convert/resize.js';
 import { describeMerging, toSlots } from './convert/to-slots.js';
-import { checkSize, describeSize, type Size } from './limits.js';
-import { findFolderPalette, readPalette } from './palette-file.js';
-import { readPicture } from './pictures/read-picture.js';
+import { folderColoursOf } from './folder-colours.js';
+import { checkSize, type Size } from './limits.js';
+import { readSheet } from './pictures/read-picture.js';
 
 const MAX_FILE_BYTES = 256 * KIB;
 /** The format stores no timing. Kusinta shows each frame for 200 ms. */
@@ -48,7 +47,8 @@ export function readAni(file: string, warn: Warn): Ani {
   if (gridLine === undefined) {
     throw new InputError('it ends here; add the grid as "rows;columns"', sheetLine.place);
   }
-  const { rows, columns, scaled } = readGrid(gridLine);
+  const grid = readGrid(gridLine.text, gridLine.place);
+  const { rows, columns, margin, spacing, scaled } = grid;
   const actions = readActions(actionLines, rows * columns, warn);
   if (!actions.has('DEFAULT')) {
     const { place } = actionLines.at(-1) ?? gridLine;
@@ -56,28 +56,22 @@ export function readAni(file: string, warn: Warn): Ani {
   }
 
   const sheetFile = findSheet(sheetPath, sheetLine.place);
-  const sheet = readSheet(sheetFile, sheetLine.place, warn);
-  const cell = {
-    width: Math.floor(sheet.width / columns),
-    height: Math.floor(sheet.height / rows),
-  };
-  if (cell.width * cell.height === 0) {
-    const problem = `a sheet of ${describeSize(sheet)} has no room for ${rows} rows of ${columns}`;
-    throw new InputError(`${problem}; the grid is "rows;columns"`, gridLine.place);
-  }
+  const [sheet] = readSheet(sheetFile, sheetLine.place, warn).frames;
+  const cell = cellSizeOf(sheet, grid, gridLine.place, warn);
   const size = scaled ?? cell;
   checkSize(size, rows * columns, gridLine.place, 'this makes');
 
-  const cellAt = (number: number): RgbaImage =>
-    crop(sheet, (number % columns) * cell.width, Math.floor(number / columns) * cell.height, cell);
+  function cellAt(number: number): RgbaImage {
+    const left = margin + (number % columns) * (cell.width + spacing);
+    return crop(sheet, left, margin + Math.floor(number / columns) * (cell.height + spacing), cell);
+  }
 
   function convert(frameNumbers: readonly number[], warnOfColours: Warn): Uint8Array[] {
-    const paletteFile = findFolderPalette(dirname(file)) ?? findFolderPalette(dirname(sheetFile));
-    const matcher = new ColourMatcher(paletteFile ? readPalette(paletteFile) : DEFAULT_PALETTE);
+    const cells = frameNumbers.map(cellAt);
+    const { matcher, paletteFile } = folderColoursOf(cells, [file, sheetFile], warnOfColours);
     // Pixel art stays crisp as it grows; anything that shrinks needs a filter.
     const filter =
       size.width < cell.width || size.height < cell.height ? 'Bicubic' : 'NearestNeighbor';
-    const cells = frameNumbers.map(cellAt);
     const merging = describeMerging(cells, matcher);
     const cure = 'for better colours, make a palette.hex beside it with spritegen --make-palette';
     if (merging) warnOfColours(locate(paletteFile ? merging : `${merging}; ${cure}`, { file }));
@@ -90,26 +84,6 @@ function readSheetPath({ text, place }: Line): string {
   const path = /^sprite_sheet\s*=\s*(.+)$/is.exec(text)?.[1];
   if (path !== undefined) return path.replace(/^"(.+)"$/, '$1');
   throw new InputError(`${quote(text)} names no sheet; write "sprite_sheet = sheet.png"`, place);
-}
-
-/** The sheet may be in another folder, so an error in it also names the line that refers to it. */
-function readSheet(sheetFile: string, place: Place, warn: Warn): RgbaImage {
-  try {
-    return readPicture(sheetFile, warn).frames[0];
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(`in its sheet, ${error.message}`, place);
-  }
-}
-
-function readGrid({ text, place }: Line): { rows: number; columns: number; scaled?: Size } {
-  const numbers = readNumbers(text) ?? [];
-  const [rows = 0, columns = 0, width, height] = numbers;
-  if ((numbers.length !== 2 && numbers.length !== 4) || numbers.includes(0)) {
-    const forms = '"rows;columns" or "rows;columns;width;height", each 1 or more';
-    throw new InputError(`${quote(text)} is not a grid; write ${forms}`, place);
-  }
-  return width && height ? { rows, columns, scaled: { width, height } } : { rows, columns };
 }
 
 function readActions(
@@ -138,13 +112,6 @@ function readActions(
     actions.set(name, numbers);
   }
   return actions;
-}
-
-/** Whole numbers with semicolons between, and perhaps one after. */
-function readNumbers(text: string): number[] | undefined {
-  const words = text.split(';').map((word) => word.trim());
-  if (words.length > 1 && words.at(-1) === '') words.pop();
-  return words.every((word) => /^\d{1,9}$/.test(word)) ? words.map(Number) : undefined;
 }
 
 /**

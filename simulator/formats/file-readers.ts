@@ -1,44 +1,18 @@
-// Art, automata and scripts: what `check` says of each, and what a game gets by importing it.
+// Sprites, palettes, automata and scripts: what `check` says of each, and what a game gets by
+// importing it.
 
-import { FIRST_CHARACTER } from '../../firmware/kit/number-text.js';
 import { counted, locate } from '../../hal/input-error.js';
 import { whyNoOutput } from '../script/console-claims.js';
 import { readScript } from '../script/script-file.js';
 import { readStencils } from '../script/script-pictures.js';
 import { ANI_FPS, readAni } from './ani-file.js';
-import { toConstantFrameRate } from './convert/frame-rate.js';
-import { opaqueColourAt } from './convert/to-slots.js';
+import { animationCall, animationSetCall, spriteCall } from './art-expressions.js';
 import { readGal } from './gal/gal-file.js';
 import { printDot } from './gal/print.js';
-import type { Size } from './limits.js';
-import { folderPaletteOf, hexColour, readPalette } from './palette-file.js';
+import { hexColour, isPaintNetPalette, readPalette, useFolderPalettes } from './palette-file.js';
 import { describePicture, factsOf, type PictureFacts } from './picture-facts.js';
-import { readPicture } from './pictures/read-picture.js';
-import { readPngSprite } from './png-sprite.js';
 import type { FileReader, Finding } from './readers.js';
 import { readSprite } from './sprite-file.js';
-
-export const PICTURE: FileReader = {
-  check(file, warn) {
-    const { frames, delaysMs } = readPicture(file, warn);
-    const { width, height } = frames[0];
-    let transparent = 0;
-    for (const { data } of frames) {
-      for (let at = 0; at < width * height; at++) if (opaqueColourAt(data, at) < 0) transparent++;
-    }
-    const fps = delaysMs && frames.length > 1 ? toConstantFrameRate(delaysMs).fps : null;
-    return pictureFinding({ width, height, frames: frames.length, fps, transparent });
-  },
-};
-
-export const PNG: FileReader = {
-  ...PICTURE,
-  toExpression(file, warn, uses) {
-    uses(folderPaletteOf(file));
-    const sprite = readPngSprite(file, warn);
-    return spriteCall(sprite, sprite.pixels);
-  },
-};
 
 export const SPRITE: FileReader = {
   check: (file, warn) => pictureFinding(factsOf(readSprite(file, 'sprite', warn))),
@@ -52,8 +26,8 @@ export const ANISPRITE: FileReader = {
   check: (file, warn) => pictureFinding(factsOf(readSprite(file, 'anisprite', warn))),
   toExpression(file, warn) {
     const picture = readSprite(file, 'anisprite', warn);
-    const frames = picture.frames.map((frame) => spriteCall(picture, frame));
-    return `new Animation([${frames}], ${picture.fps})`;
+    const { frames, fps } = picture;
+    return animationCall(picture, frames, { frameNumbers: [...frames.keys()], timing: fps ?? 0 });
   },
 };
 
@@ -67,6 +41,8 @@ export const PALETTE: FileReader = {
   },
   toExpression: (file) => JSON.stringify(readPalette(file)),
 };
+
+export const PAINT_NET_PALETTE: FileReader = { ...PALETTE, recognises: isPaintNetPalette };
 
 export const ANI: FileReader = {
   check(file, warn) {
@@ -88,19 +64,17 @@ export const ANI: FileReader = {
     };
   },
 
-  // Only the frames that some action uses are kept, and each of them once.
   toExpression(file, warn, uses) {
-    uses(folderPaletteOf(file));
+    useFolderPalettes(file, uses);
     const ani = readAni(file, warn);
     uses(ani.sheetFile);
-    uses(folderPaletteOf(ani.sheetFile));
+    useFolderPalettes(ani.sheetFile, uses);
     const used = [...new Set([...ani.actions.values()].flat())];
-    const frames = ani.convert(used, warn).map((frame) => spriteCall(ani, frame));
     const actions = [...ani.actions].map(([name, numbers]) => {
-      const list = numbers.map((number) => `frames[${used.indexOf(number)}]`);
-      return `[${JSON.stringify(name)}]: new Animation([${list}], ${ANI_FPS})`;
+      const frameNumbers = numbers.map((number) => used.indexOf(number));
+      return [name, { frameNumbers, timing: ANI_FPS }] as const;
     });
-    return `((frames) => new AnimationSet({${actions}}))([${frames}])`;
+    return animationSetCall(ani, ani.convert(used, warn), actions);
   },
 };
 
@@ -142,10 +116,4 @@ export const GAL: FileReader = {
 
 function pictureFinding(facts: PictureFacts): Finding {
   return { summary: describePicture(facts), facts };
-}
-
-/** The letters are those of the kit's `toText`, made faster since a picture may have millions. */
-function spriteCall({ width, height }: Size, pixels: Uint8Array): string {
-  const letters = Buffer.from(pixels.map((value) => value + FIRST_CHARACTER)).toString('latin1');
-  return `sprite(${width}, ${height}, "${letters}")`;
 }

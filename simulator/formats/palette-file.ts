@@ -1,49 +1,45 @@
-// Palettes as `.hex` text, and as the 48 bytes of a `.palette`.
+// Reads a palette of any kind, and finds the one that a folder's pictures use.
 
-import { readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
 import { PALETTE_SIZE } from '../../hal/constants.js';
-import { InputError, quote } from '../../hal/input-error.js';
-import { DEFAULT_PALETTE, type Palette } from '../../hal/palette.js';
-import { splitLines } from '../io/lines.js';
+import { InputError, locate, type Warn } from '../../hal/input-error.js';
+import type { Palette } from '../../hal/palette.js';
+import { isSameFile } from '../io/find-file.js';
 import { KIB, readBytes, readText } from '../io/read-file.js';
+import { PALETTE_ENDINGS } from './palettes/endings.js';
+import { readAsepritePalette, readPngPalette } from './palettes/picture-palettes.js';
+import { isPaintNetText, parseTextPalette } from './palettes/text-palettes.js';
+import type { Uses } from './readers.js';
+
+export { hexColour, withAllSlots } from './palettes/slots.js';
+export { encodePalette } from './palettes/write-palette.js';
 
 const MAX_FILE_BYTES = 16 * KIB;
 const BINARY_BYTES = 3 * PALETTE_SIZE;
-const FOLDER_PALETTE = 'palette.hex';
+/** If a folder has several, the first is used. */
+const FOLDER_PALETTES = PALETTE_ENDINGS.map((ending) => `palette.${ending}`);
+const PLAIN_FOLDER_PALETTE = 'palette.hex';
+const PROJECT_MARKS = ['package.json', '.git'];
 
-/** A colour, then perhaps a note such as its name. */
-const COLOUR_LINE = /^(?:#|0x)?([0-9a-f]{6})(?![0-9a-z])/i;
-
-const isBinary = (file: string): boolean => /\.palette$/i.test(file);
-
-export const isPaletteFile = (file: string): boolean => /\.(hex|palette)$/i.test(file);
-
-export const hexColour = (rgb: number): string => rgb.toString(16).padStart(6, '0');
-
-/** All 16 slots, as the LCD has them: those that a palette lacks keep their default. */
-export const withAllSlots = (palette: Palette): Palette =>
-  DEFAULT_PALETTE.map((colour, slot) => palette[slot] ?? colour);
+/** Whether its name is that of a palette and of no picture. */
+export const isPaletteFile = (file: string): boolean => /\.(hex|palette|gpl|pal|txt)$/i.test(file);
 
 export function readPalette(file: string): Palette {
-  return isBinary(file) ? readBinaryPalette(file) : readHexPalette(file);
+  if (/\.palette$/i.test(file)) return readBinaryPalette(file);
+  if (/\.png$/i.test(file)) return readPngPalette(file);
+  if (/\.(aseprite|ase)$/i.test(file)) return readAsepritePalette(file);
+  return parseTextPalette(readText(file, MAX_FILE_BYTES), file);
 }
 
-/** In the form that the file's name asks for. */
-export function encodePalette(palette: Palette, file: string): Buffer {
-  if (isBinary(file)) return Buffer.from(withAllSlots(palette).map(hexColour).join(''), 'hex');
-  return Buffer.from(palette.map((colour) => `${hexColour(colour)}\n`).join(''));
-}
-
-/** The `palette.hex` that gives the colours of the pictures in a folder, if there is one. */
-export function findFolderPalette(folder: string): string | undefined {
-  const name = readdirSync(folder).find((each) => each.toLowerCase() === FOLDER_PALETTE);
-  return name && join(folder, name);
-}
-
-/** The file that gives a picture its colours, or that would if it were made. */
-export function folderPaletteOf(picture: string): string {
-  return findFolderPalette(dirname(picture)) ?? join(dirname(picture), FOLDER_PALETTE);
+/** False for any other text, and for a file that cannot be read. */
+export function isPaintNetPalette(file: string): boolean {
+  try {
+    return isPaintNetText(readText(file, MAX_FILE_BYTES));
+  } catch {
+    return false;
+  }
 }
 
 function readBinaryPalette(file: string): Palette {
@@ -55,30 +51,74 @@ function readBinaryPalette(file: string): Palette {
   return Array.from({ length: PALETTE_SIZE }, (_, slot) => bytes.readUIntBE(3 * slot, 3));
 }
 
-/** One `rrggbb` a line, slot 0 first. */
-function readHexPalette(file: string): Palette {
-  const colours: number[] = [];
-  for (const [index, rawLine] of splitLines(readText(file, MAX_FILE_BYTES)).entries()) {
-    const text = rawLine.trim();
-    if (text === '') continue;
-    const place = { file, line: index + 1 };
-    const digits = COLOUR_LINE.exec(text)?.[1];
-    if (digits === undefined) {
-      throw new InputError(
-        `${quote(text)} is not a colour; write six hex digits, like ff8800`,
-        place,
-      );
-    }
-    if (colours.length === PALETTE_SIZE) {
-      throw new InputError(
-        `the LCD has ${PALETTE_SIZE} colours; remove this one or another`,
-        place,
-      );
-    }
-    colours.push(Number.parseInt(digits, 16));
+/** The `palette.*` that gives the colours of the pictures in a folder: its own, or the nearest above. */
+export function findFolderPalette(folder: string, warn: Warn = () => {}): string | undefined {
+  for (const each of foldersSearched(folder)) {
+    const file = palettesIn(each).find(
+      (path) => (each === folder && isPlainFolderPalette(path)) || isUsable(path, warn),
+    );
+    if (file !== undefined) return file;
   }
-  if (colours.length === 0) {
-    throw new InputError('it has no colours; write one a line, like ff8800', { file });
+  return undefined;
+}
+
+/** The file that gives a picture its colours, or that would if it were made. */
+export function folderPaletteOf(picture: string): string {
+  return findFolderPalette(dirname(picture)) ?? join(dirname(picture), PLAIN_FOLDER_PALETTE);
+}
+
+/** Names every file whose making, saving or removal could change a picture's palette. */
+export function useFolderPalettes(picture: string, uses: Uses): void {
+  const found = findFolderPalette(dirname(picture));
+  for (const folder of foldersSearched(dirname(picture))) {
+    const present = palettesIn(folder);
+    for (const file of [...present, ...FOLDER_PALETTES.map((name) => join(folder, name))]) {
+      uses(file);
+      // Nothing comes before this one.
+      if (file === found && isPlainFolderPalette(file)) return;
+    }
+    if (found !== undefined && present.includes(found)) return;
   }
-  return colours;
+}
+
+export const isPlainFolderPalette = (file: string): boolean =>
+  basename(file).toLowerCase() === PLAIN_FOLDER_PALETTE;
+
+/** Nearest first, up to the project's root. A folder that holds unrelated work is never reached. */
+function foldersSearched(folder: string): string[] {
+  const isRoot = (path: string): boolean => dirname(resolve(path)) === resolve(path);
+  const parent = join(folder, '..');
+  const isLast =
+    PROJECT_MARKS.some((name) => existsSync(join(folder, name))) ||
+    isRoot(parent) ||
+    [homedir(), tmpdir()].some(
+      (shared) => isSameFile(shared, parent) || isSameFile(shared, folder),
+    );
+  return isLast ? [folder] : [folder, ...foldersSearched(parent)];
+}
+
+function palettesIn(folder: string): string[] {
+  try {
+    const names = readdirSync(folder);
+    return FOLDER_PALETTES.flatMap((wanted) =>
+      names.filter((name) => name.toLowerCase() === wanted),
+    ).map((name) => join(folder, name));
+  } catch {
+    // A folder that is closed to this user has none to give.
+    return [];
+  }
+}
+
+/** A file of such a name may be there for another purpose, so it must not stop a build. */
+function isUsable(file: string, warn: Warn): boolean {
+  try {
+    readPalette(file);
+    return true;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const isNotes = /\.txt$/i.test(file) && !isPaintNetPalette(file);
+    const problem = `it is not used as its folder's palette, since ${error.problem}`;
+    if (!isNotes) warn(locate(problem, error.place ?? { file }));
+    return false;
+  }
 }

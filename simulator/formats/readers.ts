@@ -28,6 +28,8 @@ export interface FileReader {
   /** `chip` is what the user says that a firmware image is for. */
   check(file: string, warn: Warn, chip?: BoardModel): Finding;
   readonly toExpression?: ToExpression;
+  /** For a format whose ending other files have too. */
+  recognises?(file: string): boolean;
 }
 
 export interface LevelReader<Level extends Json = Json> {

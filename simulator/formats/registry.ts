@@ -1,6 +1,7 @@
 // Every format is listed here and nowhere else. `check`, a game's imports, `--level` and the
 // package's own build all look it up here. A reader is loaded only when it is needed.
 
+import { PALETTE_ENDINGS } from './palettes/endings.js';
 import type { FileReader, LevelReader } from './readers.js';
 
 export interface FileFormat {
@@ -22,13 +23,36 @@ export interface LevelFormat {
 const reader = (name: keyof typeof import('./file-readers.js')) => async (): Promise<FileReader> =>
   (await import('./file-readers.js'))[name];
 
+const pictureReader =
+  (name: keyof typeof import('./picture-readers.js')) => async (): Promise<FileReader> =>
+    (await import('./picture-readers.js'))[name];
+
 export const FILE_FORMATS: readonly FileFormat[] = [
-  { kind: 'png', endings: ['png'], isImportable: true, load: reader('PNG') },
-  { kind: 'jpeg', endings: ['jpg', 'jpeg'], load: reader('PICTURE') },
-  { kind: 'gif', endings: ['gif'], load: reader('PICTURE') },
+  { kind: 'png', endings: ['png'], isImportable: true, load: pictureReader('PNG') },
+  { kind: 'jpeg', endings: ['jpg', 'jpeg'], isImportable: true, load: pictureReader('STILL') },
+  { kind: 'bmp', endings: ['bmp'], isImportable: true, load: pictureReader('STILL') },
+  { kind: 'gif', endings: ['gif'], isImportable: true, load: pictureReader('GIF') },
+  {
+    kind: 'aseprite',
+    endings: ['aseprite', 'ase'],
+    isImportable: true,
+    load: pictureReader('ASEPRITE'),
+  },
+  {
+    kind: 'aseprite-sheet',
+    endings: ['json'],
+    isImportable: true,
+    load: pictureReader('JSON_SHEET'),
+  },
   { kind: 'sprite', endings: ['sprite', 'font'], isImportable: true, load: reader('SPRITE') },
   { kind: 'anisprite', endings: ['anisprite'], isImportable: true, load: reader('ANISPRITE') },
-  { kind: 'palette', endings: ['hex', 'palette'], isImportable: true, load: reader('PALETTE') },
+  {
+    kind: 'palette',
+    endings: ['hex', 'palette', 'gpl', 'pal'],
+    isImportable: true,
+    load: reader('PALETTE'),
+  },
+  { kind: 'palette', endings: ['txt'], isImportable: true, load: reader('PAINT_NET_PALETTE') },
   { kind: 'ani', endings: ['ani'], isImportable: true, load: reader('ANI') },
   { kind: 'play', endings: ['play'], load: reader('PLAY_SCRIPT') },
   { kind: 'gal', endings: ['gal'], isImportable: true, load: reader('GAL') },
@@ -37,6 +61,19 @@ export const FILE_FORMATS: readonly FileFormat[] = [
     kind: 'firmware',
     endings: ['out', 'axf', 'elf', 'ihex'],
     load: async () => (await import('./image-finding.js')).FIRMWARE,
+  },
+];
+
+export const IMPORTABLE_FORMATS = FILE_FORMATS.filter(({ isImportable }) => isImportable);
+
+/** What may follow a file's name in an import, to take it as one kind and give it that type. */
+export const IMPORT_SUFFIXES: readonly (FileFormat & { readonly suffix: string })[] = [
+  { suffix: '?palette', kind: 'palette', endings: PALETTE_ENDINGS, load: reader('PALETTE') },
+  {
+    suffix: '?animations',
+    kind: 'aseprite-sheet',
+    endings: ['json'],
+    load: pictureReader('JSON_SHEET'),
   },
 ];
 

@@ -32,8 +32,11 @@ export function filesAt(path: string, names: RegExp, kind: string): string[] {
   if (!isFolder(path)) return [path];
   const found = filesUnder(path, names).sort();
   if (found.length > 0) return found;
-  throw new InputError(`this folder has no ${kind}; name a file or another folder`, { file: path });
+  throw noFilesIn(path, kind);
 }
+
+export const noFilesIn = (folder: string, kind: string): InputError =>
+  new InputError(`this folder has no ${kind}; name a file or another folder`, { file: folder });
 
 function filesUnder(root: string, names: RegExp): string[] {
   const files: string[] = [];

@@ -10,6 +10,16 @@ export interface RgbaImage {
   readonly data: Uint8Array | Uint8ClampedArray;
 }
 
+/** An indexed picture's own colours, in their order. */
+export type ColourTable = readonly { readonly rgb: number; readonly isTransparent: boolean }[];
+
+interface DecodedPng extends RgbaImage {
+  readonly isAnimated?: boolean;
+  readonly colourTable?: ColourTable | undefined;
+}
+
+type Rgba = readonly [number, number, number, number];
+
 export const MAX_PNG_SIDE = 4096;
 const MAX_PNG_BYTES = 16 * MIB;
 
@@ -44,11 +54,11 @@ export function isPng(bytes: Buffer): boolean {
 }
 
 /** For sprites and golden frames, which have no need to be large. */
-export function readPng(file: string): RgbaImage {
+export function readPng(file: string): DecodedPng {
   return parsePng(readBytes(file, MAX_PNG_BYTES), file);
 }
 
-export function parsePng(bytes: Buffer, file: string): RgbaImage {
+export function parsePng(bytes: Buffer, file: string): DecodedPng {
   if (!isPng(bytes)) {
     throw new InputError('it is not a PNG picture; export it as PNG from your editor', { file });
   }
@@ -65,12 +75,19 @@ export function decodePng(
   bytes: Buffer,
   file: string,
   checkSize: (width: number, height: number) => void,
-): RgbaImage & { readonly isAnimated: boolean } {
+): DecodedPng {
   try {
     const { end, isAnimated } = checkChunks(bytes, checkSize);
     // Some programs leave bytes after the last chunk, which pngjs would refuse.
-    const { width, height, data } = pngjs().PNG.sync.read(bytes.subarray(0, end));
-    return { width, height, data, isAnimated };
+    const { width, height, data, palette } = pngjs().PNG.sync.read(bytes.subarray(0, end));
+    // Its types say that this is a boolean, as it is until the palette has been read.
+    const colourTable = Array.isArray(palette)
+      ? palette.map(([red, green, blue, alpha]: Rgba) => ({
+          rgb: (red << 16) | (green << 8) | blue,
+          isTransparent: alpha === 0,
+        }))
+      : undefined;
+    return { width, height, data, isAnimated, colourTable };
   } catch (error) {
     if (error instanceof InputError) throw error;
     const why =

@@ -3,6 +3,8 @@ import type { ToExpression, Uses } from '../formats/readers.js';
 import { fingerprint } from '../io/watch.js';
 
 interface Entry {
+  /** One file may be imported as two kinds. */
+  readonly convert: ToExpression;
   readonly expression: string;
   readonly warnings: readonly string[];
   readonly fingerprints: ReadonlyMap<string, string>;
@@ -10,11 +12,12 @@ interface Entry {
 
 /** Spares a rebuild the pictures that have not changed, which would be a third of its time. */
 export class AssetCache {
-  private readonly entries = new Map<string, Entry>();
+  private readonly entries = new Map<string, Entry[]>();
 
   /** As `convert`, with the same warnings and uses whether or not it had to be called. */
   get(convert: ToExpression, file: string, warn: Warn, uses: Uses): string {
-    const known = this.entries.get(file);
+    const entries = this.entries.get(file) ?? [];
+    const known = entries.find((entry) => entry.convert === convert);
     if (known && [...known.fingerprints].every(([each, was]) => fingerprint(each) === was)) {
       for (const each of known.fingerprints.keys()) uses(each);
       for (const warning of known.warnings) warn(warning);
@@ -32,7 +35,8 @@ export class AssetCache {
         uses(each);
       },
     );
-    this.entries.set(file, { expression, warnings, fingerprints });
+    const others = entries.filter((entry) => entry !== known);
+    this.entries.set(file, [...others, { convert, expression, warnings, fingerprints }]);
     for (const warning of warnings) warn(warning);
     return expression;
   }

@@ -1,20 +1,24 @@
 import { relative } from 'node:path';
-import type { OnLoadResult, Plugin } from 'esbuild';
-import { FIRST_CHARACTER } from '../../firmware/kit/number-text.js';
+import type { OnLoadArgs, OnLoadResult, Plugin } from 'esbuild';
 import { InputError, type Warn } from '../../hal/input-error.js';
-import type { Uses } from '../formats/readers.js';
-import { endingsOf, FILE_FORMATS, formatNamed } from '../formats/registry.js';
+import type { FileReader, Uses } from '../formats/readers.js';
+import {
+  endingsOf,
+  formatNamed,
+  IMPORT_SUFFIXES,
+  IMPORTABLE_FORMATS,
+} from '../formats/registry.js';
+import { MIB, readText } from '../io/read-file.js';
 import { AssetCache } from './asset-cache.js';
+import {
+  DECODER,
+  decoderModule,
+  type KitModules,
+  toModule,
+  toSheetModule,
+} from './asset-modules.js';
 
-/** Absolute paths of the modules that export `Sprite`, `Animation` and `AnimationSet`, and `Automaton`. */
-export interface KitModules {
-  readonly sprite: string;
-  readonly animation: string;
-  readonly automaton: string;
-}
-
-const DECODER = 'boostercade-sprite-decoder';
-const IMPORTABLE = FILE_FORMATS.filter(({ isImportable }) => isImportable);
+export const MAX_SOURCE_BYTES = 64 * MIB;
 
 /** Turns imported asset files into data at build time, so that firmware reads no files. */
 export function assetPlugin(
@@ -23,6 +27,31 @@ export function assetPlugin(
   uses: Uses = () => {},
   cache = new AssetCache(),
 ): Plugin {
+  async function load(args: OnLoadArgs): Promise<OnLoadResult | undefined> {
+    const file = relative('', args.path);
+    const asked = IMPORT_SUFFIXES.find(({ suffix }) => suffix === args.suffix);
+    if (asked && !formatNamed(file, [asked])) {
+      const endings = asked.endings.map((ending) => `.${ending}`).join(', ');
+      return { errors: [{ text: `${asked.suffix} is for ${endings} files; leave it out` }] };
+    }
+    const reader: FileReader | undefined = await (
+      asked ?? formatNamed(file, IMPORTABLE_FORMATS)
+    )?.load();
+    const convert = reader?.toExpression;
+    if (convert === undefined) return undefined;
+    const expression = (): string => cache.get(convert, file, warn, uses);
+    // Other text and other JSON is left to esbuild, as is any that is imported `with` a type.
+    if (!asked && reader?.recognises && (args.with.type || !reader.recognises(file))) {
+      return undefined;
+    }
+    return orInputError(() => ({
+      contents:
+        !asked && /\.json$/i.test(file)
+          ? toSheetModule(readText(file, MAX_SOURCE_BYTES), throwingLater(expression), kit)
+          : toModule(expression(), kit),
+    }));
+  }
+
   return {
     name: 'boostercade-assets',
     setup(build) {
@@ -35,15 +64,19 @@ export function assetPlugin(
         contents: decoderModule(kit),
         resolveDir: process.cwd(),
       }));
-      build.onLoad({ filter: filterFor(endingsOf(IMPORTABLE)) }, async ({ path }) => {
-        const convert = (await formatNamed(path, IMPORTABLE)?.load())?.toExpression;
-        if (convert === undefined) return undefined;
-        return orInputError(() => ({
-          contents: toModule(cache.get(convert, relative('', path), warn, uses), kit),
-        }));
-      });
+      build.onLoad({ filter: filterFor(endingsOf(IMPORTABLE_FORMATS)) }, load);
     },
   };
+}
+
+/** A game may want only a sheet's data, so a fault in its art waits until the art is asked for. */
+function throwingLater(expression: () => string): string {
+  try {
+    return expression();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return `{ throw new Error(${JSON.stringify(error.message)}); }`;
+  }
 }
 
 /** esbuild's filters are Go patterns, which get no flags, so each letter is given in both cases. */
@@ -60,24 +93,4 @@ export function orInputError(load: () => OnLoadResult): OnLoadResult {
     if (!(error instanceof InputError)) throw error;
     return { errors: [{ text: error.message, detail: error }] };
   }
-}
-
-/** Marked pure, so that art which a game never uses is left out of it. */
-function toModule(expression: string, kit: KitModules): string {
-  return `
-    import { sprite } from '${DECODER}';
-    import { Animation, AnimationSet } from ${JSON.stringify(kit.animation)};
-    import { Automaton } from ${JSON.stringify(kit.automaton)};
-    export default /* @__PURE__ */ (() => ${expression})();`;
-}
-
-/** One for all of a game's assets, so that the engine compiles it once. */
-function decoderModule(kit: KitModules): string {
-  return `
-    import { Sprite } from ${JSON.stringify(kit.sprite)};
-    export function sprite(width, height, letters) {
-      const pixels = new Uint8Array(letters.length);
-      for (let at = 0; at < letters.length; at++) pixels[at] = letters.charCodeAt(at) - ${FIRST_CHARACTER};
-      return new Sprite(width, height, pixels);
-    }`;
 }

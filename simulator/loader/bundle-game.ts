@@ -4,19 +4,24 @@ import { type BuildFailure, type BuildOptions, build, type Message, type Plugin 
 import type { PackedImage } from '../../boards/emulator/image/packed-image.js';
 import { InputError } from '../../hal/input-error.js';
 import { packageFile } from '../io/package-files.js';
-import { MIB, readText } from '../io/read-file.js';
+import { readText } from '../io/read-file.js';
 import type { AssetCache } from './asset-cache.js';
-import { assetPlugin, filterFor, orInputError } from './asset-plugin.js';
+import { assetPlugin, filterFor, MAX_SOURCE_BYTES, orInputError } from './asset-plugin.js';
 import { isSourceFile } from './find-game.js';
+import { explainImportError, refuseDeepImports } from './import-errors.js';
 import { findImpurities, MARK_IMPURITIES } from './impurities.js';
 import type { LevelData } from './levels.js';
+
+export { MAX_SOURCE_BYTES };
 
 // The form that gameIn() takes.
 const BEFORE_MODULES = 'export default function runModules() {';
 const AFTER_MODULES = 'return exported?.default; }';
 
+/** A plugin is not told of an import's `assert { type: 'json' }`, so only this error reveals one. */
+const NOT_PLAIN_JSON = /^The file "(.*\.json)" was loaded with the "js" loader/is;
+
 const TEXT_ENDINGS = ['ts', 'mts', 'cts', 'tsx', 'js', 'mjs', 'cjs', 'jsx', 'json', 'txt'];
-export const MAX_SOURCE_BYTES = 64 * MIB;
 
 export interface Bundle {
   /** One ES module that runs anywhere. */
@@ -57,17 +62,21 @@ export async function bundleGame(entryFile: string, inputs?: BuildInputs): Promi
   return { code, warnings: [...warnings, ...findImpurities(code)] };
 }
 
-/** @param entryFile For messages. */
+/**
+ * @param entryFile For messages.
+ * @param plainJson JSON sheets that are to be only their data.
+ */
 export async function bundleSources(
   entryFile: string,
   options: BuildOptions,
   inputs?: BuildInputs,
+  plainJson: readonly string[] = [],
 ): Promise<Bundle> {
   const library = packageFile('dist/index.js');
-  const warnings: string[] = [];
+  const warnings = new Set<string>();
   const assets = assetPlugin(
     { sprite: library, animation: library, automaton: library },
-    (warning) => warnings.push(warning),
+    (warning) => warnings.add(warning),
     (file) => inputs?.files.add(resolve(file)),
     inputs?.assets,
   );
@@ -83,24 +92,38 @@ export async function bundleSources(
       logLevel: 'silent',
       // The kit of the running copy, so that a lone file is a game with no install beside it.
       alias: { boostercade: library },
-      plugins: [...watching, ...(options.plugins ?? []), decodeSources(library), assets],
+      plugins: [
+        ...watching,
+        ...(options.plugins ?? []),
+        refuseDeepImports,
+        decodeSources(['json'], (path) => plainJson.includes(path)),
+        assets,
+        decodeSources(TEXT_ENDINGS, (path) => path !== library),
+      ],
       sourcemap: 'inline',
       sourceRoot: pathToFileURL('./').href,
     });
-    return { code: outputFiles[0]?.text ?? '', warnings: warnings.sort() };
+    return { code: outputFiles[0]?.text ?? '', warnings: [...warnings].sort() };
   } catch (error) {
-    const [first] = (error as Partial<BuildFailure>).errors ?? [];
+    const { errors = [] } = error as Partial<BuildFailure>;
+    const asserted = errors
+      .flatMap(({ text }) => NOT_PLAIN_JSON.exec(text)?.[1] ?? [])
+      .map((file) => resolve(file));
+    if (asserted.length > 0 && plainJson.length === 0) {
+      return bundleSources(entryFile, options, inputs, asserted);
+    }
+    const [first] = errors;
     throw first === undefined ? error : toInputError(first, entryFile);
   }
 }
 
 /** esbuild itself takes every file for UTF-8. */
-function decodeSources(library: string): Plugin {
+function decodeSources(endings: readonly string[], isWanted: (path: string) => boolean): Plugin {
   return {
     name: 'boostercade-sources',
     setup({ onLoad }) {
-      onLoad({ filter: filterFor(TEXT_ENDINGS), namespace: 'file' }, ({ path }) => {
-        if (path === library) return undefined;
+      onLoad({ filter: filterFor(endings), namespace: 'file' }, ({ path }) => {
+        if (!isWanted(path)) return undefined;
         return orInputError(() => ({
           contents: readText(relative('', path), MAX_SOURCE_BYTES),
           loader: 'default',
@@ -132,5 +155,5 @@ function toInputError({ detail, location, text }: Message, entryFile: string): I
   if (location === null && text.startsWith('Could not resolve')) {
     return new InputError('it is not there; put it back', { file: entryFile });
   }
-  return new InputError(text, place);
+  return new InputError(explainImportError(text), place);
 }

@@ -18,8 +18,9 @@ export class OutputFiles {
     private readonly terminal: Terminal,
   ) {}
 
-  check(file: string): void {
-    if (isSameFile(file, this.source)) {
+  /** `sheetFile` is the picture that the source names, if it names one. */
+  check(file: string, sheetFile = this.source): void {
+    if (isSameFile(file, this.source) || isSameFile(file, sheetFile)) {
       throw new InputError(
         'it is the file that is being converted, and would be lost; choose another name',
         { file },
@@ -34,8 +35,8 @@ export class OutputFiles {
   }
 
   /** All of them, or none if any is bound to fail. */
-  write(outputs: readonly Output[]): void {
-    for (const [file] of outputs) this.check(file);
+  write(outputs: readonly Output[], sheetFile?: string): void {
+    for (const [file] of outputs) this.check(file, sheetFile);
     for (const [file, content, summary] of outputs) {
       const kept = this.keepOld(file, content);
       writeOutput(file, content);

@@ -8,6 +8,7 @@ import {
   DEFAULT_FPS,
 } from '../formats/convert/convert.js';
 import { encodePalette, isPaletteFile, readPalette } from '../formats/palette-file.js';
+import { canWritePalette, WRITTEN_PALETTE_ENDINGS } from '../formats/palettes/write-palette.js';
 import { describePicture, factsOf } from '../formats/picture-facts.js';
 import { filesInOrder } from '../formats/pictures/read-picture.js';
 import { encodeGif, encodeSheet } from '../formats/pictures/write-picture.js';
@@ -26,7 +27,7 @@ const ENCODERS: Readonly<Record<string, (picture: Converted) => Uint8Array>> = {
   '.gif': (picture) => encodeGif(picture, picture.palette),
 };
 
-export interface JobOptions extends Omit<ConvertOptions, 'palette' | 'isUntimed'> {
+export interface JobOptions extends Omit<ConvertOptions, 'palette' | 'isUntimed' | 'uses'> {
   readonly output: string | undefined;
   readonly paletteFile: string | undefined;
   readonly newPaletteFile: string | undefined;
@@ -42,9 +43,15 @@ export interface WatchStatus {
 
 const endingOf = (file: string): string => extname(file).toLowerCase();
 
+/** A PNG or an Aseprite file stands for its palette where the output can be nothing else. */
+const convertsPalette = (source: string, output = ''): boolean =>
+  isPaletteFile(source) || (/\.(png|aseprite|ase)$/i.test(source) && isPaletteFile(output));
+
 /** One `spritegen` command: what it reads and writes, once or on every save. */
 export class SpriteJob {
   private readonly outputs: OutputFiles;
+  /** The picture that a JSON sheet last named. */
+  private sheetFile: string | undefined;
 
   /** Throws if the options make no sense together, or name a file that cannot be written. */
   constructor(
@@ -60,7 +67,7 @@ export class SpriteJob {
   /** Writes everything or nothing. */
   run(): Converted | undefined {
     const { source, options } = this;
-    if (isPaletteFile(source)) {
+    if (convertsPalette(source, options.output)) {
       const [palette, output] = [readPalette(source), options.output as string];
       this.outputs.write([
         [output, encodePalette(palette, output), counted(palette.length, 'colour')],
@@ -73,7 +80,10 @@ export class SpriteJob {
       (paletteFile.toLowerCase() === 'default' && !existsSync(paletteFile));
     const palette = newPaletteFile ? 'best' : isDefault ? undefined : readPalette(paletteFile);
     const isUntimed = /\.(sprite|png)$/i.test(options.output ?? '') && !options.isPreviewed;
-    const picture = convert(source, { ...options, palette, isUntimed }, this.terminal.warn);
+    const uses = (file: string): void => {
+      this.sheetFile = file;
+    };
+    const picture = convert(source, { ...options, palette, isUntimed, uses }, this.terminal.warn);
 
     const output = options.output ?? this.defaultOutput(picture);
     const files = output === undefined ? [] : [this.encode(picture, output)];
@@ -84,7 +94,7 @@ export class SpriteJob {
         counted(picture.palette.length, 'colour'),
       ]);
     }
-    this.outputs.write(files);
+    this.outputs.write(files, this.sheetFile);
     return picture;
   }
 
@@ -105,7 +115,7 @@ export class SpriteJob {
     };
     const detector = new ChangeDetector(() => [
       ...this.sourceFiles(),
-      ...(options.paletteFile ? [options.paletteFile] : []),
+      ...[options.paletteFile, this.sheetFile].flatMap((file) => file ?? []),
     ]);
     attempt();
     void detector.watch(signal, attempt);
@@ -158,11 +168,12 @@ export class SpriteJob {
 
 function checkUsage(source: string, options: JobOptions): void {
   const { output, paletteFile, newPaletteFile, isPreviewed } = options;
-  if (isPaletteFile(source)) {
+  const paletteEndings = WRITTEN_PALETTE_ENDINGS.join(', ');
+  if (convertsPalette(source, output)) {
     const hasOthers = Object.values({ ...options, output: undefined }).some(Boolean);
-    if (output !== undefined && isPaletteFile(output) && !hasOthers) return;
+    if (output !== undefined && canWritePalette(output) && !hasOthers) return;
     throw new UsageError(
-      'a palette converts only to a palette; give it just -o, with a .hex or .palette name',
+      `a palette converts only to a palette; give it just -o, with a name that ends in one of ${paletteEndings}`,
     );
   }
   if (endingOf(source) === '.ani') {
@@ -179,9 +190,16 @@ function checkUsage(source: string, options: JobOptions): void {
       'it is a sprite already; add -o with a new name, such as a .png, or --preview',
     );
   }
-  if (newPaletteFile === undefined) return;
+  if (newPaletteFile === undefined) {
+    if (!options.keepsOrder) return;
+    throw new UsageError('--keep-order orders the palette that is made; add --make-palette');
+  }
+  if (output !== undefined && resolve(output) === resolve(newPaletteFile))
+    throw new UsageError('-o and --make-palette name the same file; give each its own');
   if (paletteFile !== undefined)
     throw new UsageError('-c gives a palette and --make-palette makes one; use either');
-  if (!isPaletteFile(newPaletteFile))
-    throw new UsageError('--make-palette writes a palette; end its name in .hex or .palette');
+  if (!canWritePalette(newPaletteFile))
+    throw new UsageError(
+      `--make-palette writes a palette; end its name in one of ${paletteEndings}`,
+    );
 }

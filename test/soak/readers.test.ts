@@ -5,7 +5,7 @@ import { InputError } from '../../hal/input-error.js';
 import { encodeSave } from '../../simulator/formats/save-format.js';
 import { fileWith } from '../support/files.js';
 import { FORMATS, mutationsOf } from './readers/corpus.js';
-import { isAccepted } from './readers/verdict.js';
+import { isAccepted, readSave } from './readers/verdict.js';
 import { runWatched } from './readers/watchdog.js';
 
 /** Watches a thread that does this on its case 7. */
@@ -53,8 +53,8 @@ test('an error counts only if it names the file, and a line that the file has', 
 });
 
 test('a save is refused by a warning', async (t) => {
-  t.true(await isAccepted(fileWith('a.json', encodeSave('a', 1))));
-  t.false(await isAccepted(fileWith('a.json', '{')));
+  t.true(await isAccepted(fileWith('a.json', encodeSave('a', 1)), readSave));
+  t.false(await isAccepted(fileWith('a.json', '{'), readSave));
 });
 
 for (const format of Object.keys(FORMATS)) {

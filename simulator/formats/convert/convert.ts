@@ -2,22 +2,25 @@ import { InputError, locate, type Warn } from '../../../hal/input-error.js';
 import { DEFAULT_PALETTE, type Palette } from '../../../hal/palette.js';
 import { isFolder } from '../../io/find-file.js';
 import { readBytes } from '../../io/read-file.js';
+import { readJsonSheet } from '../aseprite/json-sheet.js';
 import { checkSize, MAX_PICTURE_FILE_BYTES } from '../limits.js';
 import type { Picture } from '../pictures/picture.js';
 import { decodePicture, pictureKindOf, readFrameFolder } from '../pictures/read-picture.js';
 import { toRgba } from '../pictures/write-picture.js';
+import type { Uses } from '../readers.js';
 import { decodeSprite, type SlotPicture, spriteKindOf } from '../sprite-file.js';
 import { ColourMatcher } from './colour-matcher.js';
 import type { FilterName } from './filters.js';
 import { toConstantFrameRate } from './frame-rate.js';
 import { makePalette } from './make-palette.js';
+import { inPictureOrder } from './picture-order.js';
 import { fitSize, resize } from './resize.js';
 import { describeMerging, ditherToSlots, toSlots } from './to-slots.js';
 
 /** For frames that come with no timing. */
 export const DEFAULT_FPS = 10;
 
-/** If keeping a GIF's delays repeats frames more than this on average, the user is warned. */
+/** If keeping a picture's delays repeats frames more than this on average, the user is warned. */
 const MAX_REPEATS_WITHOUT_WARNING = 4;
 
 export interface ConvertOptions {
@@ -27,10 +30,14 @@ export interface ConvertOptions {
   readonly filter?: FilterName | undefined;
   /** `best` derives one from the picture. Default: the console's. */
   readonly palette?: Palette | 'best' | undefined;
+  /** For `best`: the picture's own order, and not darkest first. */
+  readonly keepsOrder?: boolean | undefined;
   readonly isDithered?: boolean | undefined;
   readonly fps?: number | undefined;
-  /** The result will not be played, so no frame is repeated to keep a GIF's delays. */
+  /** The result will not be played, so no frame is repeated to keep its delays. */
   readonly isUntimed?: boolean | undefined;
+  /** Is told of the picture that a JSON sheet names. */
+  readonly uses?: Uses;
 }
 
 export interface Converted extends SlotPicture {
@@ -51,7 +58,10 @@ export function convert(source: string, options: ConvertOptions, warn: Warn): Co
   const bytes = readBytes(source, MAX_PICTURE_FILE_BYTES);
   const kind = pictureKindOf(bytes) ? undefined : spriteKindOf(source);
   if (kind === undefined) {
-    const picture = decodePicture(bytes, source, warn);
+    const isSheet = /\.json$/i.test(source) && !pictureKindOf(bytes);
+    const picture = isSheet
+      ? readJsonSheet(source, warn, options.uses)
+      : decodePicture(bytes, source, warn);
     return convertPicture(
       picture,
       picture.frames.length > 1 ? options.fps : null,
@@ -94,12 +104,13 @@ export function convert(source: string, options: ConvertOptions, warn: Warn): Co
 
 /** With no `fps`, the picture's own delays decide. */
 function convertPicture(
-  { frames, delaysMs = [] }: Picture,
+  picture: Picture,
   givenFps: number | null | undefined,
   options: ConvertOptions,
   file: string,
   warn: Warn,
 ): Converted {
+  const { frames, delaysMs = [] } = picture;
   const paced = givenFps === undefined ? toConstantFrameRate(delaysMs) : undefined;
   const fps = paced?.fps ?? givenFps ?? null;
   const repeats = paced && !options.isUntimed ? paced.repeats : frames.map(() => 1);
@@ -113,10 +124,11 @@ function convertPicture(
   }
 
   const resized = frames.map((frame) => resize(frame, size, options.filter ?? 'Bicubic'));
-  const palette =
+  const found =
     options.palette === 'best'
       ? makePalette(frames, resized)
       : (options.palette ?? DEFAULT_PALETTE);
+  const palette = options.keepsOrder ? inPictureOrder(found, picture) : found;
   if (palette.length === 0) {
     throw new InputError(
       'it is all transparent, so no palette can be made from it; draw something first',

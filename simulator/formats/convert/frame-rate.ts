@@ -3,8 +3,8 @@ const TOLERANCE_MS = 10;
 const EXACT_FPS = 100;
 
 /**
- * An `.anisprite` has one whole rate, and a GIF a delay for each frame. This finds the lowest rate
- * at which repeating frames keeps every delay to within a hundredth of a second.
+ * An `.anisprite` has one whole rate, and a GIF or an Aseprite file a delay for each frame. This finds
+ * the lowest rate at which repeating frames keeps every delay to within 10 ms.
  */
 export function toConstantFrameRate(delaysMs: readonly number[]): {
   fps: number;
@@ -19,5 +19,8 @@ export function toConstantFrameRate(delaysMs: readonly number[]): {
       Math.abs((1000 * (repeats[index] as number)) / fps - ms) < TOLERANCE_MS;
     if (delaysMs.every(isNear)) return { fps, repeats };
   }
-  return { fps: EXACT_FPS, repeats: delaysMs.map((ms) => ms / TOLERANCE_MS) };
+  return {
+    fps: EXACT_FPS,
+    repeats: delaysMs.map((ms) => Math.max(Math.round(ms / TOLERANCE_MS), 1)),
+  };
 }

@@ -1,6 +1,6 @@
 import { TRANSPARENT } from '../../../hal/sprite.js';
 import type { RgbaImage } from '../../io/png.js';
-import { hexColour } from '../palette-file.js';
+import { hexColour } from '../palettes/slots.js';
 import type { ColourMatcher } from './colour-matcher.js';
 
 /** A pixel's `0xRRGGBB`, or -1 if it is less than half opaque. */

@@ -1,27 +1,33 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { InputError, locate, type Warn } from '../../../hal/input-error.js';
+import { InputError, locate, type Place, type Warn } from '../../../hal/input-error.js';
 import { fileProblem } from '../../io/file-errors.js';
 import { naturalOrder } from '../../io/find-file.js';
 import { decodePng, isPng, type RgbaImage } from '../../io/png.js';
 import { readBytes, readStart } from '../../io/read-file.js';
+import { decodeAseprite } from '../aseprite/aseprite-file.js';
+import { isAseprite } from '../aseprite/chunks.js';
 import { checkSize, describeSize, MAX_PICTURE_FILE_BYTES } from '../limits.js';
+import { decodeBmp, isBmp } from './bmp.js';
 import { decodeGif, isGif } from './gif-reader.js';
 import { decodeJpeg, isJpeg } from './jpeg.js';
 import type { Picture } from './picture.js';
 
-export type PictureKind = 'png' | 'jpeg' | 'gif';
+export type PictureKind = 'png' | 'jpeg' | 'gif' | 'bmp' | 'aseprite';
+export const PICTURE_KINDS = 'PNG, JPEG, GIF, BMP or Aseprite';
 
 /** Enough of a file to tell its kind by. */
-export const SIGNATURE_BYTES = 8;
-export const PICTURE_NAME = /\.(png|jpe?g|gif)$/i;
+export const SIGNATURE_BYTES = 18;
+export const PICTURE_NAME = /\.(png|jpe?g|gif|bmp)$/i;
 
-const UNREADABLE_PICTURE_NAME = /\.(bmp|webp|tiff?|tga|avif|heic)$/i;
+const UNREADABLE_PICTURE_NAME = /\.(webp|tiff?|tga|avif|heic)$/i;
 
 export function pictureKindOf(bytes: Buffer): PictureKind | undefined {
   if (isPng(bytes)) return 'png';
   if (isJpeg(bytes)) return 'jpeg';
-  return isGif(bytes) ? 'gif' : undefined;
+  if (isGif(bytes)) return 'gif';
+  if (isBmp(bytes)) return 'bmp';
+  return isAseprite(bytes) ? 'aseprite' : undefined;
 }
 
 /** Goes by what is in the file, whatever its name. */
@@ -29,12 +35,24 @@ export function readPicture(file: string, warn: Warn): Picture {
   return decodePicture(readBytes(file, MAX_PICTURE_FILE_BYTES), file, warn);
 }
 
+/** A sheet may be in another folder, so an error in it also names the place that refers to it. */
+export function readSheet(sheetFile: string, place: Place, warn: Warn): Picture {
+  try {
+    return readPicture(sheetFile, warn);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`in its sheet, ${error.message}`, place);
+  }
+}
+
 export function decodePicture(bytes: Buffer, file: string, warn: Warn): Picture {
   const kind = pictureKindOf(bytes);
   if (kind === 'gif') return decodeGif(bytes, file);
   if (kind === 'jpeg') return { frames: [decodeJpeg(bytes, file)] };
+  if (kind === 'bmp') return decodeBmp(bytes, file);
+  if (kind === 'aseprite') return decodeAseprite(bytes, file, warn);
   if (kind === undefined) {
-    const problem = bytes.length === 0 ? 'it is empty' : 'it is not a PNG, JPEG or GIF picture';
+    const problem = bytes.length === 0 ? 'it is empty' : `it is not a ${PICTURE_KINDS} picture`;
     throw new InputError(`${problem}; export it as PNG from your editor`, { file });
   }
   const image = decodePng(bytes, file, (width, height) =>
@@ -48,7 +66,7 @@ export function decodePicture(bytes: Buffer, file: string, warn: Warn): Picture 
       ),
     );
   }
-  return { frames: [image] };
+  return { frames: [image], colourTable: image.colourTable };
 }
 
 /** What may be frames in a folder, in natural order: 2 before 10. Hidden and backup files are not. */
@@ -67,10 +85,16 @@ export function filesInOrder(folder: string): string[] {
   }
 }
 
-/** Each picture in a folder is a frame. Other files, such as notes and palettes, are passed over. */
+/**
+ * Each picture in a folder is a frame. Other files are passed over: notes, palettes, and the
+ * Aseprite file that the frames were exported from.
+ */
 export function readFrameFolder(folder: string, warn: Warn): Picture {
   const files = filesInOrder(folder).filter((file) => {
-    if (PICTURE_NAME.test(file) || pictureKindOf(readStart(file, SIGNATURE_BYTES))) return true;
+    if (parse(file).name.toLowerCase() === 'palette') return false;
+    if (PICTURE_NAME.test(file)) return true;
+    const kind = pictureKindOf(readStart(file, SIGNATURE_BYTES));
+    if (kind !== undefined) return kind !== 'aseprite';
     if (UNREADABLE_PICTURE_NAME.test(file))
       warn(locate('it is left out; export it as PNG to make it a frame', { file }));
     return false;
@@ -84,7 +108,7 @@ export function readFrameFolder(folder: string, warn: Warn): Picture {
   const [firstFile, ...otherFiles] = files;
   if (firstFile === undefined) {
     throw new InputError(
-      'this folder has no PNG, JPEG or GIF pictures; put a file in it for each frame',
+      'this folder has no PNG, JPEG, GIF or BMP pictures; put a file in it for each frame',
       { file: folder },
     );
   }

@@ -23,6 +23,28 @@ test('played once, it stays on its last frame; before its start, it shows its fi
   for (const ticks of [-5, Number.NaN]) t.is(animation.frameAt(ticks), FRAMES[0]);
 });
 
+test('each frame may have its own duration, which need not be whole ticks', (t) => {
+  const animation = new Animation(FRAMES, { durationsMs: [50, 170, 60] });
+  t.is(played(animation, 14), '01111201112201');
+  t.is(played(animation, 8, { loop: false }), '01111222');
+  t.deepEqual([animation.durationTicks, animation.fps], [6, 3000 / 280]);
+  t.is(animation.frameAt(28 * 10_000 + 5), FRAMES[2], 'with no drift');
+  t.is(played(animation.withFps(20), 4), '0120');
+  for (const ticks of [-5, Number.NaN]) t.is(animation.frameAt(ticks), FRAMES[0]);
+  t.throws(() => new Animation(FRAMES, { durationsMs: [1] }), { message: /each of the 3 frames/ });
+  t.throws(() => new Animation(FRAMES, { durationsMs: [1, 0, 1] }), {
+    message: /over 0 ms, not 0/,
+  });
+});
+
+test('one that is made not to loop stays on its last frame, at any rate, unless it is told', (t) => {
+  const once = new Animation(FRAMES, { durationsMs: [50, 50, 50], loop: false });
+  t.deepEqual(
+    [played(once, 5), played(once.withFps(20), 5), played(once, 5, { loop: true })],
+    ['01222', '01222', '01201'],
+  );
+});
+
 test('an action that a set lacks is DEFAULT, in any letter case', (t) => {
   const [idle, move] = [new Animation(FRAMES, 1), new Animation(FRAMES, 2)];
   const set = new AnimationSet({ default: idle, Move: move });

@@ -73,6 +73,8 @@ test('a bad file is told on stderr and fails the command, and the rest are still
     'art/bad.hex': '\nred',
     'art/deep/a.sprite': GOOD['a.sprite'],
     'art/notes.txt': 'x',
+    'a.wav': 'x',
+    'art/package.json': '{}',
   });
   t.deepEqual(await boostercade(['check', 'art'], cwd), {
     status: 1,
@@ -80,15 +82,15 @@ test('a bad file is told on stderr and fails the command, and the rest are still
     stderr: 'art/bad.hex:2: "red" is not a colour; write six hex digits, like ff8800\n',
   });
   const results = lines(
-    await boostercade(['check', '--json', 'art/bad.hex', 'art/notes.txt', 'none'], cwd),
+    await boostercade(['check', '--json', 'art/bad.hex', 'art/notes.txt', 'none', 'a.wav'], cwd),
   );
   t.deepEqual(
     results.map(({ kind }) => kind),
-    ['palette', 'unknown', 'unknown'],
+    ['palette', 'unknown', 'unknown', 'unknown'],
   );
   t.regex(
     results.map(({ error }) => error).join('\n'),
-    /not a colour.*\n.*must end in \.sprite.*\n.*cannot read it/,
+    /not a colour.*\n.*neither a paint\.net palette.*\n.*cannot read it.*\n.*must end in .*\.sprite/,
   );
   t.is((await boostercade(['check'])).status, 2);
 });
@@ -198,7 +200,11 @@ sampleTest(
       const root = notes.includes('sheet included')
         ? folder
         : folderWith({ [name]: text, [/= (.+)/.exec(text)[1]]: blank() });
-      t.deepEqual(readAni(join(root, name)).cell, { width: +cellWidth, height: +cellHeight }, name);
+      t.deepEqual(
+        readAni(join(root, name), () => {}).cell,
+        { width: +cellWidth, height: +cellHeight },
+        name,
+      );
     }
   },
 );

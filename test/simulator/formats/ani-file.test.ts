@@ -24,6 +24,30 @@ test('the grid is rows then columns, frames count across then down, and sizes ro
   t.deepEqual(slotsOf(ani, 0, 2, 3, 5), [[0], [2], [3], [5]]);
 });
 
+test('a sheet that does not divide is warned of, and gaps after the grid are passed over', (t) => {
+  const rows = ['..........', '.11.22.33.', '..........', '.44.55.66.', '..........'];
+  const sheet = pngOf(10, 5, (x, y) => opaque(DEFAULT_PALETTE[Number(rows[y][x]) || 0]));
+  function cut(grid) {
+    const warnings = [];
+    const text = `${GOOD.replace('2;3', grid)}\nSPACING = 1`;
+    const ani = read(text, { 'sheet.png': sheet }, 'a.ani', (each) => warnings.push(each));
+    t.true(ani.actions.has('SPACING'));
+    return { slots: slotsOf(ani, 0, 2, 4).join(' '), warnings };
+  }
+  for (const grid of ['2;3 margin 1 spacing 1', '2;3;4;4; Spacing=1, margin = 1']) {
+    t.deepEqual(cut(grid), { slots: '1 3 5', warnings: [] });
+  }
+  t.regex(
+    cut('2;3').warnings[0],
+    /a\.ani:2: the sheet's 10 px do not divide into 3 columns; .*spacing/,
+  );
+  t.regex(
+    cut('2;3 spacing 2').warnings.join(),
+    /^[^,]*5 px do not divide into 2 rows with margin 0/,
+  );
+  t.throws(() => cut('2;3 margin 4'), { message: /no room for 2 rows of 3 with these gaps/ });
+});
+
 test('the scaling variant gives each frame that size, with nothing from its neighbours', (t) => {
   for (const [width, height] of [
     [9, 4],

@@ -8,13 +8,13 @@ import { filesAt } from '../../../simulator/io/find-file.js';
 import { packageFile } from '../../../simulator/io/package-files.js';
 import { elfOf, hexOf, program } from '../../support/images.js';
 import { Chance } from '../chance.js';
-import { mutate } from './mutate.js';
-
-/** A file's content, and the ending that says what it is. */
-export interface Specimen {
-  readonly ending: string;
-  readonly bytes: Buffer;
-}
+import {
+  asepriteSpecimens,
+  bmpSpecimens,
+  paletteSpecimens,
+  sheetSpecimens,
+} from './art-specimens.js';
+import { mutate, type Specimen } from './mutate.js';
 
 interface Format {
   readonly fixtures: () => Specimen[];
@@ -43,6 +43,11 @@ const asBinaryPalette = (file: string): Specimen => ({
 const withOnePicture = ({ ending, bytes }: Specimen): Specimen => ({
   ending,
   bytes: Buffer.from(bytes.toString().replace(/[\w-]+\.png/g, 'reticle.png')),
+});
+
+const withGaps = ({ ending, bytes }: Specimen): Specimen => ({
+  ending,
+  bytes: Buffer.from(bytes.toString().replace(/^\d+;.*/m, '$& margin 1 spacing 2')),
 });
 
 const IMAGES = ['test/fixtures/images'];
@@ -105,8 +110,15 @@ export const FORMATS = {
       ...filesIn(['assets'], /^palette\.hex$/).map(asBinaryPalette),
     ],
   },
+  'editor-palette': { fixtures: paletteSpecimens },
+  aseprite: { fixtures: asepriteSpecimens },
+  sheet: {
+    fixtures: sheetSpecimens,
+    surroundings: { folder: 'assets/two-worlds/avatars', place: '.' },
+  },
+  bmp: { fixtures: bmpSpecimens },
   ani: {
-    fixtures: () => specimensIn(['assets'], /\.ani$/),
+    fixtures: () => specimensIn(['assets'], /\.ani$/).flatMap((ani) => [ani, withGaps(ani)]),
     surroundings: { folder: 'assets/two-worlds/avatars', place: '.' },
   },
   gal: { fixtures: () => specimensIn(['assets'], /\.gal$/) },
@@ -143,7 +155,7 @@ export function mutationsOf(name: FormatName, seed: number): (number: number) =>
     const chance = new Chance(seed, name, number);
     const { ending, bytes } = chance.pick(fixtures);
     if (name === 'dwarf') return { ending, bytes: mutateDwarf(bytes, chance) };
-    const isText = !/sprite|palette|elf/.test(ending);
+    const isText = !/sprite|palette|elf|aseprite|bmp/.test(ending);
     return { ending, bytes: mutate(bytes, chance.pick(fixtures).bytes, isText, chance) };
   };
 }

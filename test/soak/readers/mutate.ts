@@ -16,6 +16,12 @@ const MARKS = [
 const EDGE_BYTES = [0, 1, 0x0f, 0x10, 0x1f, 0x20, 0x7f, 0x80, 0xfe, 0xff];
 const MAX_REPEATED_BYTES = 100_000;
 
+/** A file's content, and the ending that says what it is. */
+export interface Specimen {
+  readonly ending: string;
+  readonly bytes: Buffer;
+}
+
 /** Bytes are worked on as Latin-1 text, which keeps each as it is. `other` is another fixture. */
 type Mutation = (text: string, chance: Chance, other: string) => string;
 

@@ -4,7 +4,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import { type FormatName, mutationsOf } from './corpus.js';
-import { isAccepted, readDwarf } from './verdict.js';
+import { isAccepted, readDwarf, readSave } from './verdict.js';
 import type { Watched } from './watchdog.js';
 
 export interface ReaderJob {
@@ -21,6 +21,12 @@ export interface ReaderTally {
   readonly slowestMs: number;
 }
 
+/** Every other format is read as `check` reads it. */
+const READERS: Partial<Record<FormatName, (file: string) => void>> = {
+  dwarf: readDwarf,
+  save: readSave,
+};
+
 const { job, caseNumber }: Watched<ReaderJob> = workerData;
 const mutation = mutationsOf(job.format, job.seed);
 let [accepted, slowestMs] = [0, 0];
@@ -31,7 +37,7 @@ for (let number = job.first; number < job.count; number++) {
   const file = join(job.folder, `mutation${ending}`);
   writeFileSync(file, bytes);
   const startMs = performance.now();
-  if (await isAccepted(file, job.format === 'dwarf' ? readDwarf : undefined)) accepted++;
+  if (await isAccepted(file, READERS[job.format])) accepted++;
   slowestMs = Math.max(slowestMs, performance.now() - startMs);
   // To write over a file makes some systems wait for the disk.
   rmSync(file, { force: true });

@@ -33,8 +33,7 @@ function hasLine(file: string, line: number): boolean {
 }
 
 async function readAsUsersDo(file: string): Promise<void> {
-  if (file.endsWith('.json')) readSave(file);
-  else (await findChecker(file)).check(file, () => {});
+  (await findChecker(file)).check(file, () => {});
 }
 
 /** As `run` does. Damage must not stop an image, so its error is a warning too. */
@@ -48,7 +47,7 @@ export function readDwarf(file: string): void {
 }
 
 /** A bad save must not stop play, so its error is a warning, and the file is set aside. */
-function readSave(file: string): void {
+export function readSave(file: string): void {
   const warnings: string[] = [];
   new SaveFile(dirname(file), basename(file, '.json'), (warning) => warnings.push(warning));
   const [warning] = warnings;

@@ -6,6 +6,7 @@ import { InputError } from '../../../../hal/input-error.js';
 import { readLevelPack } from '../../../../simulator/formats/levels/level-pack.js';
 import { readMission } from '../../../../simulator/formats/levels/mission.js';
 import { LEVEL_FORMATS } from '../../../../simulator/formats/registry.js';
+import { bmpOf } from '../../../support/bmp.js';
 import { boostercade } from '../../../support/cli.js';
 import { folderWith } from '../../../support/files.js';
 import { MISSION_ART, MISSION_LINES } from '../../../support/mission.js';
@@ -36,6 +37,15 @@ test('a whole level is read, in its own units and ids', (t) => {
     rows: ['000000', '000000', '001000', '222222'],
     firstSolidId: 2,
   });
+});
+
+test('an image may be a BMP', (t) => {
+  const bmp = bmpOf({ width: 32, height: 32, depth: 24, pixels: 'f04020'.repeat(32 * 32) });
+  const text = TEXT.replace(/^.*\.png$/m, 'hero.bmp');
+  const file = join(folderWith({ ...MISSION_ART, 'hero.bmp': bmp, [FILE]: text }), FILE);
+  const { palette, poseSets } = readMission(file, t.fail).art;
+  const colours = [...new Set(poseSets[0][0])].map((slot) => palette[slot.charCodeAt(0) - 48]);
+  t.deepEqual(colours, [0x2040f0]);
 });
 
 test("its images share 16 colours, in which a small sprite's survive a many-coloured sky", (t) => {

@@ -7,6 +7,7 @@ import {
   readFrameFolder,
 } from '../../../../simulator/formats/pictures/read-picture.js';
 import { chunk, gifOf, grey, hex, imageOf, opaque, pixelsOf, pngOf } from '../../../support/art.js';
+import { asepriteOf } from '../../../support/aseprite.js';
 import { folderWith } from '../../../support/files.js';
 
 const decode = (bytes, warn = () => {}) => decodePicture(Buffer.from(bytes), 'a', warn);
@@ -248,7 +249,7 @@ test("a folder's pictures are frames in natural order, whatever else is there", 
   });
   t.deepEqual(readFrameFolder(folder).frames.flatMap(pixelsOf), [1, 2, 3, 4].map(grey));
   for (const [files, message] of [
-    [{ 'notes.txt': 'x' }, /this folder has no PNG, JPEG or GIF/],
+    [{ 'notes.txt': 'x' }, /this folder has no PNG, JPEG, GIF or BMP/],
     [
       { '1.png': frame(1), '2.png': pngOf(2, 1, () => R) },
       /2\.png: it is 2×1, and .*1\.png is 1×1/,
@@ -264,7 +265,9 @@ test("a folder's pictures that are left out, in whole or in part, are warned of"
   const folder = folderWith({
     'walk.gif': GIF,
     'walk (2).png': pngOf(4, 4, () => W),
-    'walk3.bmp': 'BM',
+    'walk3.tga': '',
+    'walk.aseprite': asepriteOf({ width: 1, height: 1, frames: [{}] }),
+    'palette.png': pngOf(2, 1, () => W),
   });
   const { frames } = readFrameFolder(folder, (text) => warnings.push(text));
   t.deepEqual(
@@ -273,7 +276,7 @@ test("a folder's pictures that are left out, in whole or in part, are warned of"
   );
   t.regex(
     warnings.join('\n'),
-    /walk3\.bmp: it is left out.*\n.*walk\.gif: only the first of its 2 frames/,
+    /walk3\.tga: it is left out.*\n.*walk\.gif: only the first of its 2 frames/,
   );
 });
 
