@@ -9,8 +9,8 @@ import { ANI_FPS, readAni } from './ani-file.js';
 import { animationCall, animationSetCall, spriteCall } from './art-expressions.js';
 import { readGal } from './gal/gal-file.js';
 import { printDot } from './gal/print.js';
-import { hexColour, isPaintNetPalette, readPalette, useFolderPalettes } from './palette-file.js';
-import { describePicture, factsOf, type PictureFacts } from './picture-facts.js';
+import { isPaintNetPalette, readPalette, useFolderPalettes } from './palette-file.js';
+import { describePicture, factsOf, type PictureFacts, paletteFinding } from './picture-facts.js';
 import type { FileReader, Finding } from './readers.js';
 import { readSprite } from './sprite-file.js';
 
@@ -32,13 +32,7 @@ export const ANISPRITE: FileReader = {
 };
 
 export const PALETTE: FileReader = {
-  check(file) {
-    const colours = readPalette(file).map(hexColour);
-    return {
-      summary: `${counted(colours.length, 'colour')}: ${colours.join(' ')}`,
-      facts: { colours },
-    };
-  },
+  check: (file) => paletteFinding(readPalette(file)),
   toExpression: (file) => JSON.stringify(readPalette(file)),
 };
 

@@ -56,7 +56,8 @@ export async function findChecker(file: string): Promise<Checker> {
   if (byName?.kind === 'aseprite-sheet')
     return { kind: 'unknown', check: (await byName.load()).check };
   if (byName) {
-    const problem = 'it is neither a paint.net palette nor a Mission level';
+    const problem =
+      start?.length === 0 ? 'it is empty' : 'it is neither a paint.net palette nor a Mission level';
     throw new InputError(`${problem}; a palette of plain rrggbb lines ends in .hex`, { file });
   }
   const endings = endingsOf(FORMATS)

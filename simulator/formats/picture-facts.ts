@@ -1,5 +1,8 @@
 import { counted } from '../../hal/input-error.js';
+import type { Palette } from '../../hal/palette.js';
 import { describeSize, type Size } from './limits.js';
+import { hexColour } from './palettes/slots.js';
+import type { Finding } from './readers.js';
 import { countTransparent, type SlotPicture } from './sprite-file.js';
 
 /** What `check --json` says of any image. */
@@ -14,6 +17,14 @@ export interface PictureFacts extends Size {
 export function factsOf(picture: SlotPicture): PictureFacts {
   const { width, height, frames, fps } = picture;
   return { width, height, frames: frames.length, fps, transparent: countTransparent(picture) };
+}
+
+export function paletteFinding(palette: Palette): Finding {
+  const colours = palette.map(hexColour);
+  return {
+    summary: `${counted(colours.length, 'colour')}: ${colours.join(' ')}`,
+    facts: { colours },
+  };
 }
 
 export function describePicture(facts: PictureFacts): string {

@@ -1,6 +1,7 @@
 // Pictures in full colour: what `check` says of each, and what a game gets by importing it.
 
 import { InputError, type Warn } from '../../hal/input-error.js';
+import type { Palette } from '../../hal/palette.js';
 import { MAX_PNG_SIDE } from '../io/png.js';
 import { animationCall, animationSetCall, type Sequence, spriteCall } from './art-expressions.js';
 import { readJsonSheet } from './aseprite/json-sheet.js';
@@ -11,7 +12,9 @@ import { opaqueColourAt } from './convert/to-slots.js';
 import { toFolderSlots } from './folder-colours.js';
 import { describeSize } from './limits.js';
 import { useFolderPalettes } from './palette-file.js';
-import { describePicture } from './picture-facts.js';
+import { fitPalette } from './palettes/fit-palette.js';
+import { stripPaletteOf } from './palettes/picture-palettes.js';
+import { describePicture, paletteFinding } from './picture-facts.js';
 import type { Action, Picture } from './pictures/picture.js';
 import { readPicture } from './pictures/read-picture.js';
 import { readPngSprite } from './png-sprite.js';
@@ -20,7 +23,15 @@ import type { FileReader, Finding, Uses } from './readers.js';
 const check: FileReader['check'] = (file, warn) => findingOf(readPicture(file, warn));
 
 export const PNG: FileReader = {
-  check,
+  check(file, warn) {
+    const picture = readPicture(file, warn);
+    const [image] = picture.frames;
+    const { width, height } = image;
+    const strip = countClearPixels(picture) === 0 ? stripPaletteOf(image) : undefined;
+    // Any picture of stripes could be read as a palette, but square swatches are meant as one.
+    const isMeant = width !== height && strip?.length === Math.max(width / height, height / width);
+    return withPalette(findingOf(picture), isMeant ? strip : undefined);
+  },
   toExpression(file, warn, uses) {
     useFolderPalettes(file, uses);
     const sprite = readPngSprite(file, warn);
@@ -46,7 +57,10 @@ export const GIF: FileReader = {
 };
 
 export const ASEPRITE: FileReader = {
-  check,
+  check(file, warn) {
+    const picture = readPicture(file, warn);
+    return withPalette(findingOf(picture), fitPalette(picture.colourTable ?? []));
+  },
   toExpression(file, warn, uses) {
     const picture = readPicture(file, warn);
     return actionsCall(picture, slotsOf(picture, file, warn, uses));
@@ -100,12 +114,27 @@ function actionsCall(picture: Picture, slots: readonly Uint8Array[]): string {
   return animationSetCall(picture.frames[0], slots, sequences);
 }
 
-function findingOf({ frames, delaysMs, actions }: Picture, sheet?: string): Finding {
-  const { width, height } = frames[0];
-  let transparent = 0;
-  for (const { data } of frames) {
-    for (let at = 0; at < width * height; at++) if (opaqueColourAt(data, at) < 0) transparent++;
+function withPalette(finding: Finding, palette: Palette | undefined): Finding {
+  if (!palette?.length) return finding;
+  const { summary, facts } = paletteFinding(palette);
+  return {
+    summary: `${finding.summary}; as a palette, ${summary}`,
+    facts: { ...finding.facts, ...facts },
+  };
+}
+
+function countClearPixels({ frames }: Picture): number {
+  let count = 0;
+  for (const { width, height, data } of frames) {
+    for (let at = 0; at < width * height; at++) if (opaqueColourAt(data, at) < 0) count++;
   }
+  return count;
+}
+
+function findingOf(picture: Picture, sheet?: string): Finding {
+  const { frames, delaysMs, actions } = picture;
+  const { width, height } = frames[0];
+  const transparent = countClearPixels(picture);
   const fps = delaysMs && frames.length > 1 ? toConstantFrameRate(delaysMs).fps : null;
   const facts = { width, height, frames: frames.length, fps, transparent };
   if (actions === undefined) return { summary: describePicture(facts), facts };

@@ -8,10 +8,12 @@ import { type Cel, Cels } from './cels.js';
 import { CHUNK, type Container, chunksOf, type Frame, parserOf, readContainer } from './chunks.js';
 import { updateColours } from './colours.js';
 import { type Layer, readLayers } from './layers.js';
-import { type Tag, toActions } from './tags.js';
+import { checkTagCount, type Tag, toActions } from './tags.js';
 
 /** Over all the cels that show, in all frames. A link costs a few bytes, and may be a large cel. */
 const MAX_DRAWN_PIXELS = 64_000_000;
+/** Even an empty cel takes time and memory. */
+const LEAST_CEL_PIXELS = 256;
 
 type Draw = (canvas: RgbaImage, colours: readonly number[]) => void;
 
@@ -19,7 +21,7 @@ export function decodeAseprite(bytes: Buffer, file: string, warn: Warn): Picture
   return readContainer(bytes, file, (container) => {
     const layers = readLayers(container);
     const { frames } = container;
-    const actions = toActions(frames.flatMap(tagsIn), frames.length, { file }, warn);
+    const actions = toActions(readTags(container), frames.length, { file }, warn);
     const colours: number[] = [];
     const images = planFrames(container, layers).map((draw, number) => {
       if (container.bytesPerPixel === 1) updateColours(colours, frames[number] as Frame);
@@ -55,8 +57,13 @@ function colourTableOf(container: Container, layers: readonly Layer[]): ColourTa
   }));
 }
 
-function tagsIn(frame: Frame): Tag[] {
-  return chunksOf(frame, CHUNK.tags).flatMap((data) => {
+function readTags({ frames, file }: Container): Tag[] {
+  const chunks = frames.flatMap((frame) => chunksOf(frame, CHUNK.tags));
+  checkTagCount(
+    chunks.reduce((count, data) => count + data.readUInt16LE(0), 0),
+    file,
+  );
+  return chunks.flatMap((data) => {
     const parser = parserOf(data);
     parser.readFrameTagsChunk();
     return parser.tags.map(({ animDirection = '', ...tag }) => ({
@@ -96,7 +103,7 @@ function planFrames(container: Container, root: readonly Layer[]): Draw[] {
     const steps = layers.flatMap((layer) => {
       const cel = layer.isShown ? celOf(layer, frameNumber) : undefined;
       if (cel === undefined) return [];
-      pixelsLeft -= cel.cost;
+      pixelsLeft -= Math.max(cel.cost, LEAST_CEL_PIXELS);
       if (pixelsLeft < 0) {
         const problem = `its layers pass the limit of ${MAX_DRAWN_PIXELS / 1e6} million pixels over all frames`;
         throw new InputError(`${problem}; merge or hide some`, { file });

@@ -4,7 +4,7 @@ import { basename, dirname, parse, resolve } from 'node:path';
 import { InputError, quote, type Warn } from '../../../hal/input-error.js';
 import { findFile } from '../../io/find-file.js';
 import type { RgbaImage } from '../../io/png.js';
-import { checkSize, describeSize, type Size } from '../limits.js';
+import { describeSize, type Size } from '../limits.js';
 import type { Picture } from '../pictures/picture.js';
 import { readSheet } from '../pictures/read-picture.js';
 import type { Uses } from '../readers.js';
@@ -18,7 +18,6 @@ export interface JsonSheet extends Picture {
 export function readJsonSheet(file: string, warn: Warn, uses: Uses = () => {}): JsonSheet {
   const { frames, tags, imagePath, sheetSize } = readSheetData(file);
   const [{ size }] = frames;
-  checkSize(size, frames.length, { file });
   const actions = toActions(tags, frames.length, { file }, warn);
   const sheetFile = findSheet(file, imagePath, uses);
   const {

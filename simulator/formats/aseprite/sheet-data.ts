@@ -2,9 +2,9 @@
 
 import { InputError, quote } from '../../../hal/input-error.js';
 import { MIB, readText } from '../../io/read-file.js';
-import type { Size } from '../limits.js';
+import { checkSize, type Size } from '../limits.js';
 import { parseJson } from '../parse-json.js';
-import type { Tag } from './tags.js';
+import { checkTagCount, type Tag } from './tags.js';
 
 const MAX_FILE_BYTES = 16 * MIB;
 const MAX_NUMBER = 65_535;
@@ -67,6 +67,8 @@ export function readSheetData(file: string): SheetData {
     const fields = fieldsOf(value);
     return readFrame(typeof fields.filename === 'string' ? fields.filename : key, fields, file);
   });
+  checkSize((frames[0] as SheetFrame).size, frames.length, { file });
+  checkTagCount(listOf(meta.frameTags).length, file);
   const names = frames.map(({ name }) => name);
   const tags = listOf(meta.frameTags).map((fields) => readTag(fields, file));
   checkNotSplitByLayer(names, listOf(meta.layers), file);
@@ -143,7 +145,7 @@ function readTag(fields: Fields, file: string): Tag {
     name,
     from: numbers.at('from'),
     to: numbers.at('to'),
-    direction: typeof direction === 'string' ? direction : '',
+    direction: typeof direction === 'string' ? direction.trim().toLowerCase() : '',
     repeat: numbers.at('repeat', 0),
   };
 }

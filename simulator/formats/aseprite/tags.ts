@@ -25,6 +25,11 @@ export interface Tag {
   readonly repeat: number;
 }
 
+/** To be called before any tag is read. */
+export function checkTagCount(count: number, file: string): void {
+  if (count > MAX_TAGS) throw new InputError(`it has over ${MAX_TAGS} tags; remove some`, { file });
+}
+
 /** `DEFAULT` comes first: the tag of that name, or else all the frames. */
 export function toActions(
   tags: readonly Tag[],
@@ -35,7 +40,6 @@ export function toActions(
   const refuse = (problem: string): never => {
     throw new InputError(problem, place);
   };
-  if (tags.length > MAX_TAGS) refuse(`it has over ${MAX_TAGS} tags; remove some`);
   const actions = new Map<string, Action>();
   let steps = 0;
   for (const { name, from, to, direction, repeat } of tags) {

@@ -20,11 +20,16 @@ export function readAsepritePalette(file: string): Palette {
  */
 export function readPngPalette(file: string): Palette {
   const image = readPng(file);
-  const swatches = swatchesOf(image);
-  const strip = swatches && fitPalette(swatches.map(toEntry));
-  if (strip?.length) return strip;
-  const table = swatches ? undefined : image.colourTable;
+  const strip = stripPaletteOf(image);
+  if (strip) return strip;
+  const table = swatchesOf(image) ? undefined : image.colourTable;
   return toPalette(table ?? distinctColours([image], PALETTE_SIZE + 1).map(toEntry), file);
+}
+
+/** Nothing unless the picture is a strip of swatches that the LCD has room for. */
+export function stripPaletteOf(image: RgbaImage): Palette | undefined {
+  const swatches = swatchesOf(image);
+  return swatches && fitPalette(swatches.map(toEntry));
 }
 
 const toEntry = (rgb: number): ColourTable[number] => ({

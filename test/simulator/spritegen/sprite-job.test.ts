@@ -71,10 +71,12 @@ test('check knows each of these kinds', async (t) => {
   }
   t.like(await check('hero.aseprite'), {
     kind: 'aseprite',
+    colours: ['123456', 'ffffff', 'ff0000', '000000'],
     durationsMs: [200, 100, 100],
     actions: { DEFAULT: [0, 1, 2], RUN: [2, 1] },
   });
   t.like(await check('hero.json'), { kind: 'aseprite-sheet', frames: 3 });
+  t.like(await check('hero.png'), { kind: 'png', colours: ['ffffff', 'ff0000', '000000'] });
   t.like(await check('red.bmp'), { kind: 'bmp', width: 1, transparent: 0 });
   t.like(await check('two.txt'), { kind: 'palette', colours: ['ff0000', '00ff00'] });
 });

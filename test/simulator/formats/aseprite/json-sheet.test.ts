@@ -7,7 +7,7 @@ import { folderWith } from '../../../support/files.js';
 
 /** Each pixel's grey is its x, and then its y, in hex. */
 const SHEET = pngOf(9, 3, (x, y) => grey(16 * x + y));
-const RUN = { name: 'run', from: 1, to: 2, direction: 'pingpong_reverse', repeat: '2' };
+const RUN = { name: 'run', from: 1, to: 2, direction: 'PingPong_Reverse', repeat: '2' };
 const GOOD = sheetDataOf(3, 3, { frameTags: [RUN] });
 
 function read(json, files = { 'hero.png': SHEET }) {
