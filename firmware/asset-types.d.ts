@@ -5,12 +5,43 @@ declare module '*.png' {
   export default sprite;
 }
 
+declare module '*.jpg' {
+  const sprite: import('../hal/sprite.js').Sprite;
+  export default sprite;
+}
+
+declare module '*.jpeg' {
+  const sprite: import('../hal/sprite.js').Sprite;
+  export default sprite;
+}
+
+declare module '*.bmp' {
+  const sprite: import('../hal/sprite.js').Sprite;
+  export default sprite;
+}
+
 declare module '*.hex' {
   const palette: import('../hal/palette.js').Palette;
   export default palette;
 }
 
 declare module '*.palette' {
+  const palette: import('../hal/palette.js').Palette;
+  export default palette;
+}
+
+declare module '*.gpl' {
+  const palette: import('../hal/palette.js').Palette;
+  export default palette;
+}
+
+declare module '*.pal' {
+  const palette: import('../hal/palette.js').Palette;
+  export default palette;
+}
+
+// For a palette in a file that is otherwise a picture or text: .png, .aseprite or .txt.
+declare module '*?palette' {
   const palette: import('../hal/palette.js').Palette;
   export default palette;
 }
@@ -30,7 +61,28 @@ declare module '*.anisprite' {
   export default animation;
 }
 
+declare module '*.gif' {
+  const animation: import('./kit/animation.js').Animation;
+  export default animation;
+}
+
 declare module '*.ani' {
+  const animations: import('./kit/animation.js').AnimationSet;
+  export default animations;
+}
+
+declare module '*.aseprite' {
+  const animations: import('./kit/animation.js').AnimationSet;
+  export default animations;
+}
+
+declare module '*.ase' {
+  const animations: import('./kit/animation.js').AnimationSet;
+  export default animations;
+}
+
+// For Aseprite's JSON sheets, which TypeScript otherwise takes for plain data.
+declare module '*?animations' {
   const animations: import('./kit/animation.js').AnimationSet;
   export default animations;
 }

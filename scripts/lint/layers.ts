@@ -65,7 +65,7 @@ export const LAYERS: readonly Layer[] = [
       'boards/emulator/',
       HEX_READER,
       NODE,
-      ...['@jsquash/jpeg', 'jpeg-js', 'omggif', 'yaml'],
+      ...['@jsquash/jpeg', 'ase-parser', 'bmp-ts', 'jpeg-js', 'omggif', 'yaml'],
     ],
   },
   { path: 'simulator/guest/node/', mayImport: [...GUEST, NODE] },
