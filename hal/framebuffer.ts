@@ -71,8 +71,8 @@ export class Framebuffer implements Lcd, PaletteFrame {
     else fillRows(this.view, start, (right - left) | 0, (bottom - top) | 0, colour & SLOT_MASK);
   }
 
-  drawSprite(sprite: Sprite, x: number, y: number): void {
-    checkSprite(sprite, 'drawSprite');
+  drawSprite(given: Sprite, x: number, y: number): void {
+    const sprite = checkSprite(given, 'drawSprite');
     if (sprite.opaqueView === undefined) {
       this.blit(sprite, x, y, OWN_COLOURS);
     } else if (x === 0 && y === 0 && sprite.width === LCD_SIZE && sprite.height === LCD_SIZE) {

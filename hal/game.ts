@@ -23,7 +23,7 @@ export interface Game<State extends GameState = GameState> {
 }
 
 // Letters and digits of any script. The name becomes a file name and a word in recordings.
-const GAME_NAME = String.raw`^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N} _-]{0,38}[\p{L}\p{M}\p{N}])?$`;
+const GAME_NAME = '^[\\p{L}\\p{N}](?:[\\p{L}\\p{M}\\p{N} _-]{0,38}[\\p{L}\\p{M}\\p{N}])?$';
 const ASCII_GAME_NAME = /^[A-Za-z\d](?:[\w -]{0,38}[A-Za-z\d])?$/;
 
 /** The Unicode classes take milliseconds to compile, so most names are spared them. */

@@ -32,8 +32,11 @@ export const Colour = {
 /** Throws for what is plainly no palette, which would otherwise show as a black screen. */
 export function checkPalette(palette: Palette, taker = 'setPalette'): Palette {
   if (typeof palette !== 'object' || typeof palette?.length !== 'number') {
-    const cure = 'import a palette file, or write a list like [0x000000, 0xff8800]';
-    throw new TypeError(`${taker} needs a list of colours, not ${describeValue(palette)}; ${cure}`);
+    const given = describeValue(palette);
+    const cure = /^an? (Sprite|AnimationSet)/.test(given)
+      ? "for a picture's colours, end its import with ?palette"
+      : 'import a palette file, or write a list like [0x000000, 0xff8800]';
+    throw new TypeError(`${taker} needs a list of colours, not ${given}; ${cure}`);
   }
   for (let slot = 0; slot < palette.length; slot++) {
     const colour: unknown = palette[slot];

@@ -159,8 +159,14 @@ export class Sprite {
  * @param taker The function that was given it.
  */
 export function checkSprite(sprite: Sprite, taker: string): Sprite {
-  if (sprite?.pixels === undefined) throw notASprite(sprite, taker);
-  return sprite;
+  return sprite?.pixels === undefined ? onlyFrameOf(sprite, taker) : sprite;
+}
+
+/** A GIF imports as an animation even if it is a still, which can then only mean its one frame. */
+function onlyFrameOf(value: unknown, taker: string): Sprite {
+  const frames = (value as { readonly frames?: readonly Sprite[] } | undefined)?.frames;
+  if (frames?.length === 1 && frames[0]?.pixels) return frames[0];
+  throw notASprite(value, taker);
 }
 
 function notASprite(value: unknown, taker: string): TypeError {

@@ -20,8 +20,8 @@ const AIMED = /* @__PURE__ */ new WeakMap<Sprite, Cache>();
 let headings: readonly { readonly cos: number; readonly sin: number }[] | undefined;
 
 /** The sprite made larger or smaller, by any factor, with no colours mixed. A side is at least 1. */
-export function scaleSprite(sprite: Sprite, scaleX: number, scaleY = scaleX): Sprite {
-  checkSprite(sprite, 'scaleSprite');
+export function scaleSprite(original: Sprite, scaleX: number, scaleY = scaleX): Sprite {
+  const sprite = checkSprite(original, 'scaleSprite');
   if (!(scaleX >= 0 && scaleY >= 0)) {
     const given = scaleX >= 0 ? scaleY : scaleX;
     throw new RangeError(`a scale is 0 or more, not ${given}; to mirror a sprite, use its flipX()`);
@@ -44,8 +44,8 @@ export function scaleSprite(sprite: Sprite, scaleX: number, scaleY = scaleX): Sp
  * The sprite turned clockwise about its middle, to the nearest degree. The result is one size at
  * every angle, with room for the corners, so place it by its middle.
  */
-export function turnSprite(sprite: Sprite, degrees: number): Sprite {
-  checkSprite(sprite, 'turnSprite');
+export function turnSprite(original: Sprite, degrees: number): Sprite {
+  const sprite = checkSprite(original, 'turnSprite');
   if (!Number.isFinite(degrees)) throw new RangeError(`an angle is a number, not ${degrees}`);
   const whole = ((Math.round(degrees) % 360) + 360) % 360;
   return cached(TURNED, sprite, whole, () => turn(sprite, cosDegrees(whole), sinDegrees(whole), 1));
@@ -55,8 +55,8 @@ export function turnSprite(sprite: Sprite, degrees: number): Sprite {
  * A sprite that points right, turned to point along (x, y), to the nearest of 32 headings. Pointing
  * left also mirrors it, so that it is never upside down. Its size is as for `turnSprite`.
  */
-export function aimSprite(sprite: Sprite, x: number, y: number): Sprite {
-  checkSprite(sprite, 'aimSprite');
+export function aimSprite(original: Sprite, x: number, y: number): Sprite {
+  const sprite = checkSprite(original, 'aimSprite');
   headings ??= Array.from({ length: HEADING_COUNT }, (_, index) => {
     const degrees = (index * 360) / HEADING_COUNT;
     return { cos: cosDegrees(degrees), sin: sinDegrees(degrees) };

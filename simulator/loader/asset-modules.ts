@@ -45,6 +45,7 @@ export function toSheetModule(json: string, expression: string, kit: KitModules)
 export function decoderModule(kit: KitModules): string {
   return `
     import { Sprite } from ${JSON.stringify(kit.sprite)};
+    /* @__NO_SIDE_EFFECTS__ */
     export function sprite(width, height, letters) {
       const pixels = new Uint8Array(letters.length);
       for (let at = 0; at < letters.length; at++) pixels[at] = letters.charCodeAt(at) - ${FIRST_CHARACTER};

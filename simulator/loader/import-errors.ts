@@ -12,7 +12,7 @@ const UNKNOWN_KIND = [
 
 const CURES: readonly (readonly [names: RegExp, cure: string])[] = [
   [/\.(webp|tiff?|tga|avif|heic|svg|ico|psd|xcf|kra|pdn|piskel)$/i, 'export it as PNG'],
-  [/\.(wav|mp3|ogg|flac|m4a|midi?)$/i, 'the buzzer plays notes, and no recorded sound'],
+  [/\.(wav|mp3|ogg|flac|m4a|midi?)$/i, 'the buzzer plays no recorded sound, so write a Tune'],
   [/\.(ttf|otf|woff2?)$/i, 'draw its letters into a PNG'],
 ];
 

@@ -231,7 +231,7 @@ test('a line has the pixels of its definition, up to and past the range of the f
 
 test('what is not a sprite is named, with the cure', (t) => {
   const lcd = new Framebuffer();
-  const animation = new Animation([spriteOf('1')], 5);
+  const animation = new Animation([spriteOf('1'), spriteOf('2')], 5);
   for (const [value, message] of [
     [undefined, 'not undefined; check the name or the index that it comes from'],
     [animation, 'not an Animation; pass its frameAt(ticks)'],
@@ -260,6 +260,11 @@ test('what is not a palette is an error, and any list of numbers is one', (t) =>
     message: /given the text "#ff0000" for slot 1; write each colour as a number/,
   });
   t.throws(() => lcd.setPalette([[255, 0, 0]]), { message: /given a list for slot 0/ });
+  t.throws(() => lcd.setPalette(spriteOf('1')), { message: /not a Sprite; .* with \?palette$/ });
   lcd.setPalette(Uint32Array.of(0xff0000));
   t.is(lcd.palette[0], 0xf800);
+});
+
+test('an animation of one frame, as a still GIF is, draws as that frame', (t) => {
+  t.is(picture([['drawSprite', new Animation([spriteOf('7')], 5), 0, 0]])[0], 7);
 });
