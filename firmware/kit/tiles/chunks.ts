@@ -1,0 +1,117 @@
+// Draws tile layers as a few large sprites, each composed once, instead of hundreds of small ones.
+
+import type { Lcd } from '../../../hal/lcd.js';
+import { Sprite, TRANSPARENT } from '../../../hal/sprite.js';
+import type { Box } from '../box.js';
+import type { TileLayer } from './layer.js';
+import type { Grid } from './map-data.js';
+import type { TileKind } from './tile.js';
+
+const MIN_WIDTH_PX = 64;
+const MIN_HEIGHT_PX = 64;
+/** Several screens' worth, so that a split screen or pacing to and fro composes nothing twice. */
+const MAX_CHUNKS = 48;
+
+interface Chunk {
+  /** The tiles that never change, if there are any. */
+  readonly sprite: Sprite | undefined;
+  /** Animated tiles and those in front of them, from the back. They are drawn one by one. */
+  readonly loose: readonly { readonly kind: TileKind; readonly x: number; readonly y: number }[];
+}
+
+/** Layers that lie exactly on each other, and whose tiles all fit their cells. It is only a cache. */
+export class ChunkedLayers {
+  private readonly chunks = new Map<number, Chunk>();
+  /** The size of a chunk. */
+  private readonly columns: number;
+  private readonly rows: number;
+  private readonly width: number;
+  private readonly height: number;
+  /** Where each chunk is composed. */
+  private readonly pixels: Uint8Array;
+
+  constructor(
+    private readonly grid: Grid,
+    readonly layers: readonly TileLayer[],
+  ) {
+    this.columns = Math.ceil(MIN_WIDTH_PX / grid.tileWidth);
+    this.rows = Math.ceil(MIN_HEIGHT_PX / grid.tileHeight);
+    this.width = this.columns * grid.tileWidth;
+    this.height = this.rows * grid.tileHeight;
+    this.pixels = new Uint8Array(this.width * this.height);
+  }
+
+  /** To be called when a cell has changed. */
+  forget(column: number, row: number): void {
+    this.chunks.delete(this.keyOf(Math.floor(column / this.columns), Math.floor(row / this.rows)));
+  }
+
+  /** (x, y) is where the layers' top left goes, and `area` is what shows of the LCD. */
+  draw(lcd: Lcd, area: Box, x: number, y: number, ticks: number): void {
+    const { grid, width, height } = this;
+    const endX = Math.min(area.x + area.width - x, grid.columns * grid.tileWidth);
+    const endY = Math.min(area.y + area.height - y, grid.rows * grid.tileHeight);
+    const firstAcross = Math.max(Math.floor((area.x - x) / width), 0);
+    for (let down = Math.max(Math.floor((area.y - y) / height), 0); down * height < endY; down++) {
+      for (let across = firstAcross; across * width < endX; across++) {
+        const { sprite, loose } = this.chunkAt(across, down);
+        const left = x + across * width;
+        const top = y + down * height;
+        if (sprite) lcd.drawSprite(sprite, left, top);
+        for (const tile of loose) {
+          lcd.drawSprite(tile.kind.frameAt(ticks), left + tile.x, top + tile.y);
+        }
+      }
+    }
+  }
+
+  private keyOf(across: number, down: number): number {
+    return down * this.grid.columns + across;
+  }
+
+  private chunkAt(across: number, down: number): Chunk {
+    const { chunks } = this;
+    const key = this.keyOf(across, down);
+    let chunk = chunks.get(key);
+    if (chunk === undefined) {
+      chunk = this.compose(across * this.columns, down * this.rows);
+      if (chunks.size === MAX_CHUNKS) chunks.delete(chunks.keys().next().value as number);
+      chunks.set(key, chunk);
+    }
+    return chunk;
+  }
+
+  private compose(firstColumn: number, firstRow: number): Chunk {
+    const { grid, width, height, pixels } = this;
+    const endColumn = Math.min(firstColumn + this.columns, grid.columns);
+    const endRow = Math.min(firstRow + this.rows, grid.rows);
+    const loose: Chunk['loose'][number][] = [];
+    let isEmpty = true;
+    pixels.fill(TRANSPARENT);
+    for (let row = firstRow; row < endRow; row++) {
+      for (let column = firstColumn; column < endColumn; column++) {
+        const x = (column - firstColumn) * grid.tileWidth;
+        const y = (row - firstRow) * grid.tileHeight;
+        let isLoose = false;
+        for (const layer of this.layers) {
+          const kind = layer.get(column, row);
+          if (kind === undefined) continue;
+          isLoose ||= kind.isAnimated;
+          if (isLoose) loose.push({ kind, x, y });
+          else this.paste(kind.frames[0] as Sprite, y * width + x);
+          isEmpty &&= isLoose;
+        }
+      }
+    }
+    return { sprite: isEmpty ? undefined : new Sprite(width, height, pixels), loose };
+  }
+
+  private paste({ width, height, pixels }: Sprite, start: number): void {
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
+        const slot = pixels[y * width + x] as number;
+        if (slot !== TRANSPARENT) this.pixels[start + y * this.width + x] = slot;
+      }
+    }
+  }
+}

@@ -1,0 +1,156 @@
+import { TICK_MS } from '../../../hal/constants.js';
+import type { JsonObject } from '../../../hal/json.js';
+import { Sprite } from '../../../hal/sprite.js';
+import type { Box } from '../box.js';
+import {
+  FLIP_CODES,
+  FLIP_DIAGONAL,
+  FLIP_X,
+  FLIP_Y,
+  type MapContents,
+  type PackedPicture,
+  type TileData,
+  type TilesetData,
+} from './map-data.js';
+import { unpackPicture } from './packing.js';
+import type { Tile } from './public-types.js';
+import { type Solidity, solidityOf } from './solidity.js';
+
+/** What a game sees of a tile. Its fields are plain JSON, so that `inspect()` may hold it. */
+export class PublicTile implements Tile {
+  readonly id: number;
+  readonly tileset: string;
+  readonly type: string;
+  readonly properties: JsonObject;
+  readonly flippedX: boolean;
+  readonly flippedY: boolean;
+  readonly flippedDiagonally: boolean;
+  readonly #kind: TileKind;
+
+  constructor(kind: TileKind, data: TileData, tileset: string, flips: number) {
+    this.id = data.id;
+    this.tileset = tileset;
+    this.type = data.type ?? '';
+    this.properties = Object.freeze(data.properties ?? {});
+    this.flippedX = (flips & FLIP_X) !== 0;
+    this.flippedY = (flips & FLIP_Y) !== 0;
+    this.flippedDiagonally = (flips & FLIP_DIAGONAL) !== 0;
+    this.#kind = kind;
+    Object.freeze(this);
+  }
+
+  get kind(): TileKind {
+    return this.#kind;
+  }
+
+  frameAt(ticks: number): Sprite {
+    return this.#kind.frameAt(ticks);
+  }
+}
+
+/** A tile with its flips: how it is drawn, and how it collides. */
+export class TileKind {
+  readonly tile: PublicTile;
+  /** Where its picture is, from the top left of its cell. */
+  readonly area: Readonly<Box>;
+  /** Whether the picture covers its cell exactly. */
+  readonly fitsCell: boolean;
+  readonly isAnimated: boolean;
+  /** Otherwise its layer decides. */
+  readonly solidity: Solidity | undefined;
+  readonly hasOwnShapes: boolean;
+  /** What collides if it is solid, from the top left of its cell. */
+  readonly shapes: readonly Readonly<Box>[];
+  private readonly data: TileData;
+  private readonly flips: number;
+  private unpacked: readonly Sprite[] | undefined;
+
+  constructor(
+    private readonly map: MapContents,
+    code: number,
+  ) {
+    const { tileWidth, tileHeight } = map;
+    const data = map.tiles[Math.floor(code / FLIP_CODES)] as TileData;
+    const { name, offsetX, offsetY } = map.tilesets[data.tileset] as TilesetData;
+    this.data = data;
+    this.flips = code % FLIP_CODES;
+    this.tile = new PublicTile(this, data, name, this.flips);
+
+    const [across, down] = sizeOf(data.picture);
+    const [width, height] = this.flips & FLIP_DIAGONAL ? [down, across] : [across, down];
+    // A picture of another size than the grid's stands on the cell's bottom left.
+    this.area = { x: offsetX, y: tileHeight - height + offsetY, width, height };
+    this.fitsCell = width === tileWidth && height === tileHeight && !offsetX && !offsetY;
+    this.isAnimated = data.animation !== undefined || 'frames' in data.picture;
+    this.solidity = solidityOf(this.tile.type, this.tile.properties);
+    this.hasOwnShapes = data.shapes !== undefined;
+    this.shapes = data.shapes?.map((shape) => this.place(shape)) ?? [
+      { x: 0, y: 0, width: tileWidth, height: tileHeight },
+    ];
+  }
+
+  get frames(): readonly Sprite[] {
+    this.unpacked ??= this.unpack();
+    return this.unpacked;
+  }
+
+  frameAt(ticks: number): Sprite {
+    const { animation, picture } = this.data;
+    if (animation) return this.frames[frameIndexAt(animation, ticks)] as Sprite;
+    return 'frameAt' in picture ? picture.frameAt(ticks) : (this.frames[0] as Sprite);
+  }
+
+  private unpack(): readonly Sprite[] {
+    const { animation, picture } = this.data;
+    if ('frames' in picture) return picture.frames;
+    if ('pixels' in picture) return [picture];
+    const pictures = animation?.map(([index]) => this.map.tiles[index]?.picture) ?? [picture];
+    return pictures.map((each) => flip(unpackPicture(each as PackedPicture), this.flips));
+  }
+
+  private place(shape: Box): Box {
+    const { area, flips } = this;
+    const { x, y, width, height } =
+      flips & FLIP_DIAGONAL
+        ? { x: shape.y, y: shape.x, width: shape.height, height: shape.width }
+        : shape;
+    return {
+      x: area.x + (flips & FLIP_X ? area.width - x - width : x),
+      y: area.y + (flips & FLIP_Y ? area.height - y - height : y),
+      width,
+      height,
+    };
+  }
+}
+
+function sizeOf(picture: TileData['picture']): readonly [number, number] {
+  if ('frames' in picture) return sizeOf(picture.frames[0] as Sprite);
+  return 'pixels' in picture ? [picture.width, picture.height] : [picture[0], picture[1]];
+}
+
+/** As in Tiled, an animation loops, unless it comes to a frame of 0 ms, where it stays. */
+function frameIndexAt(animation: NonNullable<TileData['animation']>, ticks: number): number {
+  let loopMs = 0;
+  for (const [, durationMs] of animation) loopMs += durationMs || Infinity;
+  let ms = (ticks * TICK_MS) % loopMs;
+  let index = 0;
+  for (const [, durationMs] of animation) {
+    if (!(durationMs > 0 && ms >= durationMs)) break;
+    ms -= durationMs;
+    index++;
+  }
+  return Math.min(index, animation.length - 1);
+}
+
+function flip(sprite: Sprite, flips: number): Sprite {
+  if (flips === 0) return sprite;
+  const swaps = (flips & FLIP_DIAGONAL) !== 0;
+  const [width, height] = swaps ? [sprite.height, sprite.width] : [sprite.width, sprite.height];
+  const pixels = sprite.pixels.map((_, at) => {
+    const [column, row] = [at % width, Math.floor(at / width)];
+    const x = flips & FLIP_X ? width - 1 - column : column;
+    const y = flips & FLIP_Y ? height - 1 - row : row;
+    return swaps ? sprite.at(y, x) : sprite.at(x, y);
+  });
+  return new Sprite(width, height, pixels);
+}

@@ -1,0 +1,124 @@
+// The files that make up a map: itself, and the tilesets, templates and pictures that it names.
+
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { InputError, locate, quote, type Warn } from '../../../hal/input-error.js';
+import { DEFAULT_PALETTE } from '../../../hal/palette.js';
+import { TRANSPARENT } from '../../../hal/sprite.js';
+import { findFile } from '../../io/find-file.js';
+import { readText } from '../../io/read-file.js';
+import { ColourMatcher } from '../convert/colour-matcher.js';
+import { opaqueColourAt } from '../convert/to-slots.js';
+import type { Size } from '../limits.js';
+import { findFolderPalette, folderPaletteOf, hexColour, readPalette } from '../palette-file.js';
+import { readPicture } from '../pictures/read-picture.js';
+import type { Uses } from '../readers.js';
+import { parseJson } from './json-parts.js';
+import { Budget, MAX_FILE_BYTES } from './limits.js';
+import type { Part } from './part.js';
+import { parseXml } from './xml-parts.js';
+
+type Kind = 'map' | 'tileset' | 'template';
+
+export interface Slots extends Size {
+  readonly slots: Uint8Array;
+}
+
+/** It goes by what is in the file, since Tiled saves either form under several endings. */
+export function readDocument(file: string, kind: Kind): Part {
+  const text = readText(file, MAX_FILE_BYTES);
+  const first = /\S/.exec(text)?.[0];
+  if (first !== '<' && first !== '{') {
+    const problem = first === undefined ? 'it is empty' : 'it is neither XML nor JSON';
+    throw new InputError(`${problem}; save the ${kind} again from Tiled`, { file });
+  }
+  const root = first === '<' ? parseXml(text, file) : parseJson(text, file);
+  // JSON from before Tiled 1.0 has no type.
+  const type =
+    root.text('type') || (root.has('layers') ? 'map' : root.has('tilewidth') && 'tileset');
+  if (type === kind) return root;
+  const isOtherKind = type === 'map' || type === 'tileset' || type === 'template';
+  const problem = isOtherKind ? `it is a ${type}, not a ${kind}` : `it is not a Tiled ${kind}`;
+  throw root.error('type', `${problem}; name the file that Tiled saved the ${kind} in`);
+}
+
+/** Reads each file once, and tells `uses` of it first. */
+export class Sources {
+  readonly budget = new Budget();
+  private readonly documents = new Map<string, Part>();
+  private readonly pictures = new Map<string, Slots>();
+  private readonly matchers = new Map<string | undefined, ColourMatcher>();
+  private hasWarnedOfColours = false;
+
+  constructor(
+    readonly warn: Warn,
+    private readonly uses: Uses,
+  ) {}
+
+  /** The file that a part names in this field. */
+  document(owner: Part, field: string, kind: Kind): Part {
+    const file = this.find(owner, field, kind);
+    const key = `${kind} ${file}`;
+    const root = this.documents.get(key) ?? readDocument(file, kind);
+    this.documents.set(key, root);
+    return root;
+  }
+
+  /** The `image` of a tileset, a tile or an image layer, in its folder's palette. */
+  picture(owner: Part): Slots {
+    if (owner.text('image').startsWith('data:')) {
+      const cure = 'save it as a PNG, and choose that as the Image in Tiled';
+      throw owner.error('image', `a picture inside the file is not supported; ${cure}`);
+    }
+    const file = this.find(owner, 'image', 'picture');
+    const clearRgb = transparentColourOf(owner);
+    const key = `${clearRgb} ${file}`;
+    const picture = this.pictures.get(key) ?? this.convert(file, clearRgb, owner);
+    this.pictures.set(key, picture);
+    return picture;
+  }
+
+  private find(owner: Part, field: string, what: string): string {
+    const path = owner.text(field).replaceAll('\\', '/');
+    const folder = dirname(owner.place.file);
+    const found = findFile(path, [folder]);
+    if (!path.includes('\0')) this.uses(found ?? (isAbsolute(path) ? path : join(folder, path)));
+    if (found !== undefined) return found;
+    const cure = 'put it there, or open the map in Tiled and use Locate File';
+    throw owner.error(field, `the ${what} ${quote(path)} is not there; ${cure}`);
+  }
+
+  private convert(file: string, clearRgb: number, owner: Part): Slots {
+    this.uses(folderPaletteOf(file));
+    const paletteFile = findFolderPalette(dirname(file));
+    const matcher =
+      this.matchers.get(paletteFile) ??
+      new ColourMatcher(paletteFile ? readPalette(paletteFile) : DEFAULT_PALETTE);
+    this.matchers.set(paletteFile, matcher);
+
+    const { width, height, data } = readPicture(file, this.warn).frames[0];
+    this.budget.spend('pixels', width * height, owner.placeOf('image'));
+    const slots = new Uint8Array(width * height).fill(TRANSPARENT);
+    for (let at = 0; at < slots.length; at++) {
+      const rgb = opaqueColourAt(data, at);
+      if (rgb < 0 || rgb === clearRgb) continue;
+      slots[at] = matcher.slotOf(rgb);
+      if (this.hasWarnedOfColours || matcher.isExact(rgb)) continue;
+      // Once for a map, which may have hundreds of pictures.
+      this.hasWarnedOfColours = true;
+      const lacker = paletteFile ? basename(paletteFile) : 'the default palette';
+      const problem = `${lacker} lacks the ${hexColour(rgb)} at (${at % width}, ${Math.floor(at / width)})`;
+      const cure = paletteFile ? 'repaint it' : 'make a palette.hex with spritegen --make-palette';
+      this.warn(locate(`${problem}, so the nearest colours are used; ${cure}`, { file }));
+    }
+    return { width, height, slots };
+  }
+}
+
+/** -1 if there is none. */
+function transparentColourOf(owner: Part): number {
+  const text = owner.text('transparentcolor');
+  if (text === '') return -1;
+  const digits = /^#?(?:[0-9a-f]{2})?([0-9a-f]{6})$/i.exec(text)?.[1];
+  if (digits === undefined) throw owner.wrong('transparentcolor', 'a colour, like ff00ff');
+  return Number.parseInt(digits, 16);
+}
