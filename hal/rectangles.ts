@@ -1,4 +1,4 @@
-// Fills and copies within the LCD's pixels, eight at a time. Nothing here clips.
+// Fills and copies within the LCD's pixels, several at a time. Nothing here clips.
 //
 // A typed array's own fill() and set() cost more to call than a short row costs to write. A float
 // is the widest value that moves without an allocation, and eight palette slots are never a NaN,
@@ -6,9 +6,8 @@
 
 import { LCD_SIZE, PALETTE_SIZE } from './constants.js';
 
-const EIGHT_OF_SLOT = new Float64Array(
-  Uint8Array.from({ length: 8 * PALETTE_SIZE }, (_, at) => at >> 3).buffer,
-);
+const EIGHT_OF_SLOT = /* @__PURE__ */ (() =>
+  new Float64Array(Uint8Array.from({ length: 8 * PALETTE_SIZE }, (_, at) => at >> 3).buffer))();
 
 /** `start` is the index of the top left pixel. */
 export function fillRows(
@@ -41,10 +40,11 @@ export function copyRows(
   source: DataView,
   sourceStart: number,
   sourceWidth: number,
+  targetWidth: number = LCD_SIZE,
 ): void {
-  const end = start + height * LCD_SIZE;
+  const end = start + height * targetWidth;
   const last = width - 8;
-  for (let to = start, from = sourceStart; to < end; to += LCD_SIZE, from += sourceWidth) {
+  for (let to = start, from = sourceStart; to < end; to += targetWidth, from += sourceWidth) {
     if (width < 8) {
       for (let x = 0; x < width; x++) target.setUint8(to + x, source.getUint8(from + x));
       continue;
@@ -54,4 +54,33 @@ export function copyRows(
     }
     target.setFloat64(to + last, source.getFloat64(from + last, true), true);
   }
+}
+
+/** The same as `copyRows`, leaving the target as it is where the source is transparent. */
+export function overlayRows(
+  target: DataView,
+  start: number,
+  width: number,
+  height: number,
+  source: DataView,
+  sourceStart: number,
+  sourceWidth: number,
+  targetWidth: number = LCD_SIZE,
+): void {
+  const step = width < 4 ? 1 : 4;
+  for (let next = 0; next < width; next += step) {
+    // The last four may overlap those before, which does no harm.
+    const x = Math.min(next, width - step);
+    for (let row = 0, to = start + x, from = sourceStart + x; row < height; row++) {
+      if (step === 1) target.setUint8(to, over(source.getUint8(from), target.getUint8(to)));
+      else target.setInt32(to, over(source.getInt32(from, true), target.getInt32(to, true)), true);
+      to = (to + targetWidth) | 0;
+      from = (from + sourceWidth) | 0;
+    }
+  }
+}
+
+/** For up to four pixels at once. A transparent one is 0x1f: the only value with bit 4, and a mask. */
+function over(front: number, back: number): number {
+  return front & (back | ~Math.imul((front >> 4) & 0x01010101, 0x1f));
 }

@@ -1,16 +1,19 @@
 // Draws tile layers as a few large sprites, each composed once, instead of hundreds of small ones.
 
 import type { Lcd } from '../../../hal/lcd.js';
+import { maskSprite } from '../../../hal/masked-sprite.js';
+import { copyRows, overlayRows } from '../../../hal/rectangles.js';
 import { Sprite, TRANSPARENT } from '../../../hal/sprite.js';
 import type { Box } from '../box.js';
 import type { TileLayer } from './layer.js';
 import type { Grid } from './map-data.js';
 import type { TileKind } from './tile.js';
 
-const MIN_WIDTH_PX = 64;
-const MIN_HEIGHT_PX = 64;
+/** Unless one tile is larger. Long rows are the quickest to draw. */
+const MAX_WIDTH_PX = 128;
+const MAX_HEIGHT_PX = 64;
 /** Several screens' worth, so that a split screen or pacing to and fro composes nothing twice. */
-const MAX_CHUNKS = 48;
+const MAX_CHUNKS = 32;
 
 interface Chunk {
   /** The tiles that never change, if there are any. */
@@ -29,16 +32,18 @@ export class ChunkedLayers {
   private readonly height: number;
   /** Where each chunk is composed. */
   private readonly pixels: Uint8Array;
+  private readonly view: DataView;
 
   constructor(
     private readonly grid: Grid,
     readonly layers: readonly TileLayer[],
   ) {
-    this.columns = Math.ceil(MIN_WIDTH_PX / grid.tileWidth);
-    this.rows = Math.ceil(MIN_HEIGHT_PX / grid.tileHeight);
+    this.columns = Math.max(Math.floor(MAX_WIDTH_PX / grid.tileWidth), 1);
+    this.rows = Math.max(Math.floor(MAX_HEIGHT_PX / grid.tileHeight), 1);
     this.width = this.columns * grid.tileWidth;
     this.height = this.rows * grid.tileHeight;
     this.pixels = new Uint8Array(this.width * this.height);
+    this.view = new DataView(this.pixels.buffer);
   }
 
   /** To be called when a cell has changed. */
@@ -82,7 +87,8 @@ export class ChunkedLayers {
   }
 
   private compose(firstColumn: number, firstRow: number): Chunk {
-    const { grid, width, height, pixels } = this;
+    const { grid, width, height, pixels, view } = this;
+    const { tileWidth, tileHeight } = grid;
     const endColumn = Math.min(firstColumn + this.columns, grid.columns);
     const endRow = Math.min(firstRow + this.rows, grid.rows);
     const loose: Chunk['loose'][number][] = [];
@@ -90,28 +96,27 @@ export class ChunkedLayers {
     pixels.fill(TRANSPARENT);
     for (let row = firstRow; row < endRow; row++) {
       for (let column = firstColumn; column < endColumn; column++) {
-        const x = (column - firstColumn) * grid.tileWidth;
-        const y = (row - firstRow) * grid.tileHeight;
+        const x = (column - firstColumn) * tileWidth;
+        const y = (row - firstRow) * tileHeight;
         let isLoose = false;
+        let isBare = true;
         for (const layer of this.layers) {
           const kind = layer.get(column, row);
           if (kind === undefined) continue;
           isLoose ||= kind.isAnimated;
-          if (isLoose) loose.push({ kind, x, y });
-          else this.paste(kind.frames[0] as Sprite, y * width + x);
-          isEmpty &&= isLoose;
+          if (isLoose) {
+            loose.push({ kind, x, y });
+            continue;
+          }
+          const paste = isBare ? copyRows : overlayRows;
+          paste(view, y * width + x, tileWidth, tileHeight, kind.pixelView, 0, tileWidth, width);
+          isBare = isEmpty = false;
         }
       }
     }
-    return { sprite: isEmpty ? undefined : new Sprite(width, height, pixels), loose };
-  }
-
-  private paste({ width, height, pixels }: Sprite, start: number): void {
-    for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) {
-        const slot = pixels[y * width + x] as number;
-        if (slot !== TRANSPARENT) this.pixels[start + y * this.width + x] = slot;
-      }
-    }
+    if (isEmpty) return { sprite: undefined, loose };
+    const sprite = new Sprite(width, height, pixels);
+    if (sprite.opaqueView === undefined) sprite.masked = maskSprite(pixels, width);
+    return { sprite, loose };
   }
 }

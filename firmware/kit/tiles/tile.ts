@@ -64,6 +64,9 @@ export class TileKind {
   private readonly data: TileData;
   private readonly flips: number;
   private unpacked: readonly Sprite[] | undefined;
+  private frame: Sprite | undefined;
+  private frameTicks = 0;
+  private view: DataView | undefined;
 
   constructor(
     private readonly map: MapContents,
@@ -89,20 +92,30 @@ export class TileKind {
     ];
   }
 
-  get frames(): readonly Sprite[] {
-    this.unpacked ??= this.unpack();
-    return this.unpacked;
+  /** Its first frame's pixels. */
+  get pixelView(): DataView {
+    this.view ??= new DataView(this.frameAt(0).pixels.buffer);
+    return this.view;
   }
 
   frameAt(ticks: number): Sprite {
+    // A screen may hold hundreds of this tile, and all ask the same.
+    if (this.frame === undefined || (this.isAnimated && ticks !== this.frameTicks)) {
+      this.frame = this.findFrame(ticks);
+      this.frameTicks = ticks;
+    }
+    return this.frame;
+  }
+
+  private findFrame(ticks: number): Sprite {
     const { animation, picture } = this.data;
-    if (animation) return this.frames[frameIndexAt(animation, ticks)] as Sprite;
-    return 'frameAt' in picture ? picture.frameAt(ticks) : (this.frames[0] as Sprite);
+    if ('frameAt' in picture) return picture.frameAt(ticks);
+    this.unpacked ??= this.unpack();
+    return this.unpacked[animation ? frameIndexAt(animation, ticks) : 0] as Sprite;
   }
 
   private unpack(): readonly Sprite[] {
     const { animation, picture } = this.data;
-    if ('frames' in picture) return picture.frames;
     if ('pixels' in picture) return [picture];
     const pictures = animation?.map(([index]) => this.map.tiles[index]?.picture) ?? [picture];
     return pictures.map((each) => flip(unpackPicture(each as PackedPicture), this.flips));
