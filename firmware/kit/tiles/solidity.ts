@@ -6,7 +6,8 @@ const SOLID_WORD = /^(solid|collides)$/i;
 const ONE_WAY_WORD = /^one[-_ ]?way$/i;
 
 /** Before Tiled 0.16 every property was text. */
-const isOn = (value: Json): boolean => /^(true|1)$/i.test(String(value));
+const isOn = (value: Json): boolean =>
+  typeof value !== 'object' && /^(true|1)$/i.test(String(value));
 
 /** What a tile or a layer says of itself by its properties, or else by its class, if anything. */
 export function solidityOf(type: string, properties: JsonObject): Solidity | undefined {

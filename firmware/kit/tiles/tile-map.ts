@@ -114,6 +114,11 @@ export class TileMap {
       const cure = 'get one from map.tile() or map.tileAt()';
       throw new TypeError(`setTile needs a Tile or undefined, not ${describeValue(tile)}; ${cure}`);
     }
+    const { tileWidth, tileHeight } = tile?.kind.map ?? this;
+    if (tileWidth !== this.tileWidth || tileHeight !== this.tileHeight) {
+      const problem = `setTile was given a tile from a map with cells of ${tileWidth}×${tileHeight}`;
+      throw new RangeError(`${problem}; get one from this map's own tile()`);
+    }
     const layers = this.tileLayersNamed(layer);
     if (!this.hasCell(column, row)) return;
     const target =

@@ -63,13 +63,13 @@ export class TileKind {
   readonly shapes: readonly Readonly<Box>[];
   private readonly data: TileData;
   private readonly flips: number;
-  private unpacked: readonly Sprite[] | undefined;
+  private readonly unpacked = new Map<PackedPicture, Sprite>();
   private frame: Sprite | undefined;
   private frameTicks = 0;
   private view: DataView | undefined;
 
   constructor(
-    private readonly map: MapContents,
+    readonly map: MapContents,
     code: number,
   ) {
     const { tileWidth, tileHeight } = map;
@@ -110,15 +110,13 @@ export class TileKind {
   private findFrame(ticks: number): Sprite {
     const { animation, picture } = this.data;
     if ('frameAt' in picture) return picture.frameAt(ticks);
-    this.unpacked ??= this.unpack();
-    return this.unpacked[animation ? frameIndexAt(animation, ticks) : 0] as Sprite;
-  }
-
-  private unpack(): readonly Sprite[] {
-    const { animation, picture } = this.data;
-    if ('pixels' in picture) return [picture];
-    const pictures = animation?.map(([index]) => this.map.tiles[index]?.picture) ?? [picture];
-    return pictures.map((each) => flip(unpackPicture(each as PackedPicture), this.flips));
+    if ('pixels' in picture) return picture;
+    const index = animation?.[frameIndexAt(animation, ticks)]?.[0];
+    const packed =
+      index === undefined ? picture : (this.map.tiles[index]?.picture as PackedPicture);
+    const sprite = this.unpacked.get(packed) ?? flip(unpackPicture(packed), this.flips);
+    this.unpacked.set(packed, sprite);
+    return sprite;
   }
 
   private place(shape: Box): Box {

@@ -13,6 +13,7 @@ export const MAX_DISTANCE_PX = 100_000_000;
 const TOTALS = {
   cells: [8_388_608, 'cells in all its tile layers', 'make it smaller, or merge some layers'],
   layers: [256, 'layers', 'merge some'],
+  tilesets: [256, 'tilesets', 'remove some'],
   tiles: [65_536, 'tiles in all its tilesets', 'remove a tileset, or make its tiles larger'],
   pixels: [16_777_216, 'pixels in all its pictures', 'remove a picture, or crop it'],
   cutPixels: [16_777_216, 'pixels in all its tiles and image layers', 'use fewer'],

@@ -36,6 +36,7 @@ export function readMap(file: string, warn: Warn, uses: Uses): MapData {
   const { bounds, patchesByLayer } = readCells(map, flattened);
   const grid = { columns: bounds.width, rows: bounds.height, tileWidth, tileHeight };
   const tilesets = new Tilesets(sources);
+  sources.budget.spend('tilesets', map.parts('tilesets').length, map.placeOf('tilesets'));
   const codeOf = tilesets.numbering(map.parts('tilesets'));
   const objectReader = new ObjectReader(sources, tilesets, codeOf);
 

@@ -6,6 +6,7 @@ import type {
   TilesetData,
 } from '../../../firmware/kit/tiles/map-data.js';
 import type { Vector } from '../../../firmware/kit/vector.js';
+import type { JsonObject } from '../../../hal/json.js';
 import { outlineOf, SHAPE_FIELDS, type TilePlacing } from './outline.js';
 import { Part } from './part.js';
 import { overriding, readProperties } from './properties.js';
@@ -19,7 +20,17 @@ export interface ObjectLayer {
   readonly offset: Vector;
 }
 
+interface Template {
+  readonly object: Part;
+  readonly tileCode: number | undefined;
+  readonly properties: JsonObject;
+}
+
+const INHERITED_FIELDS = ['name', 'width', 'height', 'rotation', 'visible'];
+
 export class ObjectReader {
+  private readonly templates = new Map<Part, Template>();
+
   /** @param codeOf By the map's own numbering. A template has another. */
   constructor(
     private readonly sources: Sources,
@@ -28,24 +39,18 @@ export class ObjectReader {
   ) {}
 
   read(own: Part, layer: ObjectLayer): ObjectData {
-    const template = own.text('template')
-      ? this.sources.document(own, 'template', 'template')
-      : undefined;
-    const base = template?.part('object');
-    if (template && !base) throw template.wrong('object', 'an object');
-    const object = base ? merged(base, own) : own;
-
-    const tileCode =
-      own.has('gid') || !base ? codeIn(own, this.codeOf) : this.codeIn(template, base);
+    const base = own.text('template') ? this.templateOf(own) : undefined;
+    const object = base ? merged(base.object, own) : own;
+    const tileCode = own.has('gid') ? codeIn(own, this.codeOf) : base?.tileCode;
     const tile = tileCode === undefined ? undefined : this.tilesets.tileOf(tileCode);
     const placing = tileCode === undefined ? undefined : this.placingOf(tileCode);
     const { shape, box, rotation, points } = outlineOf(object, placing);
     const moved = ({ x, y }: Vector): Vector => ({ x: x + layer.offset.x, y: y + layer.offset.y });
-    const inherited = overriding(tile?.properties ?? {}, base ? readProperties(base) : {});
+    const inherited = overriding(tile?.properties ?? {}, base?.properties ?? {});
     const data: ObjectData = {
       id: own.whole('id', 0, MAX_GID, 0),
       name: object.text('name'),
-      type: own.className || base?.className || tile?.type || '',
+      type: own.className || base?.object.className || tile?.type || '',
       ...box,
       ...moved(box),
       properties: overriding(inherited, readProperties(own)),
@@ -61,9 +66,19 @@ export class ObjectReader {
     return data;
   }
 
-  private codeIn(template: Part | undefined, object: Part): number | undefined {
-    const tileset = template?.part('tileset');
-    return codeIn(object, this.tilesets.numbering(tileset ? [tileset] : []));
+  private templateOf(instance: Part): Template {
+    const root = this.sources.document(instance, 'template', 'template');
+    let template = this.templates.get(root);
+    if (template === undefined) {
+      const [object, tileset] = [root.part('object'), root.part('tileset')];
+      if (object === undefined) throw root.wrong('object', 'an object');
+      // So that an error in it names the template's own file.
+      outlineOf(object);
+      const tileCode = codeIn(object, this.tilesets.numbering(tileset ? [tileset] : []));
+      template = { object, tileCode, properties: readProperties(object) };
+      this.templates.set(root, template);
+    }
+    return template;
   }
 
   private placingOf(code: number): TilePlacing {
@@ -92,8 +107,9 @@ function codeIn(object: Part, codeOf: CodeOf): number | undefined {
 function merged(template: Part, own: Part): Part {
   const part = new Part(own.place);
   const hasOwnShape = SHAPE_FIELDS.some((name) => own.has(name));
-  for (const [name, value] of template.fields) part.set(name, value);
-  if (hasOwnShape) for (const name of SHAPE_FIELDS) part.fields.delete(name);
+  for (const name of [...INHERITED_FIELDS, ...(hasOwnShape ? [] : SHAPE_FIELDS)]) {
+    part.set(name, template.get(name) ?? null);
+  }
   for (const [name, value] of own.fields) part.set(name, value, own.placeOf(name).line);
   return part;
 }
