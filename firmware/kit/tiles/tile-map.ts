@@ -250,7 +250,8 @@ function checkBox(box: Readonly<Box>, taker: string): void {
     throw new TypeError(`${taker} needs a box, { x, y, width, height }, not ${given}`);
   }
   const { x, y, width, height } = box;
-  if (Number.isFinite(x + y + width + height) && width >= 0 && height >= 0) return;
+  const isSize = Number.isFinite(width) && Number.isFinite(height) && width >= 0 && height >= 0;
+  if (Number.isFinite(x) && Number.isFinite(y) && isSize) return;
   const fields = Object.entries({ x, y, width, height }).map(
     ([name, value]) => `${name}: ${describeValue(value)}`,
   );

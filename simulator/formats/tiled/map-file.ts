@@ -42,16 +42,16 @@ export function readMap(file: string, warn: Warn, uses: Uses): MapData {
 
   // An infinite map's top left becomes (0, 0), and all else moves with it.
   const [leftPx, topPx] = [bounds.x * tileWidth, bounds.y * tileHeight];
-  const originX = map.number('parallaxoriginx', 0) + leftPx;
-  const originY = map.number('parallaxoriginy', 0) + topPx;
+  const originX = map.number('parallaxoriginx', 0) - leftPx;
+  const originY = map.number('parallaxoriginy', 0) - topPx;
   const objects: ObjectData[] = [];
 
   function finish(layer: Layer): LayerData {
     const { kind, part, data } = layer;
     const placed = (x: number, y: number): LayerData => ({
       ...data,
-      offsetX: Math.round(data.offsetX + x + (1 - data.parallaxX) * originX) + 0,
-      offsetY: Math.round(data.offsetY + y + (1 - data.parallaxY) * originY) + 0,
+      offsetX: Math.round(data.offsetX + x - (1 - data.parallaxX) * originX) + 0,
+      offsetY: Math.round(data.offsetY + y - (1 - data.parallaxY) * originY) + 0,
     });
     if (kind === 'tilelayer') {
       sources.budget.spend('cells', bounds.width * bounds.height, part.place);
