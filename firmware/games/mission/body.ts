@@ -2,8 +2,8 @@
 
 import { TICK_MS } from '../../index.js';
 import type { Vector } from '../../kit/vector.js';
-import { TILE } from './level.js';
-import { type TileMap, tileAt } from './tile-map.js';
+import { TILE, UNITS_PER_PX } from './level.js';
+import { boxAt, type Terrain, tileAt } from './terrain.js';
 
 export const STEPS_PER_TICK = 3;
 export const STEP_SECONDS = TICK_MS / 1000 / STEPS_PER_TICK;
@@ -13,7 +13,6 @@ const JUMP_SPEED = 300;
 /** Twice the original's, whose first pixel on this LCD would take a fifth of a second. */
 const ACCELERATION = 200;
 const BRAKING = 300;
-/** Far less than a tile a step, so that no floor can be fallen through. */
 const TOP_FALL_SPEED = 600;
 /** A head that clips a corner by this little slips past it. */
 const SLIP_UNITS = 10;
@@ -28,12 +27,12 @@ export class Body {
 
   /** A body that is placed inside a solid tile starts on top of it. */
   constructor(
-    private readonly map: TileMap,
+    private readonly map: Terrain,
     public x: number,
     public y: number,
   ) {
-    while (map.blocks(x, this.y)) this.y = (Math.ceil(this.y / TILE) - 1) * TILE;
-    this.isGrounded = this.y % TILE === 0 && map.blocks(x, this.y + 1);
+    while (!this.fitsAt(x, this.y)) this.y = (Math.ceil(this.y / TILE) - 1) * TILE;
+    this.isGrounded = this.y % TILE === 0 && !this.fitsAt(x, this.y + 1);
   }
 
   get middle(): Vector {
@@ -41,7 +40,7 @@ export class Body {
   }
 
   get hasFallenOut(): boolean {
-    return this.y >= this.map.heightUnits;
+    return this.y >= this.map.height * UNITS_PER_PX;
   }
 
   jump(): void {
@@ -55,7 +54,7 @@ export class Body {
       const change = wantedVx - this.vx;
       const most = (change * this.vx < 0 ? BRAKING : ACCELERATION) * STEP_SECONDS;
       this.vx = Math.abs(change) <= most ? wantedVx : this.vx + Math.sign(change) * most;
-      this.moveAcross();
+      if (this.vx !== 0) this.moveAcross();
       const lastY = this.y;
       this.moveDown();
       this.enterOpening(lastY, Math.sign(wantedVx));
@@ -73,38 +72,33 @@ export class Body {
   }
 
   private moveAcross(): void {
-    const { map, y } = this;
-    const x = this.x + this.vx * STEP_SECONDS;
+    const box = boxAt(this.x, this.y);
+    const { left, right } = this.map.move(box, (this.vx * STEP_SECONDS) / UNITS_PER_PX, 0);
+    if (left || right) this.vx = 0;
+    const x = box.x * UNITS_PER_PX;
     const line = nearestGridLine(x);
-    if (map.blocks(x, y)) {
-      this.x = line;
-      this.vx = 0;
-      return;
-    }
     // A hole of one tile fits exactly, so it would otherwise be stepped over.
     const isOverHole =
-      this.isGrounded && (line - this.x) * (line - x) < 0 && !map.blocks(line, y + 1);
+      this.isGrounded && (line - this.x) * (line - x) < 0 && this.fitsAt(line, this.y + 1);
     this.x = isOverHole ? line : x;
   }
 
   private moveDown(): void {
-    const { map } = this;
     const vy = Math.min(this.vy + GRAVITY * STEP_SECONDS, TOP_FALL_SPEED);
-    const y = this.y + ((this.vy + vy) / 2) * STEP_SECONDS;
-    const isRising = y < this.y;
+    const dy = ((this.vy + vy) / 2) * STEP_SECONDS;
+    const y = this.y + dy;
     const slipX = nearestGridLine(this.x);
-    if (
-      isRising &&
-      Math.abs(slipX - this.x) <= SLIP_UNITS &&
-      map.blocks(this.x, y) &&
-      !map.blocks(slipX, y)
-    ) {
-      this.x = slipX;
-    }
-    const isBlocked = map.blocks(this.x, y);
-    this.isGrounded = isBlocked && !isRising;
-    this.y = isBlocked ? nearestGridLine(y) : y;
-    this.vy = isBlocked ? 0 : vy;
+    const isNearCorner = y < this.y && Math.abs(slipX - this.x) <= SLIP_UNITS;
+    if (isNearCorner && !this.fitsAt(this.x, y) && this.fitsAt(slipX, y)) this.x = slipX;
+    const box = boxAt(this.x, this.y);
+    const { up, down } = this.map.move(box, 0, dy / UNITS_PER_PX);
+    this.isGrounded = down;
+    this.y = box.y * UNITS_PER_PX;
+    this.vy = up || down ? 0 : vy;
+  }
+
+  private fitsAt(x: number, y: number): boolean {
+    return !this.map.blocks(boxAt(x, y));
   }
 
   /**

@@ -1,8 +1,9 @@
-import { LCD_SIZE } from '../../index.js';
+import { Camera, LCD_SIZE } from '../../index.js';
+import { approach, clamp } from '../../kit/numbers.js';
 import type { Vector } from '../../kit/vector.js';
 import type { Fighter } from './fighter.js';
 import { SPRITE_PX, UNITS_PER_PX } from './level.js';
-import type { TileMap } from './tile-map.js';
+import type { Terrain } from './terrain.js';
 
 /** Where the player's top left is on the LCD, with no lead. */
 const MIDDLE_PX = (LCD_SIZE - SPRITE_PX) / 2;
@@ -16,27 +17,22 @@ const LOOK_DOWN_PX = 48;
 const LOOK_UP_PX = 20;
 const PAN_PX = 3;
 const TILT_PX = 4;
+/** The camera may look above the map, further than any jump goes. */
+const SKY_PX = 1024;
 
 const toPx = (units: number): number => Math.round(units / UNITS_PER_PX);
 
-const clamp = (value: number, min: number, max: number): number =>
-  Math.min(Math.max(value, min), max);
-const approach = (from: number, to: number, by: number): number => from + clamp(to - from, -by, by);
-
-/** Which part of the world is on the LCD. It moves by whole pixels, so nothing shimmers. */
-export class Camera {
-  leftPx = 0;
-  topPx: number;
+/** Steers the camera to lead the player, and converts between the world's units and the LCD. */
+export class PlayerCamera {
+  readonly inPixels: Camera;
   private leadPx = LEAD_PX;
   /** Where the player last stood. */
   private groundPx: number;
 
-  constructor(
-    private readonly map: TileMap,
-    player: Fighter,
-  ) {
+  constructor({ width, height }: Terrain, player: Fighter) {
+    this.inPixels = new Camera({ within: { y: -SKY_PX, width, height: SKY_PX + height } });
     this.groundPx = toPx(player.body.y);
-    this.topPx = this.groundPx - STANDING_PX;
+    this.inPixels.y = this.groundPx - STANDING_PX;
     this.follow(player, 1, 0);
   }
 
@@ -44,27 +40,25 @@ export class Camera {
   follow({ body }: Fighter, lead: number, look: number): void {
     const [xPx, yPx] = [toPx(body.x), toPx(body.y)];
     this.leadPx = approach(this.leadPx, lead * LEAD_PX, PAN_PX);
-    const sparePx = toPx(this.map.widthUnits) - LCD_SIZE;
-    this.leftPx = sparePx < 0 ? sparePx / 2 : clamp(xPx - MIDDLE_PX + this.leadPx, 0, sparePx);
-
     if (body.isGrounded) this.groundPx = yPx;
     const lookPx = Math.round(look * (look > 0 ? LOOK_DOWN_PX : LOOK_UP_PX));
     const wantedPx = yPx > this.groundPx ? yPx - FALLING_PX : this.groundPx - STANDING_PX + lookPx;
     const speedPx = TILT_PX + (yPx > this.groundPx ? Math.max(toPx(body.vy / 20), 0) : 0);
-    const followedPx = clamp(
-      approach(this.topPx, wantedPx, speedPx),
+    const topPx = clamp(
+      approach(this.inPixels.y, wantedPx, speedPx),
       yPx - LOWEST_PX,
       yPx - HIGHEST_PX,
     );
-    this.topPx = Math.min(followedPx, toPx(this.map.heightUnits) - LCD_SIZE);
+    this.inPixels.moveTo(xPx - MIDDLE_PX + this.leadPx, topPx);
   }
 
   toLcd({ x, y }: Vector): Vector {
-    return { x: toPx(x) - this.leftPx, y: toPx(y) - this.topPx };
+    return { x: toPx(x) - this.inPixels.x, y: toPx(y) - this.inPixels.y };
   }
 
-  toWorld({ x, y }: Vector): Vector {
-    return { x: (x + this.leftPx) * UNITS_PER_PX, y: (y + this.topPx) * UNITS_PER_PX };
+  toWorld(point: Vector): Vector {
+    const { x, y } = this.inPixels.toWorld(point);
+    return { x: x * UNITS_PER_PX, y: y * UNITS_PER_PX };
   }
 
   /** Whether a place is on the LCD, and at least `marginPx` from its edges. */

@@ -5,7 +5,7 @@ import { toward } from '../../kit/vector.js';
 import { TOP_SPEED } from './body.js';
 import { Fighter } from './fighter.js';
 import { TILE } from './level.js';
-import { type TileMap, tileAt } from './tile-map.js';
+import { type Terrain, tileAt } from './terrain.js';
 
 const PATROL_SPEED = TOP_SPEED / 2;
 /** Enough to stop in from a patrol's speed. */
@@ -23,7 +23,7 @@ const DODGE_CHANCE = 0.25;
 /** What an enemy can know. */
 export interface EnemySenses {
   readonly ticks: number;
-  readonly map: TileMap;
+  readonly map: Terrain;
   readonly player: Fighter;
   readonly random: Random;
   /** False while the most enemies that may aim at once are already aiming. */
@@ -106,7 +106,7 @@ export class Enemy extends Fighter {
   }
 
   /** Only if it would land safely and at most a tile lower, so that it keeps its post. */
-  private tryJump(map: TileMap): boolean {
+  private tryJump(map: Terrain): boolean {
     const landing = this.body.landingOfJump(this.direction * PATROL_SPEED);
     if (landing === undefined || landing.y > this.body.y + TILE) return false;
     // Its middle must land on solid ground, since it takes a moment to stop.

@@ -1,7 +1,7 @@
 import type { Vector } from '../../kit/vector.js';
 import { Body } from './body.js';
 import { type Spawn, TILE } from './level.js';
-import type { TileMap } from './tile-map.js';
+import type { Terrain } from './terrain.js';
 
 export const FULL_HEALTH = 100;
 const HIT_DAMAGE = 20;
@@ -22,7 +22,7 @@ export class Fighter {
 
   constructor(
     readonly spawn: Spawn,
-    map: TileMap,
+    map: Terrain,
   ) {
     this.body = new Body(map, spawn.x, spawn.y);
   }

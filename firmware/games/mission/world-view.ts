@@ -1,15 +1,14 @@
 // The game screen's picture.
 
 import { TICKS_PER_SECOND } from '../../../hal/constants.js';
-import { drawText, LCD_SIZE, type Lcd, type Sprite, textWidth } from '../../index.js';
+import { aimSprite, drawText, LCD_SIZE, type Lcd, type Sprite, textWidth } from '../../index.js';
 import { formatTime } from '../../kit/format-time.js';
-import type { RotatedSprite } from '../../kit/rotated-sprite.js';
 import { headingOf, plus, type Vector } from '../../kit/vector.js';
 import { drawRight, drawRoundedRect } from '../../kit/widgets.js';
 import { COLOUR } from './art.js';
 import { type Fighter, FULL_HEALTH } from './fighter.js';
 import { SPRITE_PX } from './level.js';
-import { artOf, type LevelArt } from './level-art.js';
+import { artOf } from './level-art.js';
 import { BURST_TICKS, INVULNERABLE_TICKS, type World, type WorldEvent } from './world.js';
 
 const BAR_PX = 15;
@@ -37,7 +36,7 @@ export function drawWorld(
   const ticks = world.ticks + ticksSinceEnd;
   lcd.setPalette(art.palette);
   lcd.drawSprite(art.background, 0, 0);
-  drawTiles(lcd, world, art);
+  drawTiles(lcd, world);
   drawHud(lcd, world);
 
   for (const enemy of roster.awake) {
@@ -60,8 +59,8 @@ export function drawWorld(
   if (reticle === undefined) return;
 
   for (const { position, heading, owner } of world.shots) {
-    const tracer = art.tracers[owner.spawn.tracer] as RotatedSprite;
-    drawAround(lcd, tracer.toward(heading.x, heading.y), camera.toLcd(position));
+    const tracer = art.tracers[owner.spawn.tracer] as Sprite;
+    drawAround(lcd, aimSprite(tracer, heading.x, heading.y), camera.toLcd(position));
   }
   drawAround(lcd, art.reticle, camera.toLcd(reticle));
   drawMarkers(lcd, world);
@@ -71,22 +70,9 @@ function drawAround(lcd: Lcd, sprite: Sprite, { x, y }: Vector): void {
   lcd.drawSprite(sprite, Math.round(x - sprite.width / 2), Math.round(y - sprite.height / 2));
 }
 
-function drawTiles(lcd: Lcd, { map, camera: { leftPx, topPx } }: World, { tiles }: LevelArt): void {
-  for (let row = Math.floor(topPx / SPRITE_PX); row * SPRITE_PX < topPx + LCD_SIZE; row++) {
-    for (
-      let column = Math.floor(leftPx / SPRITE_PX);
-      column * SPRITE_PX < leftPx + LCD_SIZE;
-      column++
-    ) {
-      const id = map.idAt(column, row);
-      if (id > 0)
-        lcd.drawSprite(
-          tiles[id - 1] as Sprite,
-          column * SPRITE_PX - leftPx,
-          row * SPRITE_PX - topPx,
-        );
-    }
-  }
+function drawTiles(lcd: Lcd, { map, camera }: World): void {
+  map.draw(camera.inPixels.view(lcd));
+  const leftPx = camera.inPixels.x;
   if (leftPx >= 0) return;
   // A map narrower than the LCD: these are its walls.
   lcd.fillRect(0, 0, -leftPx, LCD_SIZE, COLOUR.ink);
@@ -110,7 +96,7 @@ function drawFighter(lcd: Lcd, world: World, fighter: Fighter, ticks: number): V
     aim,
     REACH_PX,
   );
-  drawAround(lcd, (weapons[spawn.weapon] as RotatedSprite).toward(aim.x, aim.y), hands);
+  drawAround(lcd, aimSprite(weapons[spawn.weapon] as Sprite, aim.x, aim.y), hands);
   drawHealth(lcd, position, fighter.health);
   return position;
 }

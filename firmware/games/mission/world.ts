@@ -3,12 +3,12 @@
 import { Random } from '../../index.js';
 import { plus, type Vector } from '../../kit/vector.js';
 import { STEP_SECONDS, STEPS_PER_TICK, TOP_SPEED } from './body.js';
-import { Camera } from './camera.js';
+import { PlayerCamera } from './camera.js';
 import { Enemy, type EnemySenses } from './enemy.js';
 import { Fighter } from './fighter.js';
 import { type Level, SPRITE_PX } from './level.js';
 import { Roster } from './roster.js';
-import { TileMap } from './tile-map.js';
+import { Terrain, tileAt } from './terrain.js';
 
 const PLAYER_SHOT_SPEED = 600;
 /** A quarter of the original's, so that there is time to jump. */
@@ -33,7 +33,7 @@ export interface PlayerCommand {
   readonly fires: boolean;
   readonly facing: -1 | 1;
   readonly aim: Vector;
-  /** For the camera: see `Camera.follow`. */
+  /** For the camera: see `PlayerCamera.follow`. */
   readonly lead: -1 | 1;
   readonly look: number;
 }
@@ -54,10 +54,10 @@ export interface WorldEvent {
 export class World implements EnemySenses {
   ticks = 0;
   outcome: 'won' | 'lost' | undefined;
-  readonly map: TileMap;
+  readonly map: Terrain;
   readonly player: Fighter;
   readonly roster: Roster;
-  readonly camera: Camera;
+  readonly camera: PlayerCamera;
   readonly random: Random;
   shots: Shot[] = [];
   /** The events of the last few ticks. */
@@ -69,13 +69,13 @@ export class World implements EnemySenses {
     readonly level: Level,
     seed: number,
   ) {
-    this.map = new TileMap(level);
+    this.map = new Terrain(level);
     this.player = new Fighter(level.player, this.map);
     this.roster = new Roster(
       level.enemies.map((spawn) => new Enemy(spawn, this.map)),
       level.player.x,
     );
-    this.camera = new Camera(this.map, this.player);
+    this.camera = new PlayerCamera(this.map, this.player);
     this.random = new Random(seed);
   }
 
@@ -145,7 +145,7 @@ export class World implements EnemySenses {
       shot.position = plus(shot.position, shot.heading, units / steps);
       if (!(isPlayers ? this.isInRange(shot.position) : this.camera.shows(shot.position)))
         return false;
-      if (this.map.isSolidAt(shot.position)) {
+      if (this.map.isSolid(tileAt(shot.position.x), tileAt(shot.position.y))) {
         this.emit('ricochet', shot.position);
         return false;
       }

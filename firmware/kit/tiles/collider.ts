@@ -4,6 +4,7 @@
 // value. Since the test and the stop are one expression, no rounding can put it inside.
 
 import type { Box } from '../box.js';
+import { valueAt } from './cells.js';
 import type { TileLayer } from './layer.js';
 import type { Grid } from './map-data.js';
 import type { Hits } from './public-types.js';
@@ -33,7 +34,6 @@ export class Collider {
 
   move(box: Box, dx: number, dy: number, dropsThrough: boolean): Hits {
     const { tileWidth, tileHeight } = this.grid;
-    if (this.blocks(box)) this.pushOut(box);
     const hits = { left: false, right: false, up: false, down: false };
     const { x: startX, y: startY } = box;
     // Across and then down, in steps of half a tile, so that a fast diagonal keeps to its line.
@@ -43,6 +43,9 @@ export class Collider {
       const toX = hits.left || hits.right ? box.x : startX + dx * (step / steps);
       const toY = hits.up || hits.down ? box.y : startY + dy * (step / steps);
       const obstacles = this.obstaclesNear(box, box.x, box.y, toX, toY);
+      if (step === 1 && isInside(obstacles, startX, startY) && this.pushOut(box)) {
+        return this.move(box, dx, dy, dropsThrough);
+      }
       box.x = stopAcross(obstacles, box, toX);
       box.y = stopDown(obstacles, box, toY, dropsThrough);
       hits.left ||= box.x > toX;
@@ -53,8 +56,8 @@ export class Collider {
     return hits;
   }
 
-  /** By the shortest straight way, if there is one of at most a tile. Up wins a tie. */
-  private pushOut(box: Box): void {
+  /** By the shortest straight way, if there is one of at most a tile. Up wins a tie. Returns whether there was. */
+  private pushOut(box: Box): boolean {
     const { tileWidth, tileHeight } = this.grid;
     const { x, y } = box;
     const obstacles = this.obstaclesNear(
@@ -79,6 +82,7 @@ export class Collider {
       box.x = exit.x;
       box.y = exit.y;
     }
+    return shortestPx < Infinity;
   }
 
   /** At least all that the box could touch while its top left is between these two corners. */
@@ -105,18 +109,16 @@ export class Collider {
     for (const layer of this.layers) {
       if (!layer.mayCollide) continue;
       const { offsetX, offsetY } = layer.data;
-      const overhang = layer.shapeOverhang;
+      const { cells, barriers, shapeOverhang: overhang } = layer;
       const firstColumn = Math.max(Math.floor((left - offsetX - overhang.right) / tileWidth), 0);
       const lastColumn = Math.min((right - offsetX + overhang.left) / tileWidth, columns - 1);
       const firstRow = Math.max(Math.floor((top - offsetY - overhang.down) / tileHeight), 0);
       const lastRow = Math.min((bottom - offsetY + overhang.up) / tileHeight, rows - 1);
       for (let row = firstRow; row <= lastRow; row++) {
         for (let column = firstColumn; column <= lastColumn; column++) {
-          const kind = layer.get(column, row);
-          if (kind === undefined) continue;
-          const solidity = layer.solidityOf(kind);
-          if (solidity === 'none') continue;
-          for (const shape of kind.shapes) {
+          const barrier = barriers[valueAt(cells, column, row)];
+          if (barrier === undefined) continue;
+          for (const shape of barrier.shapes) {
             const x = offsetX + column * tileWidth + shape.x;
             const y = offsetY + row * tileHeight + shape.y;
             obstacles.push({
@@ -124,7 +126,7 @@ export class Collider {
               maxX: x + shape.width,
               minY: y - height,
               maxY: y + shape.height,
-              isOneWay: solidity === 'one-way',
+              isOneWay: barrier.isOneWay,
             });
           }
         }
