@@ -2,7 +2,7 @@
 
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { InputError } from '../../../hal/input-error.js';
-import { MAX_NESTING, tooDeep } from './limits.js';
+import { MAX_NESTING, MAX_PARTS, tooDeep, tooMany } from './limits.js';
 import { Part, SAVE_AGAIN, type Value } from './part.js';
 
 /** The text must start with a `{`. */
@@ -11,6 +11,7 @@ export function parseJson(text: string, file: string): Part {
   const open: (Part | Value[])[] = [top];
   let name = '';
   let nameLine = 0;
+  let count = 0;
 
   function add(value: Value): void {
     const parent = open.at(-1) as Part | Value[];
@@ -19,6 +20,7 @@ export function parseJson(text: string, file: string): Part {
   }
   function begin(value: Part | Value[], line: number): void {
     if (open.length > MAX_NESTING) throw tooDeep({ file, line });
+    if (++count > MAX_PARTS) throw tooMany({ file, line });
     add(value);
     open.push(value);
   }

@@ -2,7 +2,8 @@ import { InputError, type Place } from '../../../hal/input-error.js';
 import { MIB } from '../../io/read-file.js';
 
 export const MAX_FILE_BYTES = 32 * MIB;
-/** Of XML elements, or of JSON objects and lists. */
+// These two are of a file's XML elements, or of its JSON objects and lists.
+export const MAX_PARTS = 500_000;
 export const MAX_NESTING = 64;
 export const MAX_SIDE_CELLS = 16_384;
 export const MAX_TILE_SIDE_PX = 1024;
@@ -31,6 +32,12 @@ export class Budget {
     if (total <= limit) return;
     throw new InputError(`a map may have ${limit.toLocaleString('en-US')} ${what}; ${cure}`, place);
   }
+}
+
+export function tooMany(place: Place): InputError {
+  const problem = `it has more than the limit of ${MAX_PARTS.toLocaleString('en-US')} elements`;
+  const cure = 'use fewer objects, and in Map > Map Properties any Tile Layer Format but XML';
+  return new InputError(`${problem}; ${cure}`, place);
 }
 
 export function tooDeep(place: Place): InputError {

@@ -5,6 +5,7 @@ import { InputError, locate, quote, type Warn } from '../../../hal/input-error.j
 import { DEFAULT_PALETTE } from '../../../hal/palette.js';
 import { TRANSPARENT } from '../../../hal/sprite.js';
 import { findFile } from '../../io/find-file.js';
+import type { RgbaImage } from '../../io/png.js';
 import { readText } from '../../io/read-file.js';
 import { ColourMatcher } from '../convert/colour-matcher.js';
 import { opaqueColourAt } from '../convert/to-slots.js';
@@ -95,7 +96,7 @@ export class Sources {
       new ColourMatcher(paletteFile ? readPalette(paletteFile) : DEFAULT_PALETTE);
     this.matchers.set(paletteFile, matcher);
 
-    const { width, height, data } = readPicture(file, this.warn).frames[0];
+    const { width, height, data } = this.decode(file, owner);
     this.budget.spend('pixels', width * height, owner.placeOf('image'));
     const slots = new Uint8Array(width * height).fill(TRANSPARENT);
     for (let at = 0; at < slots.length; at++) {
@@ -111,6 +112,16 @@ export class Sources {
       this.warn(locate(`${problem}, so the nearest colours are used; ${cure}`, { file }));
     }
     return { width, height, slots };
+  }
+
+  /** A map may have many pictures, so an error in one also names the line that refers to it. */
+  private decode(file: string, owner: Part): RgbaImage {
+    try {
+      return readPicture(file, this.warn).frames[0];
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw owner.error('image', `in its picture, ${error.message}`);
+    }
   }
 }
 

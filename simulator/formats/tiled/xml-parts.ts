@@ -3,7 +3,7 @@
 
 import { parseXml as parse, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { abridge, InputError } from '../../../hal/input-error.js';
-import { MAX_NESTING, tooDeep } from './limits.js';
+import { MAX_NESTING, MAX_PARTS, tooDeep, tooMany } from './limits.js';
 import { Part, SAVE_AGAIN, type Value } from './part.js';
 
 const MAX_CAUSE_LENGTH = 100;
@@ -32,6 +32,10 @@ export function parseXml(text: string, file: string): Part {
   // Nothing may come before the declaration, but a blank line there is an easy slip.
   const xml = text.trimStart();
   const lineAt = lineFinder(text, text.length - xml.length);
+  let count = 0;
+  for (const { index } of xml.matchAll(/<[^/]/g)) {
+    if (++count > MAX_PARTS) throw tooMany({ file, line: lineAt(index) });
+  }
   let root: XmlElement;
   try {
     root = parse(xml, { includeOffsets: true }).root as XmlElement;
@@ -83,7 +87,15 @@ export function parseXml(text: string, file: string): Part {
       for (const [from, to] of IMAGE_FIELDS) part.set(to, child.get(from) ?? null, line);
       if (child.has('data')) part.set('image', 'data:', line);
     } else if (name === 'polygon' || name === 'polyline') {
-      part.set(name, pointsOf(child), line);
+      // In JSON each point is an object, so they count here too.
+      const pairs = child.text('points').trim().split(/\s+/, MAX_PARTS).filter(Boolean);
+      count += pairs.length;
+      if (count > MAX_PARTS) throw tooMany(child.place);
+      part.set(
+        name,
+        pairs.map((pair) => pointOf(pair, child)),
+        line,
+      );
     } else if (name === 'text') {
       child.set('text', child.text('value'));
       part.set(name, child, line);
@@ -102,14 +114,12 @@ const childrenOf = (element: XmlElement): XmlElement[] =>
 
 const gidOf = ({ attributes }: XmlElement): Value => attributes.gid ?? 0;
 
-function pointsOf(polygon: Part): Part[] {
-  return (polygon.text('points').match(/\S+/g) ?? []).map((pair) => {
-    const point = new Part(polygon.place);
-    const [x = '', y = ''] = pair.split(',');
-    point.set('x', x);
-    point.set('y', y);
-    return point;
-  });
+function pointOf(pair: string, polygon: Part): Part {
+  const point = new Part(polygon.place);
+  const [x = '', y = ''] = pair.split(',', 2);
+  point.set('x', x);
+  point.set('y', y);
+  return point;
 }
 
 /** Gives the line of an offset, which counts from `start`. */

@@ -6,6 +6,7 @@ import { findChecker } from '../../../../simulator/formats/identify.js';
 import { AssetCache } from '../../../../simulator/loader/asset-cache.js';
 import { bundleGame } from '../../../../simulator/loader/bundle-game.js';
 import { folderWith } from '../../../support/files.js';
+import { examplesIn } from '../../../support/manual.js';
 import { rowsOf } from '../../../support/pictures.js';
 import {
   flags,
@@ -76,6 +77,30 @@ test('each file of a map is watched, even while it is missing, and saving it cha
   rmSync(join(folder, 'art/sheet.png'));
   const { code, watched } = await build();
   t.deepEqual([code, watched.includes(join('art/sheet.png'))], [undefined, true]);
+});
+
+test("the manual's game runs, lands on the ground and takes a coin", async (t) => {
+  const tiles = [
+    { id: 0, type: 'solid' },
+    { id: 1, type: 'coin' },
+  ];
+  const start = { name: 'start', x: 0, y: 0, point: true };
+  const cells = { width: 4, height: 2, tilewidth: 8, tileheight: 8 };
+  const folder = folderWith({
+    ...examplesIn('docs/tile-maps.md'),
+    'hero.png': pngOfRows('1'),
+    'sheet.png': pngOfRows(...Array(8).fill('1'.repeat(16))),
+    'level.tmj': tmj({
+      ...cells,
+      tilesets: [tileset({ tilewidth: 8, tileheight: 8, tiles })],
+      layers: [tileLayer([0, 0, 2, 0, 1, 1, 1, 1]), objectLayer([start])],
+    }),
+  });
+  const sim = new Simulator(await loadGame(join(folder, 'game.ts')));
+  sim.stick('right');
+  sim.step(30);
+  t.like(sim.state, { coins: 1, hero: { x: 26, y: 0 } });
+  t.true(sim.pixels.includes(1));
 });
 
 test('check describes a map', async (t) => {

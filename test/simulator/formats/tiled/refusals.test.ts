@@ -141,7 +141,7 @@ test('a file that it names is blamed on the line that names it, or on its own', 
       /a\.tsx:2: the picture "b\.png" is not there/,
       { 'a.tsx': '<tileset tilewidth="2" tileheight="2">\n<image source="b.png"/></tileset>' },
     ],
-    [tmx(''), /sheet\.png: it is empty/, { 'sheet.png': '' }],
+    [tmx(''), /level:3: in its picture, .*sheet\.png: it is empty/, { 'sheet.png': '' }],
     [tmx('<objectgroup><object template="level"/></objectgroup>'), /it is a map, not a template/],
   ]);
 });
@@ -165,6 +165,9 @@ test('past a limit it is refused before it is unpacked, and no entity is expande
     ],
     [`{"layers":${'['.repeat(1e5)}`, /level:1: it is nested deeper than the limit of 64/],
     [tmx(`${'<group>'.repeat(70)}${'</group>'.repeat(70)}`), /level:4: it is nested deeper/],
+    [tmx('<a/>'.repeat(500_000)), /level:4: it has more than the limit of 500,000 elements/],
+    [`{"a":[${'[],'.repeat(500_000)}`, /level:1: it has more than the limit of 500,000/],
+    [tmx(`<polygon points="${'0,0 '.repeat(500_000)}"/>`), /level:4: it has more than the limit/],
     [tmx('<group>'.repeat(1e5)), /level: it is nested deeper/],
     [
       tmx('', 'class="&a;"').replace('?>', entity),
