@@ -7,8 +7,7 @@
 
 import { LCD_SIZE, PALETTE_SIZE } from './constants.js';
 
-const IS_LITTLE_ENDIAN = /* @__PURE__ */ (() =>
-  new Uint8Array(Uint16Array.of(1).buffer)[0] === 1)();
+const IS_LITTLE_ENDIAN = /* @__PURE__ */ isLittleEndian();
 const TRANSPARENT_WORD = 0xf0f0f0f0 | 0;
 /** The most words that one of its rows may touch on the LCD, and the step between its rows. */
 const COLUMNS = 33;
@@ -163,4 +162,8 @@ function paintEightDown(words: Int32Array, to: number, view: DataView, from: num
 function paintWord(words: Int32Array, to: number, view: DataView, from: number): void {
   const fourPixels = view.getInt32(from, true);
   words[to] = ((words[to] as number) & (fourPixels >> 4)) | (fourPixels & 0x0f0f0f0f);
+}
+
+function isLittleEndian(): boolean {
+  return new Uint8Array(Uint16Array.of(1).buffer)[0] === 1;
 }

@@ -6,8 +6,11 @@
 
 import { LCD_SIZE, PALETTE_SIZE } from './constants.js';
 
-const EIGHT_OF_SLOT = /* @__PURE__ */ (() =>
-  new Float64Array(Uint8Array.from({ length: 8 * PALETTE_SIZE }, (_, at) => at >> 3).buffer))();
+const EIGHT_OF_SLOT = /* @__PURE__ */ eightOfEachSlot();
+
+function eightOfEachSlot(): Float64Array {
+  return new Float64Array(Uint8Array.from({ length: 8 * PALETTE_SIZE }, (_, at) => at >> 3).buffer);
+}
 
 /** `start` is the index of the top left pixel. */
 export function fillRows(

@@ -1,16 +1,14 @@
 // The files that make up a map: itself, and the tilesets, templates and pictures that it names.
 
-import { basename, dirname, isAbsolute, join } from 'node:path';
-import { InputError, locate, quote, type Warn } from '../../../hal/input-error.js';
-import { DEFAULT_PALETTE } from '../../../hal/palette.js';
-import { TRANSPARENT } from '../../../hal/sprite.js';
+import { dirname, isAbsolute, join } from 'node:path';
+import { InputError, quote, type Warn } from '../../../hal/input-error.js';
 import { findFile } from '../../io/find-file.js';
 import type { RgbaImage } from '../../io/png.js';
 import { readText } from '../../io/read-file.js';
-import { ColourMatcher } from '../convert/colour-matcher.js';
 import { opaqueColourAt } from '../convert/to-slots.js';
+import { toFolderSlots } from '../folder-colours.js';
 import type { Size } from '../limits.js';
-import { findFolderPalette, folderPaletteOf, hexColour, readPalette } from '../palette-file.js';
+import { useFolderPalettes } from '../palette-file.js';
 import { readPicture } from '../pictures/read-picture.js';
 import type { Uses } from '../readers.js';
 import { parseJson } from './json-parts.js';
@@ -47,7 +45,6 @@ export class Sources {
   readonly budget = new Budget();
   private readonly documents = new Map<string, Part>();
   private readonly pictures = new Map<string, Slots>();
-  private readonly matchers = new Map<string | undefined, ColourMatcher>();
   private hasWarnedOfColours = false;
 
   constructor(
@@ -89,29 +86,20 @@ export class Sources {
   }
 
   private convert(file: string, clearRgb: number, owner: Part): Slots {
-    this.uses(folderPaletteOf(file));
-    const paletteFile = findFolderPalette(dirname(file));
-    const matcher =
-      this.matchers.get(paletteFile) ??
-      new ColourMatcher(paletteFile ? readPalette(paletteFile) : DEFAULT_PALETTE);
-    this.matchers.set(paletteFile, matcher);
-
-    const { width, height, data } = this.decode(file, owner);
+    useFolderPalettes(file, this.uses);
+    const image = this.decode(file, owner);
+    const { width, height, data } = image;
     this.budget.spend('pixels', width * height, owner.placeOf('image'));
-    const slots = new Uint8Array(width * height).fill(TRANSPARENT);
-    for (let at = 0; at < slots.length; at++) {
-      const rgb = opaqueColourAt(data, at);
-      if (rgb < 0 || rgb === clearRgb) continue;
-      slots[at] = matcher.slotOf(rgb);
-      if (this.hasWarnedOfColours || matcher.isExact(rgb)) continue;
-      // Once for a map, which may have hundreds of pictures.
-      this.hasWarnedOfColours = true;
-      const lacker = paletteFile ? basename(paletteFile) : 'the default palette';
-      const problem = `${lacker} lacks the ${hexColour(rgb)} at (${at % width}, ${Math.floor(at / width)})`;
-      const cure = paletteFile ? 'repaint it' : 'make a palette.hex with spritegen --make-palette';
-      this.warn(locate(`${problem}, so the nearest colours are used; ${cure}`, { file }));
+    for (let at = 0; clearRgb >= 0 && at < width * height; at++) {
+      if (opaqueColourAt(data, at) === clearRgb) data[4 * at + 3] = 0;
     }
-    return { width, height, slots };
+    // Of only one picture in a map, which may have hundreds.
+    const isQuiet = this.hasWarnedOfColours;
+    const [slots] = toFolderSlots([image], file, (warning) => {
+      this.hasWarnedOfColours = true;
+      if (!isQuiet) this.warn(warning);
+    });
+    return { width, height, slots: slots as Uint8Array };
   }
 
   /** A map may have many pictures, so an error in one also names the line that refers to it. */
