@@ -34,11 +34,7 @@ export function maskSprite(pixels: Uint8Array, width: number): MaskedSprite | un
   for (let y = 0; y < height; y++) {
     const to = 1 + y * COLUMNS;
     const from = y * width;
-    for (let word = 0; word < width >> 2; word++) {
-      const four = source.getInt32(from + 4 * word, true);
-      // Only a transparent pixel, 0x1f, has bit 4.
-      words[to + word] = four ^ Math.imul((four >> 4) & 0x01010101, 0x1f ^ 0xf0);
-    }
+    maskWords(words, to, source, from, width >> 2);
     for (let x = width & ~3; x < width; x++) {
       const value = pixels[from + x] as number;
       if (value < PALETTE_SIZE) view.setUint8(4 * to + x, value);
@@ -64,6 +60,30 @@ export function maskSprite(pixels: Uint8Array, width: number): MaskedSprite | un
     }
   }
   return { view, nextShowing, denseColumns: showing > DENSE_SHARE * bands * columns ? columns : 0 };
+}
+
+function maskWords(
+  words: Int32Array,
+  start: number,
+  source: DataView,
+  sourceStart: number,
+  count: number,
+): void {
+  const end = (start + count) & 0xffffff;
+  let from = sourceStart & 0xfffffff;
+  let to = start & 0xffffff;
+  for (; to + 4 <= end; to = (to + 4) & 0xffffff, from = (from + 16) & 0xfffffff) {
+    words[to] = withMasks(source.getInt32(from, true));
+    words[to + 1] = withMasks(source.getInt32(from + 4, true));
+    words[to + 2] = withMasks(source.getInt32(from + 8, true));
+    words[to + 3] = withMasks(source.getInt32(from + 12, true));
+  }
+  for (; to < end; to++, from += 4) words[to] = withMasks(source.getInt32(from, true));
+}
+
+/** Only a transparent pixel, 0x1f, has bit 4. It becomes 0xf0. */
+function withMasks(fourPixels: number): number {
+  return fourPixels ^ Math.imul((fourPixels >> 4) & 0x01010101, 0x1f ^ 0xf0);
 }
 
 /** Draws it with its top left at whole coordinates. Some of it must be on the LCD. */

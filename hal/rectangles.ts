@@ -46,16 +46,28 @@ export function copyRows(
   targetWidth: number = LCD_SIZE,
 ): void {
   const end = start + height * targetWidth;
-  const last = width - 8;
-  for (let to = start, from = sourceStart; to < end; to += targetWidth, from += sourceWidth) {
-    if (width < 8) {
+  if (width < 8) {
+    for (let to = start, from = sourceStart; to < end; to += targetWidth, from += sourceWidth) {
       for (let x = 0; x < width; x++) target.setUint8(to + x, source.getUint8(from + x));
-      continue;
     }
-    for (let x = 0; x < last; x += 8) {
-      target.setFloat64(to + x, source.getFloat64(from + x, true), true);
+    return;
+  }
+  // Down strips, since a loop along so short a row costs as much as its work.
+  for (let x = 0; x < width; ) {
+    const isWide = width - x >= 32;
+    // The last eight may overlap those before.
+    x = Math.min(x, width - 8);
+    let from = (sourceStart + x) | 0;
+    for (let to = (start + x) | 0; to < end; to = (to + targetWidth) | 0) {
+      target.setFloat64(to, source.getFloat64(from, true), true);
+      if (isWide) {
+        target.setFloat64((to + 8) | 0, source.getFloat64((from + 8) | 0, true), true);
+        target.setFloat64((to + 16) | 0, source.getFloat64((from + 16) | 0, true), true);
+        target.setFloat64((to + 24) | 0, source.getFloat64((from + 24) | 0, true), true);
+      }
+      from = (from + sourceWidth) | 0;
     }
-    target.setFloat64(to + last, source.getFloat64(from + last, true), true);
+    x += isWide ? 32 : 8;
   }
 }
 

@@ -108,9 +108,12 @@ export class ChunkedLayers {
             loose.push({ kind, x, y });
             continue;
           }
-          const paste = isBare ? copyRows : overlayRows;
-          paste(view, y * width + x, tileWidth, tileHeight, kind.pixelView, 0, tileWidth, width);
-          isBare = isEmpty = false;
+          const start = y * width + x;
+          const source = kind.pixelView;
+          if (isBare) copyRows(view, start, tileWidth, tileHeight, source, 0, tileWidth, width);
+          else overlayRows(view, start, tileWidth, tileHeight, source, 0, tileWidth, width);
+          isBare = false;
+          isEmpty = false;
         }
       }
     }
