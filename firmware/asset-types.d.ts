@@ -91,3 +91,13 @@ declare module '*.gal' {
   const automata: readonly import('./kit/gal/automaton.js').Automaton[];
   export default automata;
 }
+
+declare module '*.tmj' {
+  const map: import('./kit/tiles/map-data.js').MapData;
+  export default map;
+}
+
+declare module '*.tmx' {
+  const map: import('./kit/tiles/map-data.js').MapData;
+  export default map;
+}

@@ -2,6 +2,7 @@ import { LCD_PIXELS, LCD_SIZE, PALETTE_SIZE } from './constants.js';
 import type { PaletteFrame } from './frame.js';
 import type { Lcd } from './lcd.js';
 import { MAX_PAINTED_COORDINATE, paintLine, traceLine } from './lines.js';
+import { paintMasked } from './masked-sprite.js';
 import { FIELDS_PER_ENTRY, paintWords, tintWords, WORDS_PER_ROW } from './packed-sprite.js';
 import { checkPalette, DEFAULT_PALETTE, type Palette, toRgb565 } from './palette.js';
 import { copyRows, fillRows } from './rectangles.js';
@@ -128,6 +129,10 @@ export class Framebuffer implements Lcd, PaletteFrame {
     this.clearIfPending();
     const left = Math.floor(x) | 0;
     const top = Math.floor(y) | 0;
+    if (sprite.masked !== undefined && slot === OWN_COLOURS) {
+      paintMasked(this.words, sprite.masked, left, top, height);
+      return;
+    }
     // Not -top: at 0 that is -0, a float, which would slow all the integer arithmetic below.
     const firstRow = Math.max(0 - top, 0);
     const endRow = Math.min(LCD_SIZE - top, height);

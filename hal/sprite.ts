@@ -1,4 +1,5 @@
 import { PALETTE_SIZE } from './constants.js';
+import type { MaskedSprite } from './masked-sprite.js';
 import { type PackedSprite, packSprite } from './packed-sprite.js';
 import { describeValue } from './wrong-value.js';
 
@@ -33,6 +34,8 @@ export class Sprite {
   readonly pixels: Uint8Array;
   /** @internal Its pixels, if none is transparent and so its rows can be copied whole. */
   readonly opaqueView: DataView | undefined;
+  /** @internal What `maskSprite` gives, if it is to be drawn from that and never packed. */
+  masked: MaskedSprite | undefined;
   private readonly packedByShift = new Array<PackedSprite | undefined>(4).fill(undefined);
   /** Set if this sprite is a flipped or recoloured variant of another. */
   private derivation: Derivation | undefined;

@@ -7,6 +7,7 @@ const PARTS = new Map<string, () => Promise<unknown>>([
   ['simulator', () => import('./bench/simulator.js')],
   ['drawing', () => import('./bench/drawing.js')],
   ['level-width', () => import('./bench/level-width.js')],
+  ['tiles', () => import('./bench/tiles.js')],
   ['automata', () => import('./bench/automata.js')],
   ['many-games', () => import('./bench/many-games.js')],
   ['screen', () => import('./bench/screen.js')],

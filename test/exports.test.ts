@@ -23,11 +23,11 @@ const ENTRIES = {
       Font textHeight textLines
       drawCircle drawEllipse drawRect drawTriangle fillCircle fillEllipse fillTriangle
       aimSprite scaleSprite turnSprite Camera Particles boxesOverlap clipped translated
-      Music Tune
+      Music Tune TileMap mapFromRows
       Ui initialsScreen listScreen menuScreen pagesScreen pauseScreen scoresScreen themeFor`,
     types: `
       ButtonName Cue Firmware GalAction GalWorld Game GameState Hal Json Lcd Palette Screen
-      Box Burst Choice Page TextOptions Theme`,
+      Box Burst Choice Page TextOptions Theme MapData MapObject Tile`,
   },
   './simulator': {
     module: simulatorLibrary,

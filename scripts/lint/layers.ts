@@ -66,6 +66,7 @@ export const LAYERS: readonly Layer[] = [
       HEX_READER,
       NODE,
       ...['@jsquash/jpeg', 'ase-parser', 'bmp-ts', 'jpeg-js', 'omggif', 'yaml'],
+      ...['@rgrove/parse-xml', 'jsonc-parser'],
     ],
   },
   { path: 'simulator/guest/node/', mayImport: [...GUEST, NODE] },

@@ -57,6 +57,13 @@ export const FILE_FORMATS: readonly FileFormat[] = [
   { kind: 'play', endings: ['play'], load: reader('PLAY_SCRIPT') },
   { kind: 'gal', endings: ['gal'], isImportable: true, load: reader('GAL') },
   {
+    // Tilesets are checked with the maps that name them, since `.tsx` also means TypeScript.
+    kind: 'map',
+    endings: ['tmx', 'tmj'],
+    isImportable: true,
+    load: async () => (await import('./tiled/reader.js')).TILED_MAP,
+  },
+  {
     // A `.hex` file is this or a palette, by its content.
     kind: 'firmware',
     endings: ['out', 'axf', 'elf', 'ihex'],
