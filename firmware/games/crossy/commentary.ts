@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND } from '../../../hal/constants.js';
-import { type Cue, type CuePlayer, firstCue } from '../../kit/cues.js';
+import { type Cue, type CuePlayer, firstCue } from '../../kit/sound/cues.js';
 import { BELL_CUE, EVENT_CUES, SPEECH_CUE, STEP_CUE } from './cues.js';
 import { difficultyAt } from './model/difficulty.js';
 import { isTrainDue, type Lane } from './model/lane.js';

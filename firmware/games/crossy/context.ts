@@ -1,6 +1,6 @@
 import type { Random } from '../../index.js';
-import type { PageControls } from '../../kit/pages.js';
-import type { Screen } from '../../kit/screens.js';
+import type { PageControls } from '../../kit/ui/pages.js';
+import type { Screen } from '../../kit/ui/screens.js';
 import type { Run } from './model/run.js';
 import type { Progress } from './progress.js';
 

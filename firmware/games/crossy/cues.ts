@@ -1,4 +1,4 @@
-import { BLUE, type Cue, GREEN, RED, tune, YELLOW } from '../../kit/cues.js';
+import { BLUE, type Cue, GREEN, RED, tune, YELLOW } from '../../kit/sound/cues.js';
 import type { EventName } from './model/run.js';
 
 export const REFUSED_CUE = tune([147], 2);

@@ -1,6 +1,6 @@
 import { CuePlayer, defineGame, Random, TICK_MS } from '../../index.js';
-import { Screens } from '../../kit/screens.js';
-import { Ui } from '../../kit/ui.js';
+import { Screens } from '../../kit/ui/screens.js';
+import { Ui } from '../../kit/ui/ui.js';
 import type { Context } from './context.js';
 import { difficultyAt } from './model/difficulty.js';
 import type { Run } from './model/run.js';

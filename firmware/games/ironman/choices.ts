@@ -1,6 +1,6 @@
 import { drawText, type Lcd } from '../../index.js';
-import { type Choice, Choices } from '../../kit/choices.js';
-import { drawRoundedRect } from '../../kit/widgets.js';
+import { type Choice, Choices } from '../../kit/ui/choices.js';
+import { drawRoundedRect } from '../../kit/ui/widgets.js';
 import { ARROW, COLOUR } from './art.js';
 import type { Context } from './context.js';
 

@@ -1,13 +1,13 @@
 import type { Buttons, CuePlayer, HighScores, Random, Stick } from '../../index.js';
-import type { PointerState } from '../../kit/pointer-state.js';
-import type { Screen } from '../../kit/screens.js';
+import type { PointerState } from '../../kit/ui/pointer-state.js';
+import type { Screen } from '../../kit/ui/screens.js';
 import type { Round } from './round.js';
 
 /** What the screens of one run share. */
 export interface Context {
   readonly buttons: Buttons;
   readonly stick: Stick;
-  readonly pointing: PointerState;
+  readonly pointer: PointerState;
   readonly random: Random;
   readonly cues: CuePlayer;
   readonly highScores: HighScores;

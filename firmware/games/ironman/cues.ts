@@ -1,4 +1,4 @@
-import { type Cue, GREEN, RED, YELLOW } from '../../kit/cues.js';
+import { type Cue, GREEN, RED, YELLOW } from '../../kit/sound/cues.js';
 
 export const TITLE_CUE: Cue = [
   { hz: 294, ticks: 3 },

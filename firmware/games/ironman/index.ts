@@ -1,6 +1,6 @@
 import { Buttons, CuePlayer, defineGame, HighScores, Random, Stick } from '../../index.js';
-import { PointerState } from '../../kit/pointer-state.js';
-import { Screens } from '../../kit/screens.js';
+import { PointerState } from '../../kit/ui/pointer-state.js';
+import { Screens } from '../../kit/ui/screens.js';
 import { MEDALS, PALETTE } from './art.js';
 import type { Context } from './context.js';
 import { PLAYER_START_X, PLAYER_Y } from './round.js';
@@ -11,7 +11,7 @@ export default defineGame('ironman', (hal) => {
   const context: Context = {
     buttons: new Buttons(hal.buttons),
     stick: new Stick(hal.joystick),
-    pointing: new PointerState(hal),
+    pointer: new PointerState(hal),
     // One sequence for the whole run, so that each round gets new positions.
     random: new Random(hal.seed),
     cues: new CuePlayer(hal),
@@ -30,7 +30,7 @@ export default defineGame('ironman', (hal) => {
       // cursor.
       context.stick.update();
       context.buttons.update();
-      context.pointing.update();
+      context.pointer.update();
       screens.update();
       context.cues.update();
     },

@@ -1,5 +1,5 @@
 import { LCD_SIZE, type Lcd, type Sprite } from '../../index.js';
-import { drawCentered, MIDDLE_X } from '../../kit/widgets.js';
+import { drawCentered, MIDDLE_X } from '../../kit/ui/widgets.js';
 import { BACKDROP, COLOUR, DIGIT_WIDTH, DIGITS } from './art.js';
 
 export const HINT_Y = 117;

@@ -1,4 +1,4 @@
-import { Pages } from '../../kit/pages.js';
+import { Pages } from '../../kit/ui/pages.js';
 
 export { default as LOGO } from '../../../assets/make-it-hit/logo.png';
 export { default as PALETTE } from '../../../assets/make-it-hit/palette.hex';

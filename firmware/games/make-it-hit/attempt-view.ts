@@ -2,11 +2,11 @@
 
 import { drawText, LCD_SIZE, type Lcd, textWidth } from '../../index.js';
 import { Backdrop } from '../../kit/backdrop.js';
-import { DEGREE, LEFT_RIGHT, UP_DOWN } from '../../kit/icons.js';
-import { HINT_Y } from '../../kit/pages.js';
 import { drawable, shorten } from '../../kit/text-layout.js';
+import { DEGREE, LEFT_RIGHT, UP_DOWN } from '../../kit/ui/icons.js';
+import { HINT_Y } from '../../kit/ui/pages.js';
+import { drawCentered, drawRight, MIDDLE_X } from '../../kit/ui/widgets.js';
 import { headingOf, plus, type Vector } from '../../kit/vector.js';
-import { drawCentered, drawRight, MIDDLE_X } from '../../kit/widgets.js';
 import { COLOUR, PAGES } from './art.js';
 import { type Attempt, BAR_PX, type Flash } from './attempt.js';
 import { Flight } from './flight.js';

@@ -1,7 +1,7 @@
 // The player's control of a round: aiming, stopping time, and sounds.
 
 import { type Cue, LCD_SIZE } from '../../index.js';
-import type { PageControls } from '../../kit/pages.js';
+import type { PageControls } from '../../kit/ui/pages.js';
 import { plus, type Vector } from '../../kit/vector.js';
 import { type Aim, AimControl, firstAim, shotOf } from './aim.js';
 import { BONUS_CUE, BUMP_CUES, PENALTY_CUE, SHOT_CUE, STOP_TIME_CUE } from './cues.js';
@@ -51,13 +51,13 @@ export class Attempt {
       : shotOf(this.aim, this.level);
   }
 
-  update({ stick, buttons, pointing, cues }: PageControls): void {
+  update({ stick, buttons, pointer, cues }: PageControls): void {
     const { round } = this;
     this.ticks++;
     // A deflection that is still held from the last shot does not stop time again.
     const isNewlyDeflected = stick.flickX !== 0 || stick.flickY !== 0;
-    if (isNewlyDeflected || pointing.position === undefined) this.pointer = undefined;
-    if (pointing.isActive) this.pointer = pointing.position;
+    if (isNewlyDeflected || pointer.position === undefined) this.pointer = undefined;
+    if (pointer.isActive) this.pointer = pointer.position;
 
     if (round.phase === 'flying' && (buttons.s2.pressed || (isNewlyDeflected && !this.isAiming))) {
       this.isAiming = !this.isAiming;
@@ -66,7 +66,7 @@ export class Attempt {
     const adjustedAim = this.aimControl.update(this.aim, stick);
     if (this.isAiming) this.aim = adjustedAim;
 
-    const isShot = buttons.stick.pressed || pointing.pressed;
+    const isShot = buttons.stick.pressed || pointer.pressed;
     // The stick fires its own aim, wherever a mouse was left lying.
     if (buttons.stick.pressed) this.pointer = undefined;
     if (isShot) {

@@ -1,6 +1,6 @@
 import type { LevelBests } from '../../kit/level-bests.js';
-import type { PageControls } from '../../kit/pages.js';
-import type { Screen } from '../../kit/screens.js';
+import type { PageControls } from '../../kit/ui/pages.js';
+import type { Screen } from '../../kit/ui/screens.js';
 import type { Attempt } from './attempt.js';
 import type { Level } from './level.js';
 

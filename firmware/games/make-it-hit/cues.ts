@@ -1,4 +1,4 @@
-import { BLUE, type Cue, GREEN, RED, YELLOW } from '../../kit/cues.js';
+import { BLUE, type Cue, GREEN, RED, YELLOW } from '../../kit/sound/cues.js';
 
 export const SHOT_CUE: Cue = [
   { hz: 220, ticks: 1 },

@@ -1,7 +1,7 @@
 import { defineGame } from '../../index.js';
 import { levelPackFrom } from '../../kit/level-pack.js';
-import { Screens } from '../../kit/screens.js';
-import { Ui } from '../../kit/ui.js';
+import { Screens } from '../../kit/ui/screens.js';
+import { Ui } from '../../kit/ui/ui.js';
 import { PAGES, PALETTE } from './art.js';
 import { Attempt } from './attempt.js';
 import { bestScores } from './best-scores.js';

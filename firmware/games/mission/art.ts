@@ -1,4 +1,4 @@
-import { Pages } from '../../kit/pages.js';
+import { Pages } from '../../kit/ui/pages.js';
 
 export { default as PALETTE } from '../../../assets/mission/palette.hex';
 export { default as TITLE } from '../../../assets/mission/title.png';

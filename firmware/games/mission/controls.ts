@@ -39,14 +39,14 @@ export class Controls {
       : plus(player.body.middle, player.aim, RETICLE_UNITS);
   }
 
-  read({ stick, buttons, pointing }: Context): PlayerCommand {
+  read({ stick, buttons, pointer }: Context): PlayerCommand {
     const { player, camera } = this.world;
-    if (stick.y !== 0 || buttons.stick.pressed || pointing.position === undefined)
+    if (stick.y !== 0 || buttons.stick.pressed || pointer.position === undefined)
       this.pointer = undefined;
-    if (pointing.isActive) this.pointer = pointing.position;
+    if (pointer.isActive) this.pointer = pointer.position;
 
-    const isHeld = buttons.stick.held || pointing.held;
-    const fires = buttons.stick.pressed || pointing.pressed || (isHeld && --this.repeatTicks <= 0);
+    const isHeld = buttons.stick.held || pointer.held;
+    const fires = buttons.stick.pressed || pointer.pressed || (isHeld && --this.repeatTicks <= 0);
     if (fires) this.repeatTicks = REPEAT_TICKS;
     const direction = stick.x;
     const jumps = buttons.s2.pressed;

@@ -1,4 +1,4 @@
-import { type Cue, GREEN, RED, tune } from '../../kit/cues.js';
+import { type Cue, GREEN, RED, tune } from '../../kit/sound/cues.js';
 import type { WorldEvent } from './world.js';
 
 /** The most important first. */

@@ -1,8 +1,8 @@
 import { defineGame, type Json, TICK_MS } from '../../index.js';
 import { LevelBests } from '../../kit/level-bests.js';
 import { levelPackFrom } from '../../kit/level-pack.js';
-import { pageControls, updateScreens } from '../../kit/page-controls.js';
-import { Screens } from '../../kit/screens.js';
+import { Screens } from '../../kit/ui/screens.js';
+import { Ui } from '../../kit/ui/ui.js';
 import { PAGES, PALETTE } from './art.js';
 import type { Context } from './context.js';
 import type { Fighter } from './fighter.js';
@@ -31,8 +31,9 @@ export default defineGame('mission', (hal) => {
     isBetter: (ticks, best) => ticks < best,
     pinned: BUILT_IN_LEVELS,
   });
+  const ui = new Ui(hal, PAGES.theme);
   const context: Context = {
-    ...pageControls(hal, PAGES),
+    ...ui,
     seed: hal.seed,
     levels,
     bestTimes,
@@ -48,7 +49,7 @@ export default defineGame('mission', (hal) => {
   const screens = new Screens(startsAtOnce ? gameScreen(context, first) : titleScreen(context));
 
   return {
-    update: () => updateScreens(context, screens),
+    update: () => ui.update(screens),
 
     draw(lcd) {
       lcd.setPalette(PALETTE);

@@ -3,8 +3,8 @@
 import { TICKS_PER_SECOND } from '../../../hal/constants.js';
 import { aimSprite, drawText, LCD_SIZE, type Lcd, type Sprite, textWidth } from '../../index.js';
 import { formatTime } from '../../kit/format-time.js';
+import { drawRight, drawRoundedRect } from '../../kit/ui/widgets.js';
 import { headingOf, plus, type Vector } from '../../kit/vector.js';
-import { drawRight, drawRoundedRect } from '../../kit/widgets.js';
 import { COLOUR } from './art.js';
 import { type Fighter, FULL_HEALTH } from './fighter.js';
 import { SPRITE_PX } from './level.js';

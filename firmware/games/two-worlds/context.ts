@@ -1,6 +1,6 @@
 import type { Hal } from '../../index.js';
-import type { PageControls } from '../../kit/pages.js';
-import type { Screen } from '../../kit/screens.js';
+import type { PageControls } from '../../kit/ui/pages.js';
+import type { Screen } from '../../kit/ui/screens.js';
 import type { Cast } from './cast.js';
 import type { Quest } from './model/quest.js';
 

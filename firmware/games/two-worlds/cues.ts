@@ -1,4 +1,4 @@
-import { BLUE, type Cue, GREEN, RED, tune } from '../../kit/cues.js';
+import { BLUE, type Cue, GREEN, RED, tune } from '../../kit/sound/cues.js';
 import type { EventName } from './model/host.js';
 
 /** The most important first. */

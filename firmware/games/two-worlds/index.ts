@@ -1,8 +1,8 @@
 import { defineGame, TICK_MS } from '../../index.js';
 import { levelPackFrom } from '../../kit/level-pack.js';
-import { Screens } from '../../kit/screens.js';
 import { storedFields } from '../../kit/storage.js';
-import { Ui } from '../../kit/ui.js';
+import { Screens } from '../../kit/ui/screens.js';
+import { Ui } from '../../kit/ui/ui.js';
 import { Cast } from './cast.js';
 import type { Context } from './context.js';
 import type { Extras } from './level.js';

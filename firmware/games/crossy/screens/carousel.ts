@@ -1,7 +1,7 @@
 import { LCD_SIZE, type Lcd } from '../../../index.js';
-import { CURSOR_CUE } from '../../../kit/choices.js';
-import { ARROW } from '../../../kit/icons.js';
-import { HINT_Y } from '../../../kit/pages.js';
+import { CURSOR_CUE } from '../../../kit/ui/choices.js';
+import { ARROW } from '../../../kit/ui/icons.js';
+import { HINT_Y } from '../../../kit/ui/pages.js';
 import type { Context } from '../context.js';
 
 /** A click this near a side of the LCD goes to the next or previous item; one between selects. */
@@ -17,9 +17,9 @@ export class Carousel {
 
   /** Runs one tick, and says whether the one that shows was chosen. */
   update(): boolean {
-    const { stick, buttons, pointing, cues } = this.context;
-    const click = pointing.pressed && pointing.position && pointing.position.y < HINT_Y - 1;
-    const x = click ? pointing.position?.x : undefined;
+    const { stick, buttons, pointer, cues } = this.context;
+    const click = pointer.pressed && pointer.position && pointer.position.y < HINT_Y - 1;
+    const x = click ? pointer.position?.x : undefined;
     const side = x === undefined ? 0 : Number(x >= LCD_SIZE - SIDE_PX) - Number(x < SIDE_PX);
     const by = side || stick.flickX || stick.flickY;
     if (by === 0) return buttons.stick.pressed || x !== undefined;

@@ -1,9 +1,9 @@
 import { drawText, fillEllipse, LCD_SIZE, type Lcd } from '../../../index.js';
-import { SELECT_CUE } from '../../../kit/choices.js';
-import { HEADING_PX, HINT_Y, onBack, onPageBack } from '../../../kit/pages.js';
-import type { Screen } from '../../../kit/screens.js';
 import { wrap } from '../../../kit/text-layout.js';
-import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from '../../../kit/widgets.js';
+import { SELECT_CUE } from '../../../kit/ui/choices.js';
+import { HEADING_PX, HINT_Y, onBack, onPageBack } from '../../../kit/ui/pages.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from '../../../kit/ui/widgets.js';
 import type { Context } from '../context.js';
 import { REFUSED_CUE } from '../cues.js';
 import { CHARACTERS, type Character, type GameMap, MAPS } from '../model/roster.js';
@@ -17,7 +17,7 @@ const STAGE_BOTTOM = 76;
 export const TEXT_PX = LCD_SIZE - 8;
 
 export function charactersScreen(context: Context): Screen {
-  const { progress, buttons, pointing, cues } = context;
+  const { progress, buttons, pointer, cues } = context;
   const unlocked = progress.characters;
   const carousel = new Carousel(context, MAPS.length, CHARACTERS.indexOf(progress.character));
   const home = (): GameMap => MAPS[carousel.cursor] as GameMap;
@@ -30,7 +30,7 @@ export function charactersScreen(context: Context): Screen {
     update() {
       const isChosen = carousel.update();
       const { character } = home();
-      const isHintClicked = pointing.pressed && (pointing.position?.y ?? 0) >= HINT_Y - 1;
+      const isHintClicked = pointer.pressed && (pointer.position?.y ?? 0) >= HINT_Y - 1;
       if (!isChosen && !buttons.s2.pressed && !isHintClicked)
         return onBack(context, context.mainMenu);
       if (!unlocked.includes(character)) {

@@ -1,9 +1,9 @@
 import { drawText, LCD_SIZE } from '../../../index.js';
-import { ARROW } from '../../../kit/icons.js';
-import { onBack } from '../../../kit/pages.js';
-import type { Screen } from '../../../kit/screens.js';
 import { wrap } from '../../../kit/text-layout.js';
-import { drawRoundedRect } from '../../../kit/widgets.js';
+import { ARROW } from '../../../kit/ui/icons.js';
+import { onBack } from '../../../kit/ui/pages.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { drawRoundedRect } from '../../../kit/ui/widgets.js';
 import type { Context } from '../context.js';
 import { SPEECH_CUE, UNLOCK_CUE } from '../cues.js';
 import type { Run } from '../model/run.js';

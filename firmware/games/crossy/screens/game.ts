@@ -1,6 +1,6 @@
 import type { Lcd } from '../../../index.js';
-import { pauseScreen } from '../../../kit/menu-screen.js';
-import type { Screen } from '../../../kit/screens.js';
+import { pauseScreen } from '../../../kit/ui/menu-screen.js';
+import type { Screen } from '../../../kit/ui/screens.js';
 import { Commentary } from '../commentary.js';
 import type { Context } from '../context.js';
 import { MEETING_SCORE } from '../model/difficulty.js';

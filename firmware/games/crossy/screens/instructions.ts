@@ -1,8 +1,8 @@
 import { drawText, LCD_SIZE, type Lcd, type Sprite } from '../../../index.js';
-import { onPageBack } from '../../../kit/pages.js';
-import { type Page, pagesScreen } from '../../../kit/pages-screen.js';
-import type { Screen } from '../../../kit/screens.js';
-import { drawCentered, drawPairs, MIDDLE_X } from '../../../kit/widgets.js';
+import { onPageBack } from '../../../kit/ui/pages.js';
+import { type Page, pagesScreen } from '../../../kit/ui/pages-screen.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { drawCentered, drawPairs, MIDDLE_X } from '../../../kit/ui/widgets.js';
 import type { Context } from '../context.js';
 import { ITEMS, LOGO, mapArt, WARNING } from '../view/art.js';
 import { COLOUR, PAGES, playPalette } from '../view/colours.js';
@@ -101,12 +101,12 @@ export function instructionsScreen(context: Context): Screen {
 }
 
 export function creditsScreen(context: Context): Screen {
-  const { buttons, pointing } = context;
+  const { buttons, pointer } = context;
   return {
     name: 'credits',
     update: () =>
       onPageBack(context, context.mainMenu) ??
-      (buttons.stick.pressed || pointing.pressed ? context.mainMenu() : undefined),
+      (buttons.stick.pressed || pointer.pressed ? context.mainMenu() : undefined),
     draw(lcd) {
       lcd.setPalette(playPalette('pip', 'forest'));
       PAGES.drawPage(lcd, 'CREDITS', 'S1: back');

@@ -1,9 +1,9 @@
 import { TICKS_PER_SECOND } from '../../../../hal/constants.js';
 import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
-import { SELECT_CUE } from '../../../kit/choices.js';
-import { HEADING_PX, onPageBack } from '../../../kit/pages.js';
-import type { Screen } from '../../../kit/screens.js';
-import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from '../../../kit/widgets.js';
+import { SELECT_CUE } from '../../../kit/ui/choices.js';
+import { HEADING_PX, onPageBack } from '../../../kit/ui/pages.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from '../../../kit/ui/widgets.js';
 import type { Context } from '../context.js';
 import { REFUSED_CUE } from '../cues.js';
 import { MEETING_SCORE } from '../model/difficulty.js';

@@ -1,8 +1,8 @@
 import { LCD_SIZE } from '../../../index.js';
-import { ButtonMenu } from '../../../kit/button-menu.js';
-import { CHOICES_HINT } from '../../../kit/choices.js';
-import type { Screen } from '../../../kit/screens.js';
-import { drawRoundedRect } from '../../../kit/widgets.js';
+import { ButtonMenu } from '../../../kit/ui/button-menu.js';
+import { CHOICES_HINT } from '../../../kit/ui/choices.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { drawRoundedRect } from '../../../kit/ui/widgets.js';
 import type { Context } from '../context.js';
 import { characterArt, LOGO } from '../view/art.js';
 import { COLOUR, PAGES, playPalette } from '../view/colours.js';

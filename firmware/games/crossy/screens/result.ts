@@ -1,7 +1,7 @@
 import { LCD_SIZE, type Lcd } from '../../../index.js';
-import { ButtonMenu } from '../../../kit/button-menu.js';
-import { resultScreen } from '../../../kit/result.js';
-import type { Screen } from '../../../kit/screens.js';
+import { ButtonMenu } from '../../../kit/ui/button-menu.js';
+import { resultScreen } from '../../../kit/ui/result.js';
+import type { Screen } from '../../../kit/ui/screens.js';
 import type { Context } from '../context.js';
 import { END_CUE, UNLOCK_CUE } from '../cues.js';
 import { MAPS } from '../model/roster.js';

@@ -1,8 +1,8 @@
 import { drawText, LCD_SIZE } from '../../../index.js';
-import { CURSOR_CUE, SELECT_CUE } from '../../../kit/choices.js';
-import { onPageBack } from '../../../kit/pages.js';
-import type { Screen } from '../../../kit/screens.js';
-import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from '../../../kit/widgets.js';
+import { CURSOR_CUE, SELECT_CUE } from '../../../kit/ui/choices.js';
+import { onPageBack } from '../../../kit/ui/pages.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from '../../../kit/ui/widgets.js';
 import type { Context } from '../context.js';
 import type { Progress, SettingName } from '../progress.js';
 import { DIFFICULTY_TEXTS } from '../texts.js';
@@ -52,7 +52,7 @@ const ROWS: readonly Row[] = [
 ];
 
 export function settingsScreen(context: Context): Screen {
-  const { progress, stick, buttons, pointing, cues } = context;
+  const { progress, stick, buttons, pointer, cues } = context;
   let cursor = 0;
   return {
     name: 'settings',
@@ -61,14 +61,12 @@ export function settingsScreen(context: Context): Screen {
     },
     update() {
       const pointed =
-        pointing.isActive && pointing.position
-          ? Math.floor((pointing.position.y - TOP) / PITCH)
-          : -1;
+        pointer.isActive && pointer.position ? Math.floor((pointer.position.y - TOP) / PITCH) : -1;
       const isOverRow = pointed >= 0 && pointed < ROWS.length;
       const next = isOverRow ? pointed : (cursor + stick.flickY + ROWS.length) % ROWS.length;
       if (next !== cursor) cues.play(CURSOR_CUE);
       cursor = next;
-      const by = buttons.stick.pressed || (isOverRow && pointing.pressed) ? 1 : stick.flickX;
+      const by = buttons.stick.pressed || (isOverRow && pointer.pressed) ? 1 : stick.flickX;
       if (by !== 0) {
         progress.cycleSetting((ROWS[cursor] as Row).name, by);
         cues.play(SELECT_CUE);

@@ -1,6 +1,6 @@
 import type { Palette, Sprite } from '../../../index.js';
 import { blend, nearestSlots } from '../../../kit/colours.js';
-import { Pages } from '../../../kit/pages.js';
+import { Pages } from '../../../kit/ui/pages.js';
 import type { CharacterId, MapId } from '../model/roster.js';
 import { characterArt, mapArt } from './art.js';
 

@@ -1,7 +1,7 @@
 import { TICKS_PER_SECOND } from '../../../../hal/constants.js';
 import { drawText, LCD_SIZE, type Lcd, textWidth } from '../../../index.js';
 import { formatTime } from '../../../kit/format-time.js';
-import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from '../../../kit/widgets.js';
+import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from '../../../kit/ui/widgets.js';
 import { BODY_HEIGHT } from '../model/body.js';
 import type { Run } from '../model/run.js';
 import { FULL_POWER } from '../model/skill.js';

@@ -6,7 +6,7 @@ import {
   type Palette,
   type Sprite,
 } from '../../../index.js';
-import { drawRoundedRect } from '../../../kit/widgets.js';
+import { drawRoundedRect } from '../../../kit/ui/widgets.js';
 import { BODY_HEIGHT, BODY_WIDTH, type Body } from '../model/body.js';
 import { THING_INSET_PX } from '../model/lane.js';
 import type { CharacterId } from '../model/roster.js';

@@ -1,6 +1,6 @@
 import { LCD_SIZE, type Lcd, TICK_MS } from '../../../index.js';
-import type { Screen } from '../../../kit/screens.js';
-import { drawCentered, MIDDLE_X } from '../../../kit/widgets.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { drawCentered, MIDDLE_X } from '../../../kit/ui/widgets.js';
 import { BLAST_FRAMES, COLOUR, WRECK } from '../art.js';
 import type { Context } from '../context.js';
 import { CRASH_CUE } from '../cues.js';

@@ -1,5 +1,5 @@
-import { BACK_CUE } from '../../../kit/choices.js';
-import type { Screen } from '../../../kit/screens.js';
+import { BACK_CUE } from '../../../kit/ui/choices.js';
+import type { Screen } from '../../../kit/ui/screens.js';
 import { FLYER } from '../art.js';
 import type { Context } from '../context.js';
 import { POINT_CUE } from '../cues.js';

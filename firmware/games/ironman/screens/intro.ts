@@ -1,6 +1,6 @@
 import { TICK_MS } from '../../../index.js';
-import type { Screen } from '../../../kit/screens.js';
-import { MIDDLE_X } from '../../../kit/widgets.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { MIDDLE_X } from '../../../kit/ui/widgets.js';
 import { HERO, TITLE } from '../art.js';
 import type { Context } from '../context.js';
 import { TITLE_CUE } from '../cues.js';

@@ -1,6 +1,6 @@
-import { CHOICES_HINT } from '../../../kit/choices.js';
-import type { Screen } from '../../../kit/screens.js';
-import { MIDDLE_X } from '../../../kit/widgets.js';
+import { CHOICES_HINT } from '../../../kit/ui/choices.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { MIDDLE_X } from '../../../kit/ui/widgets.js';
 import { LOGO } from '../art.js';
 import { Rows } from '../choices.js';
 import type { Context } from '../context.js';

@@ -1,7 +1,7 @@
 import { drawText, type Lcd, type Sprite } from '../../../index.js';
-import { BACK_CUE } from '../../../kit/choices.js';
-import type { Screen } from '../../../kit/screens.js';
-import { drawCentered, drawRoundedRect } from '../../../kit/widgets.js';
+import { BACK_CUE } from '../../../kit/ui/choices.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { drawCentered, drawRoundedRect } from '../../../kit/ui/widgets.js';
 import { COLOUR, FLYER_FRAMES, MEDALS, OBSTACLES } from '../art.js';
 import type { Context } from '../context.js';
 import { drawBackdrop, drawHeading, drawScore, HINT_Y } from '../widgets.js';
@@ -51,7 +51,7 @@ function page(
   return {
     name,
     update() {
-      const { position, pressed } = context.pointing;
+      const { position, pressed } = context.pointer;
       const isHintClicked = pressed && position && position.y >= HINT_Y - 3;
       if (!context.buttons.s1.pressed && !isHintClicked) return undefined;
       context.cues.play(BACK_CUE);

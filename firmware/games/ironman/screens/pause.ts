@@ -1,7 +1,7 @@
 import type { Lcd } from '../../../index.js';
-import { CHOICES_HINT, SELECT_CUE } from '../../../kit/choices.js';
-import type { Screen } from '../../../kit/screens.js';
-import { drawCentered, MIDDLE_X } from '../../../kit/widgets.js';
+import { CHOICES_HINT, SELECT_CUE } from '../../../kit/ui/choices.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { drawCentered, MIDDLE_X } from '../../../kit/ui/widgets.js';
 import { COLOUR } from '../art.js';
 import { Rows } from '../choices.js';
 import type { Context } from '../context.js';

@@ -1,10 +1,10 @@
 import { drawText, LCD_SIZE } from '../../../index.js';
 import { Backdrop } from '../../../kit/backdrop.js';
-import { SELECT_CUE } from '../../../kit/choices.js';
-import { UP_DOWN } from '../../../kit/icons.js';
-import { onPageBack } from '../../../kit/pages.js';
-import type { Screen } from '../../../kit/screens.js';
 import { drawable, shorten, wrap } from '../../../kit/text-layout.js';
+import { SELECT_CUE } from '../../../kit/ui/choices.js';
+import { UP_DOWN } from '../../../kit/ui/icons.js';
+import { onPageBack } from '../../../kit/ui/pages.js';
+import type { Screen } from '../../../kit/ui/screens.js';
 import { COLOUR, PAGES } from '../art.js';
 import { Attempt } from '../attempt.js';
 import type { Context } from '../context.js';
@@ -20,7 +20,7 @@ const SHOWN_LINES = 5;
 
 /** Introduces a level. */
 export function cardScreen(context: Context, level: Level): Screen {
-  const { levels, bests, stick, buttons, pointing, cues } = context;
+  const { levels, bests, stick, buttons, pointer, cues } = context;
   context.attempt = new Attempt(level, context.attempt);
   const name = drawable(level.name);
   const byline = level.author && `by ${drawable(level.author)}`;
@@ -64,7 +64,7 @@ export function cardScreen(context: Context, level: Level): Screen {
     update() {
       scroll = Math.min(Math.max(scroll + stick.flickY * (SHOWN_LINES - 1), 0), lastScroll);
       const back = onPageBack(context, context.levelSelection);
-      if (back || !(buttons.stick.pressed || pointing.pressed)) return back;
+      if (back || !(buttons.stick.pressed || pointer.pressed)) return back;
       cues.play(SELECT_CUE);
       return context.play(level);
     },

@@ -1,5 +1,5 @@
-import { pauseScreen } from '../../../kit/menu-screen.js';
-import type { Screen } from '../../../kit/screens.js';
+import { pauseScreen } from '../../../kit/ui/menu-screen.js';
+import type { Screen } from '../../../kit/ui/screens.js';
 import { COLOUR } from '../art.js';
 import { Attempt } from '../attempt.js';
 import { AttemptView } from '../attempt-view.js';

@@ -1,7 +1,7 @@
 import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
-import { type Page, pagesScreen } from '../../../kit/pages-screen.js';
-import type { Screen } from '../../../kit/screens.js';
-import { drawPairs, drawRight } from '../../../kit/widgets.js';
+import { type Page, pagesScreen } from '../../../kit/ui/pages-screen.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { drawPairs, drawRight } from '../../../kit/ui/widgets.js';
 import { COLOUR } from '../art.js';
 import type { Context } from '../context.js';
 import type { Shape } from '../level.js';

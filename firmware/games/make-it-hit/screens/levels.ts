@@ -1,5 +1,5 @@
-import { levelList } from '../../../kit/level-list.js';
-import type { Screen } from '../../../kit/screens.js';
+import { levelList } from '../../../kit/ui/level-list.js';
+import type { Screen } from '../../../kit/ui/screens.js';
 import type { Context } from '../context.js';
 import { cardScreen } from './card.js';
 

@@ -1,7 +1,7 @@
 import { LCD_SIZE, type Lcd } from '../../../index.js';
-import { ButtonMenu } from '../../../kit/button-menu.js';
-import { CHOICES_HINT } from '../../../kit/choices.js';
-import type { Screen } from '../../../kit/screens.js';
+import { ButtonMenu } from '../../../kit/ui/button-menu.js';
+import { CHOICES_HINT } from '../../../kit/ui/choices.js';
+import type { Screen } from '../../../kit/ui/screens.js';
 import type { Vector } from '../../../kit/vector.js';
 import { COLOUR, LOGO, PAGES } from '../art.js';
 import type { Context } from '../context.js';

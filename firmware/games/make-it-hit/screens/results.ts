@@ -1,8 +1,8 @@
 import type { Lcd } from '../../../index.js';
-import { ButtonMenu, ROW_PITCH } from '../../../kit/button-menu.js';
-import { resultScreen } from '../../../kit/result.js';
-import type { Screen } from '../../../kit/screens.js';
-import { drawCentered, MIDDLE_X } from '../../../kit/widgets.js';
+import { ButtonMenu, ROW_PITCH } from '../../../kit/ui/button-menu.js';
+import { resultScreen } from '../../../kit/ui/result.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { drawCentered, MIDDLE_X } from '../../../kit/ui/widgets.js';
 import { COLOUR, LOGO, PAGES } from '../art.js';
 import type { AttemptView } from '../attempt-view.js';
 import type { Context } from '../context.js';
@@ -64,7 +64,7 @@ function resultOverPath(
 }
 
 function victoryScreen(context: Context): Screen {
-  const { levels, bests, buttons, pointing, cues } = context;
+  const { levels, bests, buttons, pointer, cues } = context;
   const scores = levels.flatMap((level) => bests.of(level) ?? []);
   const total = scores.reduce((sum, score) => sum + score, 0);
   const isComplete = scores.length === levels.length;
@@ -72,7 +72,7 @@ function victoryScreen(context: Context): Screen {
   return {
     name: 'victory',
     update: () =>
-      buttons.stick.pressed || buttons.s1.pressed || pointing.pressed
+      buttons.stick.pressed || buttons.s1.pressed || pointer.pressed
         ? context.mainMenu()
         : undefined,
     draw(lcd) {

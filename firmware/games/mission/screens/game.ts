@@ -1,7 +1,7 @@
-import { firstCue } from '../../../kit/cues.js';
-import { pauseScreen } from '../../../kit/pause.js';
-import type { Screen } from '../../../kit/screens.js';
-import { COLOUR, LEVEL_PAGES } from '../art.js';
+import { firstCue } from '../../../kit/sound/cues.js';
+import { pauseScreen } from '../../../kit/ui/menu-screen.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { LEVEL_PAGES } from '../art.js';
 import type { Context } from '../context.js';
 import { Controls } from '../controls.js';
 import { EVENT_CUES } from '../cues.js';
@@ -12,23 +12,23 @@ import { gameOverScreen, victoryScreen } from './results.js';
 
 /** Starts a new try at a level. */
 export function gameScreen(context: Context, level: Level): Screen {
-  const { buttons, pointing, cues } = context;
+  const { buttons, pointer, cues } = context;
   const world = new World(level, context.seed);
   const controls = new Controls(world);
   context.world = world;
   // The press that chose a menu's row must end before it can be a shot.
-  let isArmed = !buttons.stick.held && !pointing.held;
+  let isArmed = !buttons.stick.held && !pointer.held;
   const game: Screen = {
     name: 'game',
     update() {
       if (buttons.s1.pressed) {
         isArmed = false;
-        return pauseScreen({ ...context, pages: LEVEL_PAGES }, game, COLOUR.red, [
+        return pauseScreen({ ...context, pages: LEVEL_PAGES }, game, [
           { label: 'Restart', open: () => gameScreen(context, level) },
           { label: 'Menu', open: context.title },
         ]);
       }
-      isArmed ||= buttons.stick.pressed || pointing.pressed;
+      isArmed ||= buttons.stick.pressed || pointer.pressed;
       const command = controls.read(context);
       world.tick({ ...command, fires: command.fires && isArmed });
       if (world.outcome) return (world.outcome === 'won' ? victoryScreen : gameOverScreen)(context);

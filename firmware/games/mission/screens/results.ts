@@ -1,9 +1,9 @@
 import type { Lcd } from '../../../index.js';
-import { ButtonMenu, ROW_PITCH } from '../../../kit/button-menu.js';
 import { formatTime } from '../../../kit/format-time.js';
-import { resultScreen } from '../../../kit/result.js';
-import type { Screen } from '../../../kit/screens.js';
-import { drawCentered, MIDDLE_X } from '../../../kit/widgets.js';
+import { ButtonMenu, ROW_PITCH } from '../../../kit/ui/button-menu.js';
+import { resultScreen } from '../../../kit/ui/result.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { drawCentered, MIDDLE_X } from '../../../kit/ui/widgets.js';
 import { COLOUR, LEVEL_PAGES } from '../art.js';
 import type { Context } from '../context.js';
 import { GAME_OVER_CUE, VICTORY_CUE } from '../cues.js';

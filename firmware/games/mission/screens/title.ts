@@ -1,11 +1,11 @@
 import { drawText, type Lcd } from '../../../index.js';
-import { ButtonMenu } from '../../../kit/button-menu.js';
-import { CHOICES_HINT } from '../../../kit/choices.js';
 import { formatTime } from '../../../kit/format-time.js';
-import { levelList } from '../../../kit/level-list.js';
-import { onBack } from '../../../kit/pages.js';
-import type { Screen } from '../../../kit/screens.js';
-import { drawPairs } from '../../../kit/widgets.js';
+import { ButtonMenu } from '../../../kit/ui/button-menu.js';
+import { CHOICES_HINT } from '../../../kit/ui/choices.js';
+import { levelList } from '../../../kit/ui/level-list.js';
+import { onBack } from '../../../kit/ui/pages.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { drawPairs } from '../../../kit/ui/widgets.js';
 import { COLOUR, PAGES, TITLE } from '../art.js';
 import type { Context } from '../context.js';
 import { LOCKED_CUE } from '../cues.js';
@@ -52,11 +52,11 @@ function levelsScreen(context: Context, cursor: number): Screen {
 }
 
 function instructionsScreen(context: Context): Screen {
-  const { buttons, pointing } = context;
+  const { buttons, pointer } = context;
   return {
     name: 'instructions',
     update: () =>
-      buttons.stick.pressed || pointing.pressed ? context.title() : onBack(context, context.title),
+      buttons.stick.pressed || pointer.pressed ? context.title() : onBack(context, context.title),
     draw: drawInstructions,
   };
 }

@@ -1,12 +1,12 @@
 // Chooses each kind's automaton and animation, over a small world in which it is tried out.
 
 import { drawText, LCD_SIZE, type Lcd, textWidth } from '../../../index.js';
-import { CURSOR_CUE, SELECT_CUE } from '../../../kit/choices.js';
-import { LEFT_RIGHT } from '../../../kit/icons.js';
-import { onPageBack } from '../../../kit/pages.js';
-import type { Screen } from '../../../kit/screens.js';
 import { drawable, shorten } from '../../../kit/text-layout.js';
-import { drawRight, drawRoundedRect } from '../../../kit/widgets.js';
+import { CURSOR_CUE, SELECT_CUE } from '../../../kit/ui/choices.js';
+import { LEFT_RIGHT } from '../../../kit/ui/icons.js';
+import { onPageBack } from '../../../kit/ui/pages.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { drawRight, drawRoundedRect } from '../../../kit/ui/widgets.js';
 import { KEYS } from '../bindings.js';
 import { ASPECTS } from '../cast.js';
 import type { Context } from '../context.js';
@@ -81,7 +81,7 @@ class Preview {
 }
 
 export function castScreen(context: Context): Screen {
-  const { cast, stick, buttons, pointing, cues } = context;
+  const { cast, stick, buttons, pointer, cues } = context;
   let [row, kindAt] = [0, 0];
   const kind = (): Kind => KINDS[kindAt] as Kind;
   let preview = new Preview(context, kind());
@@ -103,7 +103,7 @@ export function castScreen(context: Context): Screen {
     update() {
       const back = onPageBack(context, context.title);
       if (back) return back;
-      const { position, isActive, pressed } = pointing;
+      const { position, isActive, pressed } = pointer;
       const pointed = isActive && position ? Math.floor((position.y - ROWS_TOP) / ROW_PITCH) : -1;
       const isOnRow = pointed >= 0 && pointed < LABELS.length;
       if (stick.flickY !== 0) cues.play(CURSOR_CUE);

@@ -1,11 +1,11 @@
 import type { Lcd } from '../../../index.js';
-import { ButtonMenu } from '../../../kit/button-menu.js';
-import { firstCue } from '../../../kit/cues.js';
 import { formatTime } from '../../../kit/format-time.js';
-import { pauseScreen } from '../../../kit/menu-screen.js';
-import { resultScreen } from '../../../kit/result.js';
-import type { Screen } from '../../../kit/screens.js';
+import { firstCue } from '../../../kit/sound/cues.js';
 import { storedFields } from '../../../kit/storage.js';
+import { ButtonMenu } from '../../../kit/ui/button-menu.js';
+import { pauseScreen } from '../../../kit/ui/menu-screen.js';
+import { resultScreen } from '../../../kit/ui/result.js';
+import type { Screen } from '../../../kit/ui/screens.js';
 import type { Context } from '../context.js';
 import { Controller } from '../controller.js';
 import { EVENT_CUES, LOSS_CUE, WIN_CUE } from '../cues.js';

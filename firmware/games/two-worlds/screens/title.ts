@@ -1,10 +1,10 @@
 import { drawText } from '../../../index.js';
-import { ButtonMenu } from '../../../kit/button-menu.js';
-import { CHOICES_HINT } from '../../../kit/choices.js';
 import { formatTime } from '../../../kit/format-time.js';
-import { type Page, pagesScreen } from '../../../kit/pages-screen.js';
-import type { Screen } from '../../../kit/screens.js';
-import { drawPairs } from '../../../kit/widgets.js';
+import { ButtonMenu } from '../../../kit/ui/button-menu.js';
+import { CHOICES_HINT } from '../../../kit/ui/choices.js';
+import { type Page, pagesScreen } from '../../../kit/ui/pages-screen.js';
+import type { Screen } from '../../../kit/ui/screens.js';
+import { drawPairs } from '../../../kit/ui/widgets.js';
 import type { Context } from '../context.js';
 import { COLOUR, PAGES, TITLE } from '../view/art.js';
 import { castScreen } from './cast.js';

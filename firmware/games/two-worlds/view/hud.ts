@@ -1,9 +1,9 @@
 // The bars above and below the world, and the key selector.
 
 import { type AnimationSet, drawText, LCD_SIZE, type Lcd } from '../../../index.js';
-import { LEFT_RIGHT } from '../../../kit/icons.js';
+import { LEFT_RIGHT } from '../../../kit/ui/icons.js';
+import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from '../../../kit/ui/widgets.js';
 import { dot, type Vector } from '../../../kit/vector.js';
-import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from '../../../kit/widgets.js';
 import type { Controller } from '../controller.js';
 import { BAG_SIZE } from '../model/actions.js';
 import { ALTAR, GEM, type Kind, LADDER } from '../model/kinds.js';

@@ -1,6 +1,6 @@
-import { PALETTE_SIZE } from '../../hal/constants.js';
-import { checkPalette, type Palette } from '../../hal/palette.js';
-import { nearestSlots } from './colours.js';
+import { PALETTE_SIZE } from '../../../hal/constants.js';
+import { checkPalette, type Palette } from '../../../hal/palette.js';
+import { nearestSlots } from '../colours.js';
 
 /** The palette slots that the kit's screens are drawn in. */
 export interface Theme {

@@ -1,8 +1,8 @@
-import { LCD_SIZE } from '../../hal/constants.js';
+import { LCD_SIZE } from '../../../hal/constants.js';
+import { drawText, textLines, textWidth } from '../text.js';
 import { SELECT_CUE } from './choices.js';
 import { onPageBack, type PageControls } from './pages.js';
 import type { Screen } from './screens.js';
-import { drawText, textLines, textWidth } from './text.js';
 import { drawRight } from './widgets.js';
 
 const [TEXT_LEFT, TEXT_TOP, LINES_PER_PAGE] = [4, 22, 9];
@@ -28,7 +28,7 @@ interface PagesOptions {
 
 /** Pages to read, such as instructions or a story. A press shows the next, and the stick browses. */
 export function pagesScreen(ui: PageControls, options: PagesOptions): Screen {
-  const { stick, buttons, pointing, cues } = ui;
+  const { stick, buttons, pointer, cues } = ui;
   const pages = options.pages.flatMap(paginate);
   if (pages.length === 0) throw new RangeError('a pagesScreen needs at least one page');
   const { theme } = ui.pages;
@@ -43,7 +43,7 @@ export function pagesScreen(ui: PageControls, options: PagesOptions): Screen {
       const previousScreen = onPageBack(ui, back);
       if (previousScreen) return previousScreen;
       const flick = isNumbered ? stick.flickX : 0;
-      const pageStep = buttons.stick.pressed || pointing.pressed ? 1 : flick;
+      const pageStep = buttons.stick.pressed || pointer.pressed ? 1 : flick;
       if (pageStep !== 0) cues.play(SELECT_CUE);
       // From the first page again, should the game show this screen twice.
       page = Math.max(page + pageStep, 0) % pages.length;

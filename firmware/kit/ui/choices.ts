@@ -1,10 +1,10 @@
-import type { Hal } from '../../hal/hal.js';
-import type { Box } from './box.js';
-import type { Cue, CuePlayer } from './cues.js';
+import type { Hal } from '../../../hal/hal.js';
+import type { Box } from '../box.js';
+import type { Cue, CuePlayer } from '../sound/cues.js';
+import type { Stick } from '../stick.js';
 import { Menu } from './menu.js';
 import type { PointerState } from './pointer-state.js';
 import type { Screen } from './screens.js';
-import type { Stick } from './stick.js';
 
 export const CHOICES_HINT = 'Press the stick to select';
 
@@ -37,7 +37,7 @@ export interface MenuControls {
   readonly buttons: Hal['buttons'];
   readonly cues: CuePlayer;
   /** @internal */
-  readonly pointing: PointerState;
+  readonly pointer: PointerState;
 }
 
 /** A menu that plays the standard sounds, and opens a screen for each row. The game draws it. */
@@ -55,8 +55,8 @@ export class Choices extends Menu<Choice> {
 
   /** Runs one tick. Gives the chosen row's screen, if one was chosen. */
   next(): Screen | undefined {
-    const { stick, buttons, pointing, cues } = this.controls;
-    const { position, isActive, pressed } = pointing;
+    const { stick, buttons, pointer, cues } = this.controls;
+    const { position, isActive, pressed } = pointer;
     const isPointing = position && (this.followsPointer ? isActive : pressed);
     const row = isPointing ? this.rowAt(position.x, position.y) : -1;
     if (row >= 0 && row < this.items.length) {

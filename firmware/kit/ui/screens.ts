@@ -1,4 +1,4 @@
-import type { Lcd } from '../../hal/lcd.js';
+import type { Lcd } from '../../../hal/lcd.js';
 
 /** One screen of a game. `ticks` counts from 0, the tick on which it was entered. */
 export interface Screen {

@@ -1,10 +1,10 @@
-import { LCD_SIZE } from '../../hal/constants.js';
-import type { Lcd } from '../../hal/lcd.js';
+import { LCD_SIZE } from '../../../hal/constants.js';
+import type { Lcd } from '../../../hal/lcd.js';
+import { drawText } from '../text.js';
 import { BACK_CUE, CURSOR_CUE, SELECT_CUE } from './choices.js';
 import { ARROW } from './icons.js';
 import { HINT_Y, type PageControls } from './pages.js';
 import type { Screen } from './screens.js';
-import { drawText } from './text.js';
 import { drawCentered, drawRoundedRect, MIDDLE_X } from './widgets.js';
 
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-';
@@ -36,7 +36,7 @@ interface InitialsOptions {
 
 /** Asks for a short name, on keys that the stick or the pointer works. */
 export function initialsScreen(ui: PageControls, options: InitialsOptions): Screen {
-  const { stick, buttons, pointing, cues, pages } = ui;
+  const { stick, buttons, pointer, cues, pages } = ui;
   const { done, heading = 'YOUR INITIALS', length = 3, offer = '' } = options;
   const letters = [...(options.letters ?? LETTERS)];
   if (letters.length < 1 || letters.length > ERASE_KEY) {
@@ -111,7 +111,7 @@ export function initialsScreen(ui: PageControls, options: InitialsOptions): Scre
     update(ticks) {
       steer();
       if (ticks <= DEAF_TICKS) return undefined;
-      const { position, isActive, pressed } = pointing;
+      const { position, isActive, pressed } = pointer;
       const pointed = isActive && position ? keyAt(position.x, position.y) : -1;
       const isOnKey = pointed >= 0 && exists(pointed);
       if (isOnKey) moveTo(pointed);

@@ -1,5 +1,5 @@
-import { TICK_MS } from '../../hal/constants.js';
-import { describeValue } from '../../hal/wrong-value.js';
+import { TICK_MS } from '../../../hal/constants.js';
+import { describeValue } from '../../../hal/wrong-value.js';
 import { type Note, readNoteNames, readRtttl } from './notation.js';
 
 /** Time in a tune is counted so that a tick adds its tempo. Whole tempos then never drift. */

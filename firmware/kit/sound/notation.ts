@@ -1,7 +1,7 @@
 // The two ways to write a tune: note names, and Nokia's RTTTL.
 
-import { MAX_TONE_HZ, MIN_TONE_HZ } from '../../hal/constants.js';
-import { quote } from '../../hal/input-error.js';
+import { MAX_TONE_HZ, MIN_TONE_HZ } from '../../../hal/constants.js';
+import { quote } from '../../../hal/input-error.js';
 
 export interface Note {
   /** 0 for a rest. */

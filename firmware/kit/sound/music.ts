@@ -1,5 +1,5 @@
-import type { Hal } from '../../hal/hal.js';
-import { describeValue } from '../../hal/wrong-value.js';
+import type { Hal } from '../../../hal/hal.js';
+import { describeValue } from '../../../hal/wrong-value.js';
 import { checkBpm, type Tune, UNITS_PER_BEAT } from './tune.js';
 import { RANK, Voice } from './voice.js';
 

@@ -1,8 +1,8 @@
 import test from 'ava';
-import { CuePlayer } from '../../../firmware/kit/cues.js';
-import { Music } from '../../../firmware/kit/music.js';
-import { Tune } from '../../../firmware/kit/tune.js';
-import { Peripherals } from '../../../hal/peripherals.js';
+import { CuePlayer } from '../../../../firmware/kit/sound/cues.js';
+import { Music } from '../../../../firmware/kit/sound/music.js';
+import { Tune } from '../../../../firmware/kit/sound/tune.js';
+import { Peripherals } from '../../../../hal/peripherals.js';
 
 /** At this tempo a beat is a tick. */
 const TICK_BPM = 1200;

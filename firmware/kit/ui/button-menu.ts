@@ -1,11 +1,11 @@
-import { LCD_SIZE } from '../../hal/constants.js';
-import type { Lcd } from '../../hal/lcd.js';
+import { LCD_SIZE } from '../../../hal/constants.js';
+import type { Lcd } from '../../../hal/lcd.js';
+import { clamp } from '../numbers.js';
+import { drawText, textWidth } from '../text.js';
+import { shorten } from '../text-layout.js';
 import { type Choice, Choices } from './choices.js';
 import { ARROW } from './icons.js';
-import { clamp } from './numbers.js';
 import type { PageControls } from './pages.js';
-import { drawText, textWidth } from './text.js';
-import { shorten } from './text-layout.js';
 import { drawRoundedRect } from './widgets.js';
 
 export const ROW_PITCH = 14;

@@ -1,6 +1,6 @@
-import type { Hal } from '../../hal/hal.js';
-import type { Box } from './box.js';
-import type { Stick } from './stick.js';
+import type { Hal } from '../../../hal/hal.js';
+import type { Box } from '../box.js';
+import type { Stick } from '../stick.js';
 
 /** The rules of a vertical menu; how it looks is up to the game. */
 export class Menu<Item> {

@@ -1,7 +1,7 @@
 import test from 'ava';
-import { CuePlayer } from '../../../firmware/kit/cues.js';
-import { Simulator } from '../../../simulator/core/simulator.js';
-import { gameOf } from '../../support/games.js';
+import { CuePlayer } from '../../../../firmware/kit/sound/cues.js';
+import { Simulator } from '../../../../simulator/core/simulator.js';
+import { gameOf } from '../../../support/games.js';
 
 /** The tone and the red LED on each tick, with cues started on the given ticks. */
 function listen(cueByTick, ticks) {

@@ -1,4 +1,4 @@
-import type { Lcd } from '../../hal/lcd.js';
+import type { Lcd } from '../../../hal/lcd.js';
 import type { ButtonMenu } from './button-menu.js';
 import { onBack, type PageControls } from './pages.js';
 import type { Screen } from './screens.js';

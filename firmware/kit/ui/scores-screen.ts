@@ -1,12 +1,12 @@
-import { LCD_SIZE } from '../../hal/constants.js';
-import type { Lcd } from '../../hal/lcd.js';
+import { LCD_SIZE } from '../../../hal/constants.js';
+import type { Lcd } from '../../../hal/lcd.js';
+import type { HighScores } from '../high-scores.js';
+import { drawText, textWidth } from '../text.js';
+import { drawable, shorten } from '../text-layout.js';
 import { SELECT_CUE } from './choices.js';
-import type { HighScores } from './high-scores.js';
 import { initialsScreen } from './initials-screen.js';
 import { HEADING_PX, HINT_Y, onBack, type PageControls } from './pages.js';
 import type { Screen } from './screens.js';
-import { drawText, textWidth } from './text.js';
-import { drawable, shorten } from './text-layout.js';
 import { drawRight, drawRoundedRect } from './widgets.js';
 
 const [MAX_ROWS, MAX_PITCH] = [10, 18];
@@ -43,7 +43,7 @@ function tableScreen(
   back: () => Screen,
   marked: number,
 ): Screen {
-  const { buttons, pointing, cues, pages } = ui;
+  const { buttons, pointer, cues, pages } = ui;
   const { theme } = pages;
   const rows = Math.min(scores.size, MAX_ROWS);
   const room = HINT_Y - 1 - HEADING_PX;
@@ -74,7 +74,7 @@ function tableScreen(
   return {
     name: 'scores',
     update() {
-      if (!buttons.stick.pressed && !pointing.pressed) return onBack(ui, back);
+      if (!buttons.stick.pressed && !pointer.pressed) return onBack(ui, back);
       cues.play(SELECT_CUE);
       return back();
     },

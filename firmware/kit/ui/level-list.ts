@@ -1,8 +1,8 @@
+import { drawable } from '../text-layout.js';
 import type { Choice } from './choices.js';
 import { listScreen } from './list-screen.js';
 import type { PageControls } from './pages.js';
 import type { Screen } from './screens.js';
-import { drawable } from './text-layout.js';
 
 /** The screen that chooses a level, starting on the one at `cursor`. */
 export function levelList(

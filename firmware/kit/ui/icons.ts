@@ -1,6 +1,6 @@
 // Icons as high as the font's capitals. Draw them with `drawSilhouette`, like letters.
 
-import iconSheet from '../../assets/kit/icons.png';
+import iconSheet from '../../../assets/kit/icons.png';
 
 export const LEFT_RIGHT = /* @__PURE__ */ iconSheet.crop(0, 0, 9, 7);
 export const UP_DOWN = /* @__PURE__ */ iconSheet.crop(9, 0, 9, 7);

@@ -1,5 +1,5 @@
-import type { Hal, LedColours } from '../../hal/hal.js';
-import { describeValue } from '../../hal/wrong-value.js';
+import type { Hal, LedColours } from '../../../hal/hal.js';
+import { describeValue } from '../../../hal/wrong-value.js';
 import type { Tune } from './tune.js';
 import { RANK, Voice } from './voice.js';
 

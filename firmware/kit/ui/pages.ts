@@ -1,12 +1,12 @@
 // Draws the menu pages and dialogs around a game, in that game's colours.
 
-import { LCD_SIZE } from '../../hal/constants.js';
-import type { Lcd } from '../../hal/lcd.js';
-import type { Buttons } from './buttons.js';
+import { LCD_SIZE } from '../../../hal/constants.js';
+import type { Lcd } from '../../../hal/lcd.js';
+import type { Buttons } from '../buttons.js';
+import { drawText, textWidth } from '../text.js';
+import { shorten } from '../text-layout.js';
 import { BACK_CUE, CHOICES_HINT, type MenuControls } from './choices.js';
 import type { Screen } from './screens.js';
-import { drawText, textWidth } from './text.js';
-import { shorten } from './text-layout.js';
 import type { Theme } from './theme.js';
 import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from './widgets.js';
 
@@ -77,7 +77,7 @@ export function onBack({ buttons, cues }: PageControls, open: () => Screen): Scr
 
 /** Like `onBack`, for a page whose hint ends "S1: back". A click on those words also goes back. */
 export function onPageBack(context: PageControls, open: () => Screen): Screen | undefined {
-  const { position, pressed } = context.pointing;
+  const { position, pressed } = context.pointer;
   if (!(pressed && position && position.x >= MIDDLE_X && position.y >= HINT_Y - 1))
     return onBack(context, open);
   context.cues.play(BACK_CUE);

@@ -1,10 +1,10 @@
-import { LCD_SIZE } from '../../hal/constants.js';
-import type { Lcd } from '../../hal/lcd.js';
+import { LCD_SIZE } from '../../../hal/constants.js';
+import type { Lcd } from '../../../hal/lcd.js';
+import { drawText, textHeight, textWidth } from '../text.js';
 import { ButtonMenu, ROW_PITCH } from './button-menu.js';
 import { CHOICES_HINT, type Choice, SELECT_CUE } from './choices.js';
 import { HINT_Y, onBack, type PageControls } from './pages.js';
 import type { Screen } from './screens.js';
-import { drawText, textHeight, textWidth } from './text.js';
 import { MIDDLE_X } from './widgets.js';
 
 /** A dialog's heading and the gap below it, and the gap below its last button. */

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { Screens } from '../../../firmware/index.js';
+import { Screens } from '../../../../firmware/index.js';
 
 test('a screen is drawn at tick 0 and updated from tick 1, each time that it is entered', (t) => {
   const calls = [];

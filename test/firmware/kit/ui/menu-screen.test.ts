@@ -7,8 +7,8 @@ import {
   pauseScreen,
   themeFor,
   Ui,
-} from '../../../firmware/index.js';
-import { flick, screenNamed, tapAt, uiSim } from '../../support/ui.js';
+} from '../../../../firmware/index.js';
+import { flick, screenNamed, tapAt, uiSim } from '../../../support/ui.js';
 
 const choicesOf = (...labels) => labels.map((label) => ({ label, open: () => screenNamed(label) }));
 const back = () => screenNamed('back');

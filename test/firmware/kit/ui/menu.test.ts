@@ -1,7 +1,7 @@
 import test from 'ava';
-import { Menu, Stick } from '../../../firmware/index.js';
-import { Simulator } from '../../../simulator/core/simulator.js';
-import { gameOf } from '../../support/games.js';
+import { Menu, Stick } from '../../../../firmware/index.js';
+import { Simulator } from '../../../../simulator/core/simulator.js';
+import { gameOf } from '../../../support/games.js';
 
 function menuSim(firstRow) {
   return new Simulator(

@@ -1,11 +1,11 @@
-import type { Hal } from '../../hal/hal.js';
-import type { Lcd } from '../../hal/lcd.js';
-import { Buttons } from './buttons.js';
-import { CuePlayer } from './cues.js';
+import type { Hal } from '../../../hal/hal.js';
+import type { Lcd } from '../../../hal/lcd.js';
+import { Buttons } from '../buttons.js';
+import { CuePlayer } from '../sound/cues.js';
+import { Stick } from '../stick.js';
 import { Pages } from './pages.js';
 import { PointerState } from './pointer-state.js';
 import type { Screens } from './screens.js';
-import { Stick } from './stick.js';
 import type { Theme } from './theme.js';
 
 /** What a game's screens share: the controls, the sound effects and the colours. */
@@ -14,7 +14,7 @@ export class Ui {
   readonly buttons: Buttons;
   readonly cues: CuePlayer;
   /** @internal */
-  readonly pointing: PointerState;
+  readonly pointer: PointerState;
   /** @internal */
   readonly pages: Pages;
 
@@ -29,7 +29,7 @@ export class Ui {
     this.stick = new Stick(hal.joystick);
     this.buttons = new Buttons(hal.buttons);
     this.cues = cues;
-    this.pointing = new PointerState(hal);
+    this.pointer = new PointerState(hal);
     this.pages = new Pages(theme);
   }
 
@@ -37,7 +37,7 @@ export class Ui {
   update(screens: Screens): void {
     this.stick.update();
     this.buttons.update();
-    this.pointing.update();
+    this.pointer.update();
     screens.update();
     this.cues.update();
   }

@@ -1,12 +1,12 @@
-import { LCD_SIZE } from '../../hal/constants.js';
-import type { Lcd } from '../../hal/lcd.js';
+import { LCD_SIZE } from '../../../hal/constants.js';
+import type { Lcd } from '../../../hal/lcd.js';
+import { clamp } from '../numbers.js';
+import { drawText, textWidth } from '../text.js';
+import { shorten } from '../text-layout.js';
 import { type Choice, Choices, CURSOR_CUE } from './choices.js';
 import { LEFT_RIGHT } from './icons.js';
-import { clamp } from './numbers.js';
 import { HEADING_PX, onPageBack, type PageControls } from './pages.js';
 import type { Screen } from './screens.js';
-import { drawText, textWidth } from './text.js';
-import { shorten } from './text-layout.js';
 import { drawRight, drawRoundedRect } from './widgets.js';
 
 const PAGE_ROWS = 6;
@@ -40,7 +40,7 @@ class PagedChoices extends Choices {
 /** Any number of rows, six to a page, each with a value at its right: levels, settings or a shop. */
 export function listScreen(ui: PageControls, options: ListOptions): Screen {
   const { name = 'list', heading, choices, cursor = 0, isNumbered = false, back } = options;
-  const { stick, pointing, cues, pages } = ui;
+  const { stick, pointer, cues, pages } = ui;
   const { theme } = pages;
   const rows = new PagedChoices(ui, choices);
   rows.cursor = clamp(cursor, 0, choices.length - 1);
@@ -81,7 +81,7 @@ export function listScreen(ui: PageControls, options: ListOptions): Screen {
   }
 
   return rows.asScreen(name, draw, () => {
-    const { position, pressed } = pointing;
+    const { position, pressed } = pointer;
     turnPage(pressed && position && position.y < HEADING_PX ? 1 : stick.flickX);
     return onPageBack(ui, back) ?? rows.next();
   });

@@ -1,6 +1,6 @@
 import test from 'ava';
-import { HighScores, initialsScreen, scoresScreen } from '../../../firmware/index.js';
-import { flick, screenNamed, tapAt, uiSim } from '../../support/ui.js';
+import { HighScores, initialsScreen, scoresScreen } from '../../../../firmware/index.js';
+import { flick, screenNamed, tapAt, uiSim } from '../../../support/ui.js';
 
 const [ERASE, OK] = [37, 38];
 

@@ -1,4 +1,4 @@
-import type { Hal } from '../../hal/hal.js';
+import type { Hal } from '../../../hal/hal.js';
 
 /**
  * Tracks the pointer, and whether it is in use or idle. Call `update()` at the start of every tick.

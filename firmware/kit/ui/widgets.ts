@@ -1,6 +1,6 @@
-import { LCD_SIZE } from '../../hal/constants.js';
-import type { Lcd } from '../../hal/lcd.js';
-import { drawText } from './text.js';
+import { LCD_SIZE } from '../../../hal/constants.js';
+import type { Lcd } from '../../../hal/lcd.js';
+import { drawText } from '../text.js';
 
 export const MIDDLE_X = LCD_SIZE / 2;
 
