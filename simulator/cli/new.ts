@@ -8,10 +8,12 @@ import { terminal } from './terminal.js';
 const NAME_A_FOLDER = 'name a folder, as in "boostercade new my-game"';
 
 const ASSIGNMENTS = ['ironman'] as const;
+const TEMPLATES = ['catch', 'platformer'] as const;
 
 interface NewArguments {
   folder: string | undefined;
   c: boolean | undefined;
+  template: (typeof TEMPLATES)[number] | undefined;
   assignment: (typeof ASSIGNMENTS)[number] | undefined;
 }
 
@@ -22,14 +24,21 @@ export const newCommand: CommandModule<object, NewArguments> = {
     yargs
       .positional('folder', { type: 'string', describe: 'A new or empty folder' })
       .option('c', { type: 'boolean', describe: 'In C, as firmware for the MSP432 LaunchPad' })
+      .option('template', choiceOption('template', TEMPLATES, 'The game to start from'))
       .option(
         'assignment',
         choiceOption('assignment', ASSIGNMENTS, 'A brief, a skeleton and a rubric for a course'),
       ),
-  async handler({ folder, c, assignment }) {
+  async handler({ folder, c, template, assignment }) {
     if (!folder) throw new UsageError(NAME_A_FOLDER);
+    if (template && assignment) {
+      throw new UsageError('an assignment has its own skeleton; leave out --template');
+    }
+    if (template === 'platformer' && c) {
+      throw new UsageError('the platformer is in TypeScript; leave out --c or --template');
+    }
     const { createGame } = await import('./new/create-game.js');
-    const name = createGame(folder, c ? 'C' : 'TypeScript', assignment);
+    const name = createGame(folder, c ? 'C' : 'TypeScript', { template, assignment });
     const steps = (assignment ? stepsForAssignment : c ? stepsForC : stepsForTypeScript)(folder);
     const made = assignment
       ? `the ${assignment} assignment. Its rules are in BRIEF.md`

@@ -5,7 +5,7 @@ import { ButtonMenu, ROW_PITCH } from './button-menu.js';
 import { CHOICES_HINT, type Choice, SELECT_CUE } from './choices.js';
 import { HINT_Y, onBack, type PageControls } from './pages.js';
 import type { Screen } from './screens.js';
-import { MIDDLE_X } from './widgets.js';
+import { drawRoundedRect, MIDDLE_X } from './widgets.js';
 
 /** A dialog's heading and the gap below it, and the gap below its last button. */
 const [HEAD_PX, FOOT_PX] = [19, 4];
@@ -49,12 +49,26 @@ export function menuScreen(ui: PageControls, options: MenuOptions): Screen {
   const headingPx = Math.min(2 * Math.ceil(textWidth(heading ?? '') / 2), LCD_SIZE - 16);
   const widthOfDialog = (): number => Math.max(rows.width, headingPx);
 
+  /** So that the buttons stand out from any picture. */
+  function drawBacking(lcd: Lcd): void {
+    const { width } = rows;
+    drawRoundedRect(
+      lcd,
+      MIDDLE_X - width / 2 - 2,
+      rowsTop - 2,
+      width + 4,
+      LCD_SIZE,
+      pages.theme.ink,
+    );
+    pages.drawHint(lcd, CHOICES_HINT);
+  }
+
   function drawAll(lcd: Lcd, ticks: number): void {
     if (draw) draw(lcd, ticks);
     else lcd.clear(pages.theme.page);
     if (ticks < delayTicks) return;
     if (isDialog) pages.drawDialog(lcd, heading ?? '', band, top, height, widthOfDialog());
-    else pages.drawHint(lcd, CHOICES_HINT);
+    else drawBacking(lcd);
     if (text) drawText(lcd, text, MIDDLE_X, top + HEAD_PX - 1, pages.theme.text, TEXT_STYLE);
     rows.draw(lcd);
   }

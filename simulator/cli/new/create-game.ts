@@ -11,22 +11,29 @@ import { packageFilesAt, packSelf } from './pack.js';
 
 export type Language = 'TypeScript' | 'C';
 
+/** What to start from, if not the starter. */
+interface Origin {
+  readonly template?: string | undefined;
+  readonly assignment?: string | undefined;
+}
+
 const STARTERS: Readonly<Record<Language, string>> = {
   TypeScript: 'firmware/templates/game',
   C: 'firmware/templates/game-c',
 };
+const PLATFORMER = 'firmware/templates/platformer';
 /** What an assignment in C takes from the starter: all but the game. */
 const C_SCAFFOLDING = /^(Makefile|hal\/|kit\/|\.vscode\/)/;
-const BINARY_FILE = /\.(png|elf)$/;
+const BINARY_FILE = /\.(png|elf|aseprite)$/;
 /** What the template calls the game. */
 const PLACEHOLDER = 'my-game';
 const MAX_NAME_LENGTH = 36;
 const TARBALL = 'boostercade.tgz';
 
 /** Fills a new or empty folder with a game, wholly or not at all. Returns the game's name. */
-export function createGame(folder: string, language: Language, assignment?: string): string {
+export function createGame(folder: string, language: Language, origin: Origin = {}): string {
   const name = nameFor(folder, language);
-  const files = filesFor(name, language, assignment);
+  const files = filesFor(name, language, origin);
   const firstMade = foldersUpFrom(folder).findLast((each) => !existsSync(each));
   try {
     if (firstMade === undefined) checkEmpty(folder);
@@ -35,7 +42,7 @@ export function createGame(folder: string, language: Language, assignment?: stri
   }
   try {
     for (const [path, content] of files) writeAtomically(join(folder, path), content);
-    if (language === 'C' && assignment === undefined)
+    if (language === 'C' && origin.assignment === undefined)
       recordAsBuilt({ folder, target: `${name}.elf` });
   } catch (error) {
     const made = firstMade ? [firstMade] : readdirSync(folder).map((each) => join(folder, each));
@@ -47,17 +54,17 @@ export function createGame(folder: string, language: Language, assignment?: stri
 
 type NewFile = [path: string, content: string | Buffer];
 
-function filesFor(name: string, language: Language, assignment: string | undefined): NewFile[] {
-  const starter = copyOf(STARTERS[language], name);
+function filesFor(name: string, language: Language, { template, assignment }: Origin): NewFile[] {
+  const starter = copyOf(template === 'platformer' ? PLATFORMER : STARTERS[language], name);
   if (assignment === undefined) {
     const test = 'boostercade test --verify-determinism && ava';
     return language === 'C' ? starter : [...starter, manifest(test, 'ava'), [TARBALL, packSelf()]];
   }
-  const template = `firmware/templates/${assignment}`;
+  const course = `firmware/templates/${assignment}`;
   return [
     ...starter.filter(([path]) => language === 'C' && C_SCAFFOLDING.test(path)),
-    ...copyOf(template, name),
-    ...copyOf(`${template}-${language === 'C' ? 'c' : 'ts'}`, name),
+    ...copyOf(course, name),
+    ...copyOf(`${course}-${language === 'C' ? 'c' : 'ts'}`, name),
     // In C too, so that the workflow, and a student who has only Node, can run the rubric.
     manifest(`boostercade grade rubric .${language === 'C' ? ' --build' : ''}`, 'boostercade'),
     [TARBALL, packSelf()],
