@@ -17,6 +17,7 @@ import { findChromium } from '../simulator/window/find-browser.js';
 import { type IronmanState, steer } from '../test/bots/ironman.js';
 import { handIn, type MistakeName, RUBRIC } from '../test/bots/mistakes.js';
 import { loadBuiltLibrary } from './built-library.js';
+import './recipe-pictures.js';
 import './text-pictures.js';
 
 const SCREENS_BY_GAME = {

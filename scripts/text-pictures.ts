@@ -1,19 +1,14 @@
 // Remakes the pictures of docs/text.md, by drawing them with the kit.
 
-import { writeFileSync } from 'node:fs';
-import { PNG } from 'pngjs';
 import { CHARACTERS } from '../firmware/kit/text/kit-font-data.js';
 import { drawText } from '../firmware/kit/text.js';
-import { LCD_SIZE } from '../hal/constants.js';
 import { frameColours } from '../hal/frame.js';
 import { Framebuffer } from '../hal/framebuffer.js';
 import type { Lcd } from '../hal/lcd.js';
-import { encodePng } from '../simulator/io/png.js';
-import { lcdImage } from '../simulator/script/lcd-image.js';
+import { writeStrip } from './screen-strip.js';
 
 const PALETTE = [0x182848, 0xffffff, 0xffc838, 0xb83050, 0x80d0f0];
 const [WHITE, GOLD, RED, BLUE] = [1, 2, 3, 4];
-const [SCALE, GUTTER_PX] = [2, 8];
 const [COLUMNS, ROWS, PITCH_X, PITCH_Y] = [12, 10, 10, 12];
 
 const GREETINGS = [
@@ -32,16 +27,13 @@ const GREETINGS = [
 ];
 
 function writeScreens(name: string, screens: readonly ((lcd: Lcd) => void)[]): void {
-  const side = LCD_SIZE * SCALE;
-  const strip = new PNG({ width: screens.length * (side + GUTTER_PX) - GUTTER_PX, height: side });
-  for (const [index, draw] of screens.entries()) {
+  const drawn = screens.map((draw) => {
     const frame = new Framebuffer();
     frame.setPalette(PALETTE);
     draw(frame);
-    const image = PNG.sync.read(encodePng(lcdImage(frameColours(frame), SCALE)));
-    PNG.bitblt(image, strip, 0, 0, side, side, index * (side + GUTTER_PX), 0);
-  }
-  writeFileSync(`docs/pictures/${name}.png`, encodePng(strip));
+    return frameColours(frame);
+  });
+  writeStrip(name, drawn, 2);
 }
 
 function drawCharacters(lcd: Lcd, page: number): void {

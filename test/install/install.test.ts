@@ -1,7 +1,7 @@
 // The package as a user gets it, outside this checkout. These tests use the npm registry.
 
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { encode as encodeJpeg } from 'jpeg-js';
@@ -165,7 +165,15 @@ browserTest(
     run(maker, 'npm', 'install', '--prefer-offline', tarball);
     const game = join(folderWith(), 'stars');
     run(maker, 'npx', 'boostercade', 'new', game);
+    const platformer = join(folderWith(), 'fox');
+    run(maker, 'npx', 'boostercade', 'new', platformer, '--template', 'platformer');
     rmSync(maker, { recursive: true });
+
+    t.regex(run(platformer, 'npm', 'test'), /2 passed, 0 failed.*1 test passed/s);
+    for (const [name, code] of Object.entries(examplesIn('docs/recipes.md'))) {
+      writeFileSync(join(platformer, name), code);
+    }
+    t.is(run(platformer, process.execPath, TSC, '--noEmit'), '');
 
     followTutorial(game);
     t.regex(run(game, 'npm', 'test'), /2 passed, 0 failed.*1 test passed/s);

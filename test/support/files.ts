@@ -8,7 +8,10 @@ process.on('exit', () => {
 });
 
 /** A new folder holding these files. Its name has a space and an accent, as people's do. */
-export function folderWith(files = {}, prefix = 'boostercade tést ') {
+export function folderWith(
+  files: Record<string, string | Uint8Array> = {},
+  prefix = 'boostercade tést ',
+) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), prefix)));
   folders.push(folder);
   for (const [name, content] of Object.entries(files)) {
@@ -18,6 +21,6 @@ export function folderWith(files = {}, prefix = 'boostercade tést ') {
   return folder;
 }
 
-export function fileWith(name, content) {
+export function fileWith(name: string, content: string | Uint8Array) {
   return join(folderWith({ [name]: content }), name);
 }

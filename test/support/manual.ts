@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { packageFile } from '../../simulator/io/package-files.js';
 
 /** The example files of a page of the manual: each code block whose first line is a comment naming one. */
-export function examplesIn(page) {
+export function examplesIn(page: string): Record<string, string> {
   const blocks = readFileSync(packageFile(page), 'utf8').matchAll(
     /```\w*\n((?:\/\/|#) ([\w.-]+\.\w+)\n.*?)```/gs,
   );
@@ -13,14 +13,14 @@ export function examplesIn(page) {
 /** A page's code blocks in one language, in order. */
 export function blocksIn(page: string, language: string): string[] {
   const blocks = readFileSync(packageFile(page), 'utf8').matchAll(/```(\w*)\n(.*?)\n```/gs);
-  return [...blocks].filter(([, each]) => each === language).map(([, , code]) => code);
+  return [...blocks].filter(([, each]) => each === language).map(([, , code = '']) => code);
 }
 
 /** Makes the changes, and saves once. */
 export function applyDiffs(file: string, diffs: readonly string[]): void {
   let source = readFileSync(file, 'utf8');
   for (const diff of diffs) {
-    const [before, after] = ['+', '-'].map((leftOut) =>
+    const [before = '', after = ''] = ['+', '-'].map((leftOut) =>
       diff
         .split('\n')
         .filter((line) => !line.startsWith(leftOut))
@@ -34,7 +34,7 @@ export function applyDiffs(file: string, diffs: readonly string[]): void {
 }
 
 /** Does to a new game's folder what the tutorial tells its reader to. Gives the number of edits. */
-export function followTutorial(folder) {
+export function followTutorial(folder: string) {
   const page = 'docs/first-game.md';
   const diffs = blocksIn(page, 'diff');
   applyDiffs(join(folder, 'game.ts'), diffs);

@@ -1,4 +1,4 @@
-// The project keeps no files of the artists' formats, so these are made to reach each part of a reader.
+// Files of the artists' formats, made to reach each part of a reader.
 
 import { DEFAULT_PALETTE } from '../../../hal/palette.js';
 import { encodePalette } from '../../../simulator/formats/palette-file.js';

@@ -14,6 +14,7 @@ import {
   paletteSpecimens,
   sheetSpecimens,
 } from './art-specimens.js';
+import { mapSpecimens } from './map-specimens.js';
 import { mutate, type Specimen } from './mutate.js';
 
 interface Format {
@@ -114,6 +115,10 @@ export const FORMATS = {
   aseprite: { fixtures: asepriteSpecimens },
   sheet: {
     fixtures: sheetSpecimens,
+    surroundings: { folder: 'assets/two-worlds/avatars', place: '.' },
+  },
+  map: {
+    fixtures: mapSpecimens,
     surroundings: { folder: 'assets/two-worlds/avatars', place: '.' },
   },
   bmp: { fixtures: bmpSpecimens },
