@@ -8,7 +8,7 @@ import * as simulatorLibrary from 'boostercade/simulator';
 import { packageFile } from '../simulator/io/package-files.js';
 
 const manifest = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
-const manual = ['library', 'drawing', 'text', 'music', 'menus']
+const manual = ['library', 'drawing', 'text', 'tile-maps', 'music', 'menus']
   .map((page) => readFileSync(packageFile(`docs/${page}.md`), 'utf8'))
   .join('');
 const namesIn = (list) => list.trim().split(/\s+/).sort();

@@ -129,3 +129,14 @@ browserTest(
     t.is(await page.getAttribute('#mute', 'aria-pressed'), 'false');
   },
 );
+
+browserTest("a finger's tap on the LCD, between two ticks, chooses a row of a menu", async (t) => {
+  const { page, runTicks, rgba } = await openWindow(t, [], { context: { hasTouch: true } });
+  await runTicks(60);
+  const lcd = await page.locator('#lcd').boundingBox();
+  await page.touchscreen.tap(lcd.x + lcd.width / 2, lcd.y + (lcd.height * 85) / 128);
+  await runTicks(2);
+  // Only a page has the red heading.
+  const [red, green] = await rgba();
+  t.true(red > 150 && green < 80, `${red}, ${green}`);
+});
