@@ -177,6 +177,7 @@ function notASprite(value: unknown, taker: string): TypeError {
   const cures: Readonly<Record<string, string>> = {
     undefined: 'check the name or the index that it comes from',
     'an Animation': 'pass its frameAt(ticks)',
+    'a Tile': 'pass its frameAt(ticks)',
     'an AnimationSet': 'pass its get(action).frameAt(ticks)',
     'a list': 'pass one of its items',
   };

@@ -21,9 +21,11 @@ export class Animation {
    * above 20, some frames are passed over.
    */
   readonly fps: number;
-  /** When each frame ends, if each has its own duration. */
-  private readonly endsMs: readonly number[] | undefined;
-  private loops = true;
+  // Not private, so that an object with only the public members is still an `Animation`.
+  /** @internal When each frame ends, if each has its own duration. */
+  readonly endsMs: readonly number[] | undefined;
+  /** @internal */
+  loopsByDefault = true;
 
   /** `timing` is a rate in frames a second, or a duration for each frame. */
   constructor(frames: readonly Sprite[], timing: number | Timing) {
@@ -32,7 +34,7 @@ export class Animation {
     if (typeof timing === 'object' && timing !== null) {
       this.endsMs = endsOf(timing.durationsMs, frames.length);
       this.fps = (1000 * frames.length) / (this.endsMs.at(-1) as number);
-      this.loops = timing.loop ?? true;
+      this.loopsByDefault = timing.loop ?? true;
     } else if (Number.isFinite(timing) && timing >= 0) {
       this.fps = timing;
     } else {
@@ -47,7 +49,7 @@ export class Animation {
   }
 
   /** The frame to show this many ticks after it began. With `loop: false` it stays on the last. */
-  frameAt(ticks: number, { loop = this.loops }: { readonly loop?: boolean } = {}): Sprite {
+  frameAt(ticks: number, { loop = this.loopsByDefault }: { readonly loop?: boolean } = {}): Sprite {
     const { frames, endsMs } = this;
     let index: number;
     if (endsMs) {
@@ -63,7 +65,7 @@ export class Animation {
   /** The same frames at another rate, each as long as the next. */
   withFps(fps: number): Animation {
     const animation = new Animation(this.frames, fps);
-    animation.loops = this.loops;
+    animation.loopsByDefault = this.loopsByDefault;
     return animation;
   }
 }

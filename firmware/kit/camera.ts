@@ -36,12 +36,20 @@ export class Camera {
   /** What it follows. Change it to pan to something else; with none it stays still. */
   target: Target | undefined;
   private readonly viewport: Readonly<Box>;
+  /** The part of a pixel that the last tick could not move. */
+  private spareSpeed = 0;
   private shakePx = 0;
   private shakeTicks = 0;
   private shakeTicksLeft = 0;
 
   /** It starts on its target. */
   constructor(private readonly options: CameraOptions = {}) {
+    const { within } = options;
+    if ('x' in options)
+      throw new TypeError('a camera takes options, as in new Camera({ follow: hero })');
+    if (within && !(within.width >= 0 && within.height >= 0)) {
+      throw new TypeError('within needs a width and a height; pass a new TileMap(level), or a box');
+    }
     this.viewport = options.viewport ?? { x: 0, y: 0, width: LCD_SIZE, height: LCD_SIZE };
     this.target = options.follow;
     const { x, y } = this.target ? this.centredOn(this.target) : this;
@@ -54,7 +62,8 @@ export class Camera {
     if (this.target === undefined) return;
     const { slackX = 0, slackY = 0, speed = Infinity } = this.options;
     const { x, y } = this.centredOn(this.target);
-    const stepPx = Math.ceil(speed);
+    const stepPx = Math.floor(speed + this.spareSpeed);
+    this.spareSpeed = (speed + this.spareSpeed) % 1 || 0;
     this.moveTo(
       approach(this.x, clamp(this.x, x - slackX, x + slackX), stepPx),
       approach(this.y, clamp(this.y, y - slackY, y + slackY), stepPx),
@@ -71,7 +80,7 @@ export class Camera {
   }
 
   /** Shakes the picture by up to `px`, dying away over `ticks`. A stronger shake is left to run. */
-  shake(px: number, ticks: number): void {
+  shake(px: number, ticks = 8): void {
     if (!(ticks >= 1 && px >= this.strengthPx)) return;
     this.shakePx = px;
     this.shakeTicks = Math.floor(ticks);

@@ -1,14 +1,16 @@
-import { type Sprite, TRANSPARENT } from '../../hal/sprite.js';
+import { checkSprite, type Sprite, TRANSPARENT } from '../../hal/sprite.js';
 
 /** Whether two sprites, drawn at these places, would both put an opaque pixel on the same spot. */
 export function spritesTouch(
-  a: Sprite,
+  spriteA: Sprite,
   aX: number,
   aY: number,
-  b: Sprite,
+  spriteB: Sprite,
   bX: number,
   bY: number,
 ): boolean {
+  const a = checkSprite(spriteA, 'spritesTouch');
+  const b = checkSprite(spriteB, 'spritesTouch');
   // Rounded as the LCD rounds, so that what touches is what is seen to touch.
   const offsetX = Math.floor(bX) - Math.floor(aX);
   const offsetY = Math.floor(bY) - Math.floor(aY);

@@ -1,6 +1,8 @@
 import type { GameStorage } from '../../hal/hal.js';
 import { isJsonObject, type Json, type JsonObject } from '../../hal/json.js';
+import { describeValue } from '../../hal/wrong-value.js';
 import { storedFields } from './storage.js';
+import { warnOnce } from './warn.js';
 
 const NAMES_VERSION = 1;
 
@@ -15,11 +17,12 @@ interface Entry {
  * `scoreNames`. Other keys stay.
  */
 export class HighScores {
-  private table: readonly Entry[];
   private scores: readonly number[];
-  private latestName = '';
+  // The # names cannot clash with the fields of a game's subclass.
+  #table: readonly Entry[];
+  #latestName = '';
   /** What a later version stored is neither read nor replaced. */
-  private readonly mayStoreNames: boolean;
+  readonly #mayStoreNames: boolean;
 
   /** @param size How many scores to keep. */
   constructor(
@@ -31,10 +34,10 @@ export class HighScores {
       ? scores.filter((score) => typeof score === 'number')
       : [];
     const known = isJsonObject(scoreNames) && scoreNames.version === NAMES_VERSION;
-    this.mayStoreNames = known || scoreNames === undefined;
-    if (known && typeof scoreNames.last === 'string') this.latestName = scoreNames.last;
+    this.#mayStoreNames = known || scoreNames === undefined;
+    if (known && typeof scoreNames.last === 'string') this.#latestName = scoreNames.last;
     this.scores = numbers.sort((a, b) => b - a).slice(0, size);
-    this.table = withNames(this.scores, known ? scoreNames.entries : []);
+    this.#table = withNames(this.scores, known ? scoreNames.entries : []);
   }
 
   /** Highest first. */
@@ -44,7 +47,7 @@ export class HighScores {
 
   /** The same, each with its name. */
   get entries(): readonly Entry[] {
-    return this.table;
+    return this.#table;
   }
 
   /** The highest score, or 0 if there is none yet. */
@@ -54,38 +57,43 @@ export class HighScores {
 
   /** @internal The name that was last entered, to offer again. */
   get lastName(): string {
-    return this.latestName;
+    return this.#latestName;
   }
 
   /** The place that a score would take, from 0, if it earns one. A tie ranks below the older score. */
   placeFor(score: number): number | undefined {
     const place = this.scores.filter((older) => older >= score).length;
-    return place >= this.size ? undefined : place;
+    return place >= this.size || !Number.isFinite(score) ? undefined : place;
   }
 
   /** Enters a score, and stores the list if it earns a place. */
-  add(score: number, name = ''): void {
+  add(score: number, name?: string): void;
+  /** Apart, so that `list.forEach(scores.add, scores)` passes a type check. */
+  add(score: number): void;
+  add(score: number, name?: unknown): void {
+    if (!Number.isFinite(score))
+      warnOnce(`a score is a number, so ${describeValue(score)} is not entered`);
     const place = this.placeFor(score);
     if (place === undefined) return;
-    this.put({ score, name: typeof name === 'string' ? name : '' }, place, place);
+    this.#put({ score, name: typeof name === 'string' ? name : '' }, place, place);
   }
 
   /** @internal */
   rename(place: number, name: string): void {
-    this.put({ score: this.scores[place] as number, name }, place, place + 1);
+    this.#put({ score: this.scores[place] as number, name }, place, place + 1);
   }
 
   /** Replaces the entries from `start` up to `end`. */
-  private put(entry: Entry, start: number, end: number): void {
-    const { table } = this;
-    this.table = [...table.slice(0, start), entry, ...table.slice(end)].slice(0, this.size);
-    this.scores = this.table.map(({ score }) => score);
-    this.latestName = entry.name || this.latestName;
+  #put(entry: Entry, start: number, end: number): void {
+    const table = this.#table;
+    this.#table = [...table.slice(0, start), entry, ...table.slice(end)].slice(0, this.size);
+    this.scores = this.#table.map(({ score }) => score);
+    this.#latestName = entry.name || this.#latestName;
     const fields: JsonObject = { ...storedFields(this.storage), scores: this.scores };
-    const hasNames = this.latestName !== '' || this.table.some(({ name }) => name !== '');
-    const entries = this.table.map(({ score, name }) => [score, name]);
-    const scoreNames = { version: NAMES_VERSION, last: this.latestName, entries };
-    this.storage.write(hasNames && this.mayStoreNames ? { ...fields, scoreNames } : fields);
+    const hasNames = this.#latestName !== '' || this.#table.some(({ name }) => name !== '');
+    const entries = this.#table.map(({ score, name }) => [score, name]);
+    const scoreNames = { version: NAMES_VERSION, last: this.#latestName, entries };
+    this.storage.write(hasNames && this.#mayStoreNames ? { ...fields, scoreNames } : fields);
   }
 }
 

@@ -8,7 +8,12 @@ import { readText } from '../io/read-file.js';
 import type { AssetCache } from './asset-cache.js';
 import { assetPlugin, filterFor, MAX_SOURCE_BYTES, orInputError } from './asset-plugin.js';
 import { isSourceFile } from './find-game.js';
-import { explainImportError, refuseDeepImports } from './import-errors.js';
+import {
+  explainImportError,
+  MAP_CURE,
+  refuseDeepImports,
+  undefinedImportsIn,
+} from './import-errors.js';
 import { findImpurities, MARK_IMPURITIES } from './impurities.js';
 import type { LevelData } from './levels.js';
 
@@ -82,7 +87,7 @@ export async function bundleSources(
   );
   const watching = inputs ? [noteInputs(inputs, library)] : [];
   try {
-    const { outputFiles } = await build({
+    const { outputFiles, warnings: found } = await build({
       ...options,
       absWorkingDir: process.cwd(),
       bundle: true,
@@ -103,6 +108,7 @@ export async function bundleSources(
       sourcemap: 'inline',
       sourceRoot: pathToFileURL('./').href,
     });
+    for (const warning of undefinedImportsIn(found)) warnings.add(warning);
     return { code: outputFiles[0]?.text ?? '', warnings: [...warnings].sort() };
   } catch (error) {
     const { errors = [] } = error as Partial<BuildFailure>;
@@ -154,6 +160,9 @@ function toInputError({ detail, location, text }: Message, entryFile: string): I
   const place = location ? { file: location.file, line: location.line } : { file: entryFile };
   if (location === null && text.startsWith('Could not resolve')) {
     return new InputError('it is not there; put it back', { file: entryFile });
+  }
+  if (/\.tsx$/i.test(place.file) && /^\s*<(\?xml|tileset) /.test(location?.lineText ?? '')) {
+    return new InputError(`a tileset cannot be imported; ${MAP_CURE}`, { file: place.file });
   }
   return new InputError(explainImportError(text), place);
 }

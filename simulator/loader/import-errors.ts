@@ -1,7 +1,7 @@
 // Plain words for imports that a game cannot have.
 
-import type { Plugin } from 'esbuild';
-import { quote } from '../../hal/input-error.js';
+import type { Message, Plugin } from 'esbuild';
+import { locate, quote } from '../../hal/input-error.js';
 import { endingsOf, IMPORTABLE_FORMATS } from '../formats/registry.js';
 
 /** What esbuild says of a file that it cannot load. It could load CSS, but has nowhere to put it. */
@@ -10,8 +10,11 @@ const UNKNOWN_KIND = [
   /^Cannot import "(.*)" into a JavaScript file without an output path/s,
 ];
 
+export const MAP_CURE = 'import the map that uses it';
+
 const CURES: readonly (readonly [names: RegExp, cure: string])[] = [
   [/\.(webp|tiff?|tga|avif|heic|svg|ico|psd|xcf|kra|pdn|piskel)$/i, 'export it as PNG'],
+  [/\.(tsj|tx|tj)$/i, MAP_CURE],
   [/\.(wav|mp3|ogg|flac|m4a|midi?)$/i, 'the buzzer plays no recorded sound, so write a Tune'],
   [/\.(ttf|otf|woff2?)$/i, 'draw its letters into a PNG'],
 ];
@@ -26,6 +29,16 @@ export function explainImportError(text: string): string {
     `import code, or a file that ends in ${endings.join(', ')}`;
   const name = file.slice(file.lastIndexOf('/') + 1);
   return `${quote(name)} is of a kind that cannot be imported; ${cure}`;
+}
+
+/** With `import * as`, a name that is mistyped builds, and then fails as "(void 0)". */
+export function undefinedImportsIn(warnings: readonly Message[]): string[] {
+  return warnings.flatMap(({ id, text, location }) => {
+    const name = id === 'import-is-undefined' && /"(.*?)"/.exec(text)?.[1];
+    if (!name || location === null) return [];
+    const { file, line } = location;
+    return locate(`${quote(name)} is not exported there; check its spelling`, { file, line });
+  });
 }
 
 /** esbuild gives each of these errors the line of its import. */

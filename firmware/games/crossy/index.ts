@@ -1,4 +1,4 @@
-import { CuePlayer, defineGame, Random, TICK_MS } from '../../index.js';
+import { defineGame, Random, TICK_MS } from '../../index.js';
 import { Screens } from '../../kit/ui/screens.js';
 import { Ui } from '../../kit/ui/ui.js';
 import type { Context } from './context.js';
@@ -29,8 +29,8 @@ function describe(run: Run) {
 
 export default defineGame('crossy', (hal) => {
   const progress = new Progress(hal.storage);
-  const buzzer = { tone: (hz: number) => hal.buzzer.tone(progress.setting('sound') ? hz : 0) };
-  const ui = new Ui(hal, PAGES.theme, new CuePlayer({ led: hal.led, buzzer }));
+  const ui = new Ui(hal, PAGES.theme);
+  ui.cues.isMuted = !progress.setting('sound');
   const context: Context = {
     ...ui,
     progress,

@@ -1,6 +1,8 @@
 import { drawText, type Lcd } from '../../index.js';
 import { type Choice, Choices } from '../../kit/ui/choices.js';
+import { rowAt } from '../../kit/ui/menu.js';
 import { drawRoundedRect } from '../../kit/ui/widgets.js';
+import type { Vector } from '../../kit/vector.js';
 import { ARROW, COLOUR } from './art.js';
 import type { Context } from './context.js';
 
@@ -19,7 +21,11 @@ export class Rows extends Choices {
     private readonly top: number,
     choices: readonly Choice[],
   ) {
-    super(context, choices, { x: ROW_LEFT, y: top - 1, width: ROW_WIDTH, height: ROW_PITCH });
+    super(context, choices);
+  }
+
+  protected rowAt(position: Vector): number {
+    return rowAt({ x: ROW_LEFT, y: this.top - 1, width: ROW_WIDTH, height: ROW_PITCH }, position);
   }
 
   draw(lcd: Lcd): void {

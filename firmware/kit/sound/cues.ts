@@ -38,55 +38,63 @@ export function firstCue<Name>(
  * started later is heard, and then the other goes on in time. Call `update()` at the end of every tick.
  */
 export class CuePlayer {
+  /** While this is true its cues only light the LED. */
+  isMuted = false;
   private cue: Cue | undefined;
   private nextStep = 0;
   private ticksLeft = 0;
+  // These have # names, which cannot clash with the fields of a game's subclass.
+  #voices: { buzzer: Voice<number>; led: Voice<Partial<LedColours>> } | undefined;
   /** Past its last step with a sound, or with a light, a cue leaves that device to others. */
-  private lastSound = -1;
-  private lastLight = -1;
-  private readonly buzzer: Voice<number>;
-  private readonly led: Voice<Partial<LedColours>>;
+  #lastSound = -1;
+  #lastLight = -1;
 
-  constructor(hal: Pick<Hal, 'led' | 'buzzer'>) {
-    this.buzzer = new Voice(hal.buzzer, (hz) => hal.buzzer.tone(hz), 0);
-    this.led = new Voice(hal.led, (colours) => hal.led.set(colours), {});
-  }
+  constructor(private readonly hal: Pick<Hal, 'led' | 'buzzer'>) {}
 
   /** Starts a cue, or plays a tune once, cutting off the one that is playing. */
   play(cue: Cue | Tune): void {
-    if (typeof cue === 'string') {
-      throw new TypeError(`play needs a cue or a new Tune(text), not ${describeValue(cue)}`);
+    const steps = (cue as Tune | undefined)?.cue ?? (cue as Cue);
+    if (steps !== undefined && !Array.isArray(steps)) {
+      const kinds = 'a list like [{ hz: 440, ticks: 2 }] or a new Tune(text)';
+      throw new TypeError(`play needs ${kinds}, not ${describeValue(cue)}`);
     }
-    this.cue = (cue as Tune | undefined)?.cue ?? (cue as Cue);
+    this.cue = steps;
     this.nextStep = 0;
     this.ticksLeft = 0;
-    [this.lastSound, this.lastLight] = [-1, -1];
-    for (let at = 0; at < this.cue?.length; at++) {
-      const step = this.cue[at];
-      if (step?.hz) this.lastSound = at;
-      if (step?.led?.red || step?.led?.green || step?.led?.blue) this.lastLight = at;
+    [this.#lastSound, this.#lastLight] = [-1, -1];
+    for (let at = 0; at < steps?.length; at++) {
+      const step = steps[at];
+      if (step?.hz) this.#lastSound = at;
+      if (step?.led?.red || step?.led?.green || step?.led?.blue) this.#lastLight = at;
     }
-    this.buzzer.restart();
-    this.led.restart();
+    this.#voices?.buzzer.restart();
+    this.#voices?.led.restart();
   }
 
   update(): void {
     if (this.cue === undefined) return;
+    const { hal } = this;
+    this.#voices ??= {
+      buzzer: new Voice(hal.buzzer, (hz) => hal.buzzer.tone(hz), 0),
+      led: new Voice(hal.led, (colours) => hal.led.set(colours), {}),
+    };
+    const { buzzer, led } = this.#voices;
     if (--this.ticksLeft > 0) {
-      this.buzzer.hold();
-      this.led.hold();
+      buzzer.hold();
+      led.hold();
       return;
     }
     const at = this.nextStep++;
     const step = this.cue[at];
     if (step === undefined) {
       this.cue = undefined;
-      this.buzzer.release();
-      this.led.release();
+      buzzer.release();
+      led.release();
       return;
     }
-    this.buzzer.set(step.hz ?? 0, at <= this.lastSound ? RANK.effect : RANK.idle);
-    this.led.set(step.led ?? {}, at <= this.lastLight ? RANK.effect : RANK.idle);
+    if (this.isMuted || at > this.#lastSound) buzzer.set(0, RANK.idle);
+    else buzzer.set(step.hz ?? 0, RANK.effect);
+    led.set(step.led ?? {}, at <= this.#lastLight ? RANK.effect : RANK.idle);
     this.ticksLeft = step.ticks;
   }
 }

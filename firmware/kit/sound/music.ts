@@ -27,6 +27,7 @@ export class Music {
   private readonly voice: Voice<number>;
 
   constructor({ buzzer }: Pick<Hal, 'buzzer'>) {
+    if (buzzer === undefined) throw new TypeError('music needs the HAL, as in new Music(hal)');
     this.voice = new Voice(buzzer, (hz) => buzzer.tone(hz), 0);
   }
 
@@ -53,10 +54,14 @@ export class Music {
 
   stop(): void {
     this.tune = undefined;
+    this.sound(undefined);
   }
 
   update(): void {
-    const hz = this.isPaused ? undefined : this.advance();
+    this.sound(this.isPaused ? undefined : this.advance());
+  }
+
+  private sound(hz: number | undefined): void {
     if (hz === undefined) {
       if (this.hz !== undefined) this.voice.release();
     } else if (hz === this.hz) {

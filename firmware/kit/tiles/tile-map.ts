@@ -3,7 +3,9 @@ import type { JsonObject } from '../../../hal/json.js';
 import type { Lcd } from '../../../hal/lcd.js';
 import { describeValue } from '../../../hal/wrong-value.js';
 import type { Box } from '../box.js';
+import { warnOnce } from '../warn.js';
 import { Collider, MIN_SIDE_PX } from './collider.js';
+import { frozen } from './frozen.js';
 import { TileLayer } from './layer.js';
 import { FLIP_CODES, type LayerData, type MapContents, type MapData } from './map-data.js';
 import { Painter } from './painter.js';
@@ -39,6 +41,7 @@ export class TileMap {
   private readonly tileLayers: readonly TileLayer[];
   /** Those with no parallax, which are all that count unless a layer is named. */
   private readonly fixedLayers: readonly TileLayer[];
+  private readonly checkedTypes = new Set<string>();
   private readonly collider: Collider;
   private readonly paintersByLayer = new Map<string | undefined, Painter>();
 
@@ -51,15 +54,14 @@ export class TileMap {
     this.tileHeight = contents.tileHeight;
     this.width = this.columns * this.tileWidth;
     this.height = this.rows * this.tileHeight;
-    this.properties = Object.freeze(contents.properties);
+    this.properties = frozen(contents.properties);
     this.layers = contents.layers.map(({ names, type, properties }) => ({
       name: names[0] as string,
       type,
-      properties: Object.freeze(properties),
+      properties: frozen(properties),
     }));
-    this.objects = contents.objects.map(({ tileCode, properties, ...object }) => ({
-      ...object,
-      properties: { ...properties },
+    this.objects = contents.objects.map(({ tileCode, ...object }) => ({
+      ...(JSON.parse(JSON.stringify(object)) as typeof object),
       ...(tileCode !== undefined && { tile: this.kindOf(tileCode).tile }),
     }));
     this.tileLayers = contents.layers
@@ -136,6 +138,7 @@ export class TileMap {
   /** The tiles whose cells a box overlaps, or only those of one Class: by layer, row and column. */
   tilesIn(box: Readonly<Box>, type?: string): PlacedTile[] {
     checkBox(box, 'tilesIn');
+    if (type !== undefined && !this.checkedTypes.has(type)) this.checkType(type);
     const { columns, rows, tileWidth: width, tileHeight: height } = this;
     const found: PlacedTile[] = [];
     for (const layer of this.fixedLayers) {
@@ -196,6 +199,15 @@ export class TileMap {
       this.paintersByLayer.set(layer, painter);
     }
     painter.draw(lcd, ticks);
+  }
+
+  /** Only a warning, since one of a game's maps may rightly have no such tile. */
+  private checkType(type: string): void {
+    this.checkedTypes.add(type);
+    const types = this.contents.tiles.map((tile) => tile.type ?? '');
+    if (types.includes(type)) return;
+    const { message } = notFound('tile of the type', type, types, 'give one that Class in Tiled');
+    warnOnce(`tilesIn finds nothing, since ${message}`);
   }
 
   private layersToDraw(name: string | undefined): LayerData[] {

@@ -2,6 +2,7 @@ import { TICK_MS } from '../../../hal/constants.js';
 import type { JsonObject } from '../../../hal/json.js';
 import { Sprite } from '../../../hal/sprite.js';
 import type { Box } from '../box.js';
+import { frozen } from './frozen.js';
 import {
   FLIP_CODES,
   FLIP_DIAGONAL,
@@ -31,7 +32,7 @@ export class PublicTile implements Tile {
     this.id = data.id;
     this.tileset = tileset;
     this.type = data.type ?? '';
-    this.properties = Object.freeze(data.properties ?? {});
+    this.properties = frozen(data.properties ?? {});
     this.flippedX = (flips & FLIP_X) !== 0;
     this.flippedY = (flips & FLIP_Y) !== 0;
     this.flippedDiagonally = (flips & FLIP_DIAGONAL) !== 0;

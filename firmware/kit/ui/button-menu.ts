@@ -3,8 +3,10 @@ import type { Lcd } from '../../../hal/lcd.js';
 import { clamp } from '../numbers.js';
 import { drawText, textWidth } from '../text.js';
 import { shorten } from '../text-layout.js';
+import type { Vector } from '../vector.js';
 import { type Choice, Choices } from './choices.js';
 import { ARROW } from './icons.js';
+import { rowAt } from './menu.js';
 import type { PageControls } from './pages.js';
 import { drawRoundedRect } from './widgets.js';
 
@@ -29,9 +31,9 @@ export class ButtonMenu extends Choices {
     return clamp(2 * Math.ceil((LABEL_LEFT + widest + LABEL_RIGHT) / 2), MIN_WIDTH, MAX_WIDTH);
   }
 
-  override rowAt(x: number, y: number): number {
-    const isOver = Math.abs(x + 0.5 - LCD_SIZE / 2) < this.width / 2;
-    return isOver ? Math.floor((y - this.top) / ROW_PITCH) : -1;
+  protected rowAt(position: Vector): number {
+    const { top: y, width } = this;
+    return rowAt({ x: (LCD_SIZE - width) / 2, y, width, height: ROW_PITCH }, position);
   }
 
   draw(lcd: Lcd): void {

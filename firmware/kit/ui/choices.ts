@@ -1,10 +1,11 @@
 import type { Hal } from '../../../hal/hal.js';
-import type { Box } from '../box.js';
+import { describeValue } from '../../../hal/wrong-value.js';
 import type { Cue, CuePlayer } from '../sound/cues.js';
 import type { Stick } from '../stick.js';
+import type { Vector } from '../vector.js';
 import { Menu } from './menu.js';
 import type { PointerState } from './pointer-state.js';
-import type { Screen } from './screens.js';
+import { checkScreen, type Screen } from './screens.js';
 
 export const CHOICES_HINT = 'Press the stick to select';
 
@@ -41,24 +42,26 @@ export interface MenuControls {
 }
 
 /** A menu that plays the standard sounds, and opens a screen for each row. The game draws it. */
-export class Choices extends Menu<Choice> {
+export abstract class Choices extends Menu<Choice> {
   /** If not, only a click counts. */
   protected followsPointer = true;
 
   constructor(
     private readonly controls: MenuControls,
     choices: readonly Choice[],
-    firstRow?: Box,
   ) {
-    super(choices, firstRow);
+    super(choices);
   }
+
+  /** Any number that is not a row's means none. */
+  protected abstract rowAt(position: Vector): number;
 
   /** Runs one tick. Gives the chosen row's screen, if one was chosen. */
   next(): Screen | undefined {
     const { stick, buttons, pointer, cues } = this.controls;
     const { position, isActive, pressed } = pointer;
     const isPointing = position && (this.followsPointer ? isActive : pressed);
-    const row = isPointing ? this.rowAt(position.x, position.y) : -1;
+    const row = isPointing ? this.rowAt(position) : -1;
     if (row >= 0 && row < this.items.length) {
       if (row !== this.cursor) cues.play(CURSOR_CUE);
       this.cursor = row;
@@ -90,6 +93,17 @@ export class Choices extends Menu<Choice> {
     this.controls.cues.play(SELECT_CUE);
     const opened = this.items[this.cursor]?.open();
     // A row that only acts may give any value, as `() => volume++` does.
-    return opened?.update ? opened : undefined;
+    return typeof opened === 'function' || opened?.update ? checkScreen(opened) : undefined;
   }
+}
+
+export function checkChoices(choices: readonly Choice[]): readonly Choice[] {
+  const isChoice = (choice: Choice): boolean =>
+    typeof choice?.label === 'string' && typeof choice.open === 'function';
+  if (Array.isArray(choices) && choices.every(isChoice)) return choices;
+  const cure = "write each like { label: 'Play', open: () => game }";
+  const problem = Array.isArray(choices)
+    ? `choice ${choices.findIndex((choice) => !isChoice(choice)) + 1} lacks a label or a function to open`
+    : `choices are a list, not ${describeValue(choices)}`;
+  throw new TypeError(`${problem}; ${cure}`);
 }

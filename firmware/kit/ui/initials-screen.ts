@@ -4,7 +4,7 @@ import { drawText } from '../text.js';
 import { BACK_CUE, CURSOR_CUE, SELECT_CUE } from './choices.js';
 import { ARROW } from './icons.js';
 import { HINT_Y, type PageControls } from './pages.js';
-import type { Screen } from './screens.js';
+import { checkOpener, type Screen } from './screens.js';
 import { drawCentered, drawRoundedRect, MIDDLE_X } from './widgets.js';
 
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-';
@@ -45,6 +45,7 @@ export function initialsScreen(ui: PageControls, options: InitialsOptions): Scre
   if (!Number.isInteger(length) || length < 1 || length > MAX_LENGTH) {
     throw new RangeError(`a name's length is 1 to ${MAX_LENGTH}, not ${length}`);
   }
+  checkOpener(done, 'done');
   let name = [...offer].slice(0, length);
   let isOffer = name.length > 0;
   let cursor = isOffer ? OK_KEY : 0;

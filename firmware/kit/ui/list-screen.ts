@@ -3,10 +3,11 @@ import type { Lcd } from '../../../hal/lcd.js';
 import { clamp } from '../numbers.js';
 import { drawText, textWidth } from '../text.js';
 import { shorten } from '../text-layout.js';
-import { type Choice, Choices, CURSOR_CUE } from './choices.js';
+import type { Vector } from '../vector.js';
+import { type Choice, Choices, CURSOR_CUE, checkChoices } from './choices.js';
 import { LEFT_RIGHT } from './icons.js';
 import { HEADING_PX, onPageBack, type PageControls } from './pages.js';
-import type { Screen } from './screens.js';
+import { checkOpener, type Screen } from './screens.js';
 import { drawRight, drawRoundedRect } from './widgets.js';
 
 const PAGE_ROWS = 6;
@@ -26,12 +27,38 @@ interface ListOptions {
   readonly back: () => Screen;
 }
 
+/** Stands in a list that has no rows, and does nothing. */
+const NO_CHOICE: Choice = { label: '- - -', open() {} };
+
 class PagedChoices extends Choices {
+  private readonly shown: Choice[];
+
+  constructor(
+    ui: PageControls,
+    private readonly given: readonly Choice[],
+  ) {
+    const shown = [NO_CHOICE];
+    super(ui, shown);
+    this.shown = shown;
+  }
+
   get page(): number {
     return Math.floor(this.cursor / PAGE_ROWS);
   }
 
-  override rowAt(_x: number, y: number): number {
+  get pageCount(): number {
+    return Math.ceil(this.shown.length / PAGE_ROWS);
+  }
+
+  /** A row may add or remove others, as in a shop. */
+  refresh(): void {
+    const { shown, given } = this;
+    shown.length = Math.max(given.length, 1);
+    for (let at = 0; at < shown.length; at++) shown[at] = given[at] ?? NO_CHOICE;
+    this.cursor = clamp(this.cursor, 0, shown.length - 1);
+  }
+
+  protected rowAt({ y }: Vector): number {
     const row = Math.floor((y - TOP) / PITCH);
     return row >= 0 && row < PAGE_ROWS ? this.page * PAGE_ROWS + row : -1;
   }
@@ -42,21 +69,24 @@ export function listScreen(ui: PageControls, options: ListOptions): Screen {
   const { name = 'list', heading, choices, cursor = 0, isNumbered = false, back } = options;
   const { stick, pointer, cues, pages } = ui;
   const { theme } = pages;
-  const rows = new PagedChoices(ui, choices);
-  rows.cursor = clamp(cursor, 0, choices.length - 1);
-  const pageCount = Math.ceil(choices.length / PAGE_ROWS);
-  const labelLeft = isNumbered ? 10 + textWidth('0'.repeat(String(choices.length).length)) : 6;
+  checkOpener(back, 'back');
+  const rows = new PagedChoices(ui, checkChoices(choices));
+  const { items } = rows;
+  rows.cursor = cursor;
+  rows.refresh();
 
   function turnPage(by: number): void {
+    const { pageCount } = rows;
     if (by === 0 || pageCount === 1) return;
     const first = ((rows.page + by + pageCount) % pageCount) * PAGE_ROWS;
-    rows.cursor = Math.min(first + (rows.cursor % PAGE_ROWS), choices.length - 1);
+    rows.cursor = Math.min(first + (rows.cursor % PAGE_ROWS), items.length - 1);
     cues.play(CURSOR_CUE);
   }
 
   function drawRow(lcd: Lcd, index: number, y: number): void {
-    const choice = choices[index];
+    const choice = items[index];
     if (choice === undefined) return;
+    const labelLeft = isNumbered ? 10 + textWidth('0'.repeat(String(items.length).length)) : 6;
     const isCurrent = index === rows.cursor;
     const value = shorten(String(choice.value ?? ''), MAX_VALUE_PX);
     const label = shorten(choice.label, LCD_SIZE - 9 - labelLeft - textWidth(value));
@@ -70,7 +100,7 @@ export function listScreen(ui: PageControls, options: ListOptions): Screen {
   }
 
   function draw(lcd: Lcd): void {
-    const number = pageCount > 1 ? `${rows.page + 1}/${pageCount}` : '';
+    const number = rows.pageCount > 1 ? `${rows.page + 1}/${rows.pageCount}` : '';
     pages.drawPage(lcd, heading, 'Press: choose    S1: back', number ? textWidth(number) + 19 : 0);
     if (number) {
       drawRight(lcd, number, LCD_SIZE - 14, 3, theme.accent);
@@ -82,7 +112,10 @@ export function listScreen(ui: PageControls, options: ListOptions): Screen {
 
   return rows.asScreen(name, draw, () => {
     const { position, pressed } = pointer;
+    rows.refresh();
     turnPage(pressed && position && position.y < HEADING_PX ? 1 : stick.flickX);
-    return onPageBack(ui, back) ?? rows.next();
+    const next = onPageBack(ui, back) ?? rows.next();
+    rows.refresh();
+    return next;
   });
 }

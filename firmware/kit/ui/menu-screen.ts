@@ -2,9 +2,9 @@ import { LCD_SIZE } from '../../../hal/constants.js';
 import type { Lcd } from '../../../hal/lcd.js';
 import { drawText, textHeight, textWidth } from '../text.js';
 import { ButtonMenu, ROW_PITCH } from './button-menu.js';
-import { CHOICES_HINT, type Choice, SELECT_CUE } from './choices.js';
+import { CHOICES_HINT, type Choice, checkChoices, SELECT_CUE } from './choices.js';
 import { HINT_Y, onBack, type PageControls } from './pages.js';
-import type { Screen } from './screens.js';
+import { checkOpener, checkScreen, pauseOver, type Screen, ticksAtPause } from './screens.js';
 import { drawRoundedRect, MIDDLE_X } from './widgets.js';
 
 /** A dialog's heading and the gap below it, and the gap below its last button. */
@@ -33,20 +33,26 @@ interface MenuOptions {
 export function menuScreen(ui: PageControls, options: MenuOptions): Screen {
   const { name = 'menu', choices, heading, text, draw, back, delayTicks = 0 } = options;
   const { pages } = ui;
+  checkChoices(choices);
+  if (back !== undefined) checkOpener(back, 'back');
   const { band = pages.theme.band } = options;
   const textPx = text ? textHeight(text, TEXT_STYLE) + 2 : 0;
-  const height = HEAD_PX + textPx + choices.length * ROW_PITCH + FOOT_PX;
-  const isDialog = heading !== undefined || text !== undefined;
+  const headPx = heading ? HEAD_PX : FOOT_PX + 2;
+  const height = headPx + textPx + choices.length * ROW_PITCH + FOOT_PX;
+  const isDialog = Boolean(heading || text);
   if ((isDialog ? height : choices.length * ROW_PITCH) > HINT_Y - 3) {
     const cure = 'use fewer choices or less text, or a listScreen';
     throw new RangeError(`the menu "${name}" is too tall for the LCD; ${cure}`);
   }
   // Centred on the LCD, unless that would reach the hint.
   const top = Math.min((131 - height) >> 1, HINT_Y - 2 - height);
-  const rowsTop = isDialog ? top + HEAD_PX + textPx : HINT_Y - 3 - choices.length * ROW_PITCH;
+  const rowsTop = isDialog ? top + headPx + textPx : HINT_Y - 3 - choices.length * ROW_PITCH;
   const rows = new ButtonMenu(ui, rowsTop, choices);
 
-  const headingPx = Math.min(2 * Math.ceil(textWidth(heading ?? '') / 2), LCD_SIZE - 16);
+  const headingPx = Math.min(
+    2 * Math.ceil(textWidth(heading?.replaceAll('\n', ' ') ?? '') / 2),
+    LCD_SIZE - 16,
+  );
   const widthOfDialog = (): number => Math.max(rows.width, headingPx);
 
   /** So that the buttons stand out from any picture. */
@@ -69,7 +75,7 @@ export function menuScreen(ui: PageControls, options: MenuOptions): Screen {
     if (ticks < delayTicks) return;
     if (isDialog) pages.drawDialog(lcd, heading ?? '', band, top, height, widthOfDialog());
     else drawBacking(lcd);
-    if (text) drawText(lcd, text, MIDDLE_X, top + HEAD_PX - 1, pages.theme.text, TEXT_STYLE);
+    if (text) drawText(lcd, text, MIDDLE_X, top + headPx - 1, pages.theme.text, TEXT_STYLE);
     rows.draw(lcd);
   }
   return rows.asScreen(name, drawAll, (ticks) =>
@@ -78,9 +84,8 @@ export function menuScreen(ui: PageControls, options: MenuOptions): Screen {
 }
 
 /**
- * The pause dialog, over the game's picture. Its first row and S1 go on with the game.
- *
- * @param game Its `ticks` start again from 0 afterwards, so time a round by a count of your own.
+ * The pause dialog, over the game's picture. Its first row and S1 go on with the game, whose `ticks`
+ * stand still meanwhile.
  */
 export function pauseScreen(
   ui: PageControls,
@@ -88,14 +93,16 @@ export function pauseScreen(
   more: readonly Choice[] = [],
   look: Pick<MenuOptions, 'heading' | 'text' | 'band' | 'draw'> = {},
 ): Screen {
+  checkScreen(game);
   const back = (): Screen => game;
   ui.cues.play(SELECT_CUE);
-  return menuScreen(ui, {
+  const pause = menuScreen(ui, {
     name: 'pause',
     heading: 'PAUSED',
     choices: [{ label: 'Continue', open: back }, ...more],
-    draw: (lcd) => game.draw(lcd, 0),
+    draw: (lcd) => game.draw(lcd, ticksAtPause(game)),
     back,
     ...look,
   });
+  return pauseOver(game, pause);
 }

@@ -2,7 +2,7 @@ import { LCD_SIZE } from '../../../hal/constants.js';
 import { drawText, textLines, textWidth } from '../text.js';
 import { SELECT_CUE } from './choices.js';
 import { onPageBack, type PageControls } from './pages.js';
-import type { Screen } from './screens.js';
+import { checkOpener, type Screen } from './screens.js';
 import { drawRight } from './widgets.js';
 
 const [TEXT_LEFT, TEXT_TOP, LINES_PER_PAGE] = [4, 22, 9];
@@ -33,6 +33,7 @@ export function pagesScreen(ui: PageControls, options: PagesOptions): Screen {
   if (pages.length === 0) throw new RangeError('a pagesScreen needs at least one page');
   const { theme } = ui.pages;
   const { name = 'instructions', back, isNumbered = pages.length > 1 } = options;
+  checkOpener(back, 'back');
   let page = 0;
   return {
     name,

@@ -37,7 +37,7 @@ export class Pages {
     lcd.clear(this.theme.page);
     lcd.fillRect(0, 0, LCD_SIZE, HEADING_PX - 1, this.theme.band);
     lcd.fillRect(0, HEADING_PX - 1, LCD_SIZE, 1, this.theme.accent);
-    const fitted = shorten(heading, LCD_SIZE - 2 - cornerPx);
+    const fitted = toHeading(heading, LCD_SIZE - 2 - cornerPx);
     const middleX = Math.min(MIDDLE_X, LCD_SIZE - cornerPx - (textWidth(fitted) >> 1));
     drawCentered(lcd, fitted, middleX, 3, this.theme.text);
     this.drawHint(lcd, hint);
@@ -56,8 +56,8 @@ export class Pages {
     const left = (LCD_SIZE - width) / 2;
     drawRoundedRect(lcd, left - 1, top - 1, width + 2, height + 2, this.theme.dimText);
     lcd.fillRect(left, top, width, height, this.theme.ink);
-    lcd.fillRect(left, top, width, 13, colour);
-    drawCentered(lcd, shorten(heading, width), MIDDLE_X, top + 3, this.theme.text);
+    if (heading) lcd.fillRect(left, top, width, 13, colour);
+    drawCentered(lcd, toHeading(heading, width), MIDDLE_X, top + 3, this.theme.text);
     this.drawHint(lcd, CHOICES_HINT);
   }
 
@@ -66,6 +66,11 @@ export class Pages {
     drawText(lcd, label, DIALOG_LEFT + 5, y, colour);
     drawRight(lcd, String(value), DIALOG_LEFT + DIALOG_WIDTH - 5, y, colour);
   }
+}
+
+/** A band has room for one line. */
+function toHeading(text: string, widthPx: number): string {
+  return shorten(text.replaceAll('\n', ' '), widthPx);
 }
 
 /** If S1 was pressed, plays the back sound and returns the screen that `open` gives. */

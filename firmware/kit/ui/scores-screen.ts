@@ -6,7 +6,7 @@ import { drawable, shorten } from '../text-layout.js';
 import { SELECT_CUE } from './choices.js';
 import { initialsScreen } from './initials-screen.js';
 import { HEADING_PX, HINT_Y, onBack, type PageControls } from './pages.js';
-import type { Screen } from './screens.js';
+import { checkOpener, type Screen } from './screens.js';
 import { drawRight, drawRoundedRect } from './widgets.js';
 
 const [MAX_ROWS, MAX_PITCH] = [10, 18];
@@ -24,6 +24,7 @@ export function scoresScreen(
   back: () => Screen,
   score?: number,
 ): Screen {
+  checkOpener(back, 'back');
   const place = score ? scores.placeFor(score) : undefined;
   if (score === undefined || place === undefined) return tableScreen(ui, scores, back, -1);
   scores.add(score);
@@ -45,7 +46,7 @@ function tableScreen(
 ): Screen {
   const { buttons, pointer, cues, pages } = ui;
   const { theme } = pages;
-  const rows = Math.min(scores.size, MAX_ROWS);
+  const rows = Math.min(scores.size ?? MAX_ROWS, MAX_ROWS);
   const room = HINT_Y - 1 - HEADING_PX;
   const pitch = Math.min(Math.floor(room / rows), MAX_PITCH);
   const top = HEADING_PX + ((room - rows * pitch) >> 1) + 1;

@@ -1,4 +1,5 @@
 import type { Lcd } from '../../../hal/lcd.js';
+import { describeValue } from '../../../hal/wrong-value.js';
 
 /** One screen of a game. `ticks` counts from 0, the tick on which it was entered. */
 export interface Screen {
@@ -11,21 +12,56 @@ export interface Screen {
   draw(lcd: Lcd, ticks: number): void;
 }
 
+/** The screen that each pause is over. */
+const PAUSED = /* @__PURE__ */ new WeakMap<Screen, Screen>();
+const TICKS_AT_PAUSE = /* @__PURE__ */ new WeakMap<Screen, number>();
+
 /** Runs one screen at a time. The tick that changes screens never reaches the new one's `update`. */
 export class Screens {
   private ticks = 0;
 
   /** @param current The screen that is showing. */
-  constructor(public current: Screen) {}
+  constructor(public current: Screen) {
+    if (typeof current === 'function') checkScreen(current);
+  }
 
   update(): void {
     const next = this.current.update(++this.ticks);
     if (next === undefined) return;
+    const { current } = this;
+    if (PAUSED.get(checkScreen(next)) === current) TICKS_AT_PAUSE.set(current, this.ticks - 1);
     this.current = next;
-    this.ticks = 0;
+    this.ticks = PAUSED.get(current) === next ? ticksAtPause(next) : 0;
   }
 
   draw(lcd: Lcd): void {
     this.current.draw(lcd, this.ticks);
   }
+}
+
+/** Marks a screen as the pause of another, whose time then stands still until it is returned to. */
+export function pauseOver(game: Screen, pause: Screen): Screen {
+  PAUSED.set(pause, game);
+  return pause;
+}
+
+export function ticksAtPause(game: Screen): number {
+  return TICKS_AT_PAUSE.get(game) ?? 0;
+}
+
+/** A function that makes a screen is easily passed in its place. */
+export function checkScreen(screen: Screen): Screen {
+  if (typeof screen?.draw === 'function' || typeof screen?.update === 'function') return screen;
+  const cure =
+    typeof screen === 'function' ? 'call it, to get the screen' : 'to stay, return nothing';
+  throw new TypeError(
+    `a screen has update() and draw(), and this is ${describeValue(screen)}; ${cure}`,
+  );
+}
+
+/** And a screen in place of such a function. */
+export function checkOpener<Opener>(open: Opener, name: string): Opener {
+  if (typeof open === 'function') return open;
+  const cure = `write ${name}: () => screen`;
+  throw new TypeError(`${name} must be a function, not ${describeValue(open)}; ${cure}`);
 }

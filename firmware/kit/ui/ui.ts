@@ -18,17 +18,14 @@ export class Ui {
   /** @internal */
   readonly pages: Pages;
 
-  /**
-   * @param theme Such as `themeFor(palette)`.
-   * @param cues A player of your own, such as one whose buzzer a setting can mute.
-   */
-  constructor(hal: Hal, theme: Theme, cues = new CuePlayer(hal)) {
+  /** @param theme Such as `themeFor(palette)`. */
+  constructor(hal: Hal, theme: Theme) {
     if (typeof theme?.ink !== 'number') {
       throw new TypeError('a Ui needs colours, as in new Ui(hal, themeFor(palette))');
     }
     this.stick = new Stick(hal.joystick);
     this.buttons = new Buttons(hal.buttons);
-    this.cues = cues;
+    this.cues = new CuePlayer(hal);
     this.pointer = new PointerState(hal);
     this.pages = new Pages(theme);
   }

@@ -55,9 +55,9 @@ function meetThings(round: Round, { cues }: kit.Ui) {
     win(10, firefly, COLOUR.gold);
   }
   for (const beetle of beetles) {
-    const hit = map.move(beetle, beetle.way / 2, 0);
-    const groundAhead = { ...beetle, x: beetle.x + beetle.way * beetle.width, y: beetle.y + 1 };
-    if (hit.left || hit.right || !map.blocks(groundAhead)) beetle.way *= -1;
+    const hit = map.move(beetle, beetle.way / 2, 2);
+    const ahead = { ...beetle, x: beetle.x + beetle.way * beetle.width };
+    if (hit.left || hit.right || (hit.down && !map.move(ahead, 0, 1).down)) beetle.way *= -1;
   }
   const met = beetles.find((beetle) => kit.boxesOverlap(fox, beetle));
   if (met && fox.speedY > 0) {

@@ -90,4 +90,13 @@ test('parallax scrolls slower, and a viewport moves the middle and the pointer',
 
 test('a target with no place is an error, not a blank screen', (t) => {
   t.throws(() => new Camera({ follow: { left: 1 } }), { message: /an x and a y/ });
+  t.throws(() => new Camera({ x: 1, y: 2 }), { message: /new Camera\(\{ follow: hero/ });
+  t.throws(() => new Camera({ within: {} }), { message: /^within needs a width/ });
+});
+
+test('a speed under a pixel a tick is kept on average', (t) => {
+  const camera = new Camera({ speed: 0.25 });
+  camera.target = { x: 500, y: 64 };
+  for (let tick = 0; tick < 20; tick++) camera.update();
+  t.deepEqual(placeOf(camera), [5, 0]);
 });

@@ -63,3 +63,21 @@ test('damaged names read as none, and those of a later version are left as they 
   new HighScores(storage, 3).add(5, 'ANA');
   t.deepEqual(storage.read(), { scores: [5], scoreNames: { version: 2 } });
 });
+
+test('what is not a number takes no place', (t) => {
+  const storage = storageWith({ scores: [50, 40] });
+  for (const score of [NaN, undefined, 'EVA']) new HighScores(storage, 2).add(score);
+  t.deepEqual(storage.writes, []);
+});
+
+test("a subclass's own fields and methods leave the scores alone", (t) => {
+  class Own extends HighScores {
+    table = [];
+    put(score) {
+      this.add(score);
+    }
+  }
+  const storage = storageWith({ scores: [50] });
+  new Own(storage, 2).put(10);
+  t.deepEqual(storage.read(), { scores: [50, 10] });
+});

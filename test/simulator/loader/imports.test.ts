@@ -173,7 +173,7 @@ test('an import that a game cannot have is refused at its line, with a cure', as
       /"a\.xyz" is of a kind that cannot be imported; import code, or .*\.png, .*\.aseprite/,
     ],
     ['./a.webp', /"a\.webp" is of a kind .*; export it as PNG$/],
-    ['./a.wav', /"a\.wav" is of a kind .*; the buzzer plays notes/],
+    ['./a.wav', /"a\.wav" is of a kind .*; the buzzer plays no recorded sound/],
     ['./a.css', /"a\.css" is of a kind/],
     ['./art/hero.json?palette', /\?palette is for \.hex, /],
     [
@@ -189,4 +189,18 @@ test('an import that a game cannot have is refused at its line, with a cure', as
       message,
     });
   }
+});
+
+test('a tileset is refused with its cure, and a mistyped name of the kit is warned of', async (t) => {
+  const files = { 'a.tsx': '<?xml version="1.0"?>\n<tileset/>', 'a.tsj': '{}' };
+  for (const name of Object.keys(files)) {
+    await t.throwsAsync(evaluate(t, `export { default } from './${name}';`, files), {
+      message: /; import the map that uses it$/,
+    });
+  }
+  const folder = folderWith({
+    'game.js': "import * as kit from 'boostercade';\nexport default kit.drawTxt;",
+  });
+  const { warnings } = await bundleGame(join(folder, 'game.js'));
+  t.regex(warnings.join(), /game\.js:2: "drawTxt" is not exported there; check its spelling$/);
 });

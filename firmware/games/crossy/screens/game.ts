@@ -58,6 +58,7 @@ export function gameScreen(context: Context): Screen {
       },
       open(): Screen {
         progress.cycleSetting('sound', 1);
+        cues.isMuted = !progress.setting('sound');
         return screen;
       },
     };

@@ -69,6 +69,7 @@ export function settingsScreen(context: Context): Screen {
       const by = buttons.stick.pressed || (isOverRow && pointer.pressed) ? 1 : stick.flickX;
       if (by !== 0) {
         progress.cycleSetting((ROWS[cursor] as Row).name, by);
+        cues.isMuted = !progress.setting('sound');
         cues.play(SELECT_CUE);
       }
       return onPageBack(context, context.mainMenu);

@@ -150,6 +150,18 @@ test('mistakes name the note and the cure', (t) => {
   }
   const { music, cues } = band();
   t.throws(() => music.play('C D'), { message: /needs a new Tune\(text\), not the text "C D"/ });
-  t.throws(() => cues.play('C D'), { message: /needs a cue or a new Tune/ });
+  t.throws(() => cues.play('C D'), { message: /needs a list like .* or a new Tune/ });
+  t.throws(() => cues.play({ hz: 440, ticks: 1 }), { message: /not an object/ });
+  t.throws(() => new Music({}), { message: /as in new Music\(hal\)/ });
   t.throws(() => music.play(new Tune('C D'), { introBeats: 2 }), { message: /under the tune's 2/ });
+});
+
+test('a muted cue lights the LED and leaves the tune, and stopping is silent at once', (t) => {
+  const { music, cues, hear, board } = band();
+  music.play(new Tune('C*9', TICK_BPM));
+  cues.isMuted = true;
+  cues.play([{ hz: 999, ticks: 2, led: { red: true } }]);
+  t.deepEqual([hear(2), board.led.red, hear(1)], [[C, C], true, [C]]);
+  music.stop();
+  t.is(board.toneHz, 0);
 });

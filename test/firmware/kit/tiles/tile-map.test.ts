@@ -164,3 +164,28 @@ test('any runs of values unpack as they were, from plain ASCII', (t) => {
   });
   t.notThrows(() => fc.assert(property, { seed: 1, numRuns: 200 }));
 });
+
+test("no copy of a map can change another's objects or properties", (t) => {
+  const properties = [{ name: 'loot', type: 'class', value: { gold: 5 } }];
+  const polyline = [0, 1].map((x) => ({ x, y: 0 }));
+  const layers = [objectLayer([{ id: 1, name: 'path', x: 0, y: 0, polyline, properties }])];
+  const level = dataOf(tmj({ properties, layers }));
+  const first = new TileMap(level);
+  first.object('path').points.shift();
+  first.object('path').properties.loot.gold = 0;
+  t.throws(() => Object.assign(first.properties.loot, { gold: 0 }), { instanceOf: TypeError });
+  t.like(new TileMap(level).object('path'), {
+    points: polyline,
+    properties: { loot: { gold: 5 } },
+  });
+});
+
+test('looking for a Class that no tile has is warned of, once', (t) => {
+  const [warnings, { warn }] = [[], console];
+  console.warn = (text) => warnings.push(text);
+  const map = new TileMap(LEVEL);
+  for (const type of ['coins', 'coins', 'door']) map.tilesIn(map, type);
+  console.warn = warn;
+  t.is(warnings.length, 1);
+  t.regex(warnings[0], /no tile of the type "coins"; it has "coin", "door"$/);
+});

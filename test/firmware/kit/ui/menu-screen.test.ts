@@ -130,3 +130,47 @@ test('mistakes are named', (t) => {
   fails((_, hal) => new Ui(hal, [0, 0xffffff]), /as in new Ui\(hal, themeFor\(palette\)\)/);
   t.throws(() => themeFor([0x123456]), { message: /a light colour and a dark one/ });
 });
+
+test("a game's ticks stand still under its pause, and go on after it", (t) => {
+  const sim = uiSim((ui) => {
+    const game = {
+      name: 'game',
+      update: () => (ui.buttons.s1.pressed ? pauseScreen(ui, game) : undefined),
+      draw: (lcd, ticks) => lcd.drawPixel(ticks, 0, 7),
+    };
+    return game;
+  });
+  sim.step(50);
+  sim.press('s1');
+  sim.step(9);
+  t.deepEqual([sim.state.screen, sim.pixels.indexOf(7)], ['pause', 50]);
+  sim.press('s1');
+  t.deepEqual([sim.state.screen, sim.pixels.indexOf(7)], ['game', 51]);
+});
+
+test('a list follows rows that are added and removed, down to none', (t) => {
+  const choices = [];
+  const sim = uiSim((ui) => listScreen(ui, { heading: 'BAG', choices, back }));
+  sim.press('stick');
+  for (const label of 'ABCDEFG') choices.push({ label, open: () => choices.pop() });
+  flick(sim, 'right');
+  t.is(sim.state.cursor, 6);
+  for (let left = 8; left > 0; left--) sim.press('stick');
+  t.deepEqual([sim.state, choices], [{ screen: 'list', cursor: 0 }, []]);
+});
+
+test('a screen and a function that gives one are told apart', (t) => {
+  const game = screenNamed('game');
+  const pressing = (first) => () => uiSim(first).press('stick');
+  const menuOf = (choice) => pressing((ui) => menuScreen(ui, { choices: [choice] }));
+  for (const [mistake, message] of [
+    [menuOf({ label: 'Play', open: game }), /choice 1 lacks a label or a function to open/],
+    [menuOf('Play'), /write each like \{ label: 'Play', open: \(\) => game \}/],
+    [menuOf({ label: 'Back', open: () => back }), /this is a function; call it/],
+    [pressing(() => back), /this is a function; call it/],
+    [pressing(() => ({ ...game, update: () => 5 })), /this is 5; to stay, return nothing/],
+    [pressing((ui) => pagesScreen(ui, { pages: [{ heading: 'A' }] })), /write back: \(\) =>/],
+  ]) {
+    t.throws(mistake, { message });
+  }
+});
