@@ -6,9 +6,9 @@
 // nothing, but show the compiler that no sum overflows.
 
 import { LCD_SIZE, PALETTE_SIZE } from './constants.js';
+import { TRANSPARENT_WORD } from './packed-sprite.js';
 
 const IS_LITTLE_ENDIAN = /* @__PURE__ */ isLittleEndian();
-const TRANSPARENT_WORD = 0xf0f0f0f0 | 0;
 /** The most words that one of its rows may touch on the LCD, and the step between its rows. */
 const COLUMNS = 33;
 const BAND_ROWS = 8;

@@ -2,7 +2,7 @@ import { LCD_SIZE, PALETTE_SIZE } from './constants.js';
 
 const PIXELS_PER_WORD = 4;
 const TRANSPARENT_BYTE = 0xf0;
-const TRANSPARENT_WORD = 0xf0f0f0f0 | 0;
+export const TRANSPARENT_WORD = 0xf0f0f0f0 | 0;
 export const WORDS_PER_ROW = LCD_SIZE / PIXELS_PER_WORD;
 export const FIELDS_PER_ENTRY = 2;
 

@@ -5,3 +5,8 @@ import { packageFile } from '../simulator/io/package-files.js';
 export function loadBuiltLibrary(): Promise<typeof import('../simulator/index.js')> {
   return import(pathToFileURL(packageFile('dist/simulator.js')).href);
 }
+
+/** The same for what games import. */
+export function loadBuiltKit(): Promise<typeof import('../firmware/index.js')> {
+  return import(pathToFileURL(packageFile('dist/index.js')).href);
+}

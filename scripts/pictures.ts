@@ -7,8 +7,7 @@ import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium, type Page } from 'playwright-core';
-import { PNG } from 'pngjs';
-import { LCD_PIXELS, LCD_SIZE } from '../hal/constants.js';
+import { LCD_PIXELS } from '../hal/constants.js';
 import { toRgb565 } from '../hal/palette.js';
 import { encodePng, readPng } from '../simulator/io/png.js';
 import { lcdImage } from '../simulator/script/lcd-image.js';
@@ -17,6 +16,7 @@ import { findChromium } from '../simulator/window/find-browser.js';
 import { type IronmanState, steer } from '../test/bots/ironman.js';
 import { handIn, type MistakeName, RUBRIC } from '../test/bots/mistakes.js';
 import { loadBuiltLibrary } from './built-library.js';
+import { writeStrip } from './screen-strip.js';
 import './recipe-pictures.js';
 import './text-pictures.js';
 
@@ -27,32 +27,26 @@ const SCREENS_BY_GAME = {
   'two-worlds': ['title', 'land', 'cave', 'selector', 'cast'],
   crossy: ['menu', 'characters', 'maps', 'forest', 'dialogue'],
 };
-const GUTTER_PX = 4;
 const SEED = 7;
 const STORAGE = { scores: [12, 5, 2] };
 const TICKS_INTO_ROUND = 365;
 const REWOUND_TO_TICK = 150;
 
+/** A PNG of the LCD, as RGB565. */
+function readScreen(file: string): Uint16Array {
+  const rgba = Buffer.from(readPng(file).data);
+  return Uint16Array.from({ length: LCD_PIXELS }, (_, at) => toRgb565(rgba.readUIntBE(at * 4, 3)));
+}
+
 /** A game's golden frames in a row. */
-function drawScreens(game: string, screens: readonly string[], name = game): void {
-  const strip = new PNG({
-    width: screens.length * (LCD_SIZE + GUTTER_PX) - GUTTER_PX,
-    height: LCD_SIZE,
-  });
-  for (const [index, golden] of screens.entries()) {
-    const screen = readPng(`test/plays/${game}/${golden}.png`) as PNG;
-    PNG.bitblt(screen, strip, 0, 0, LCD_SIZE, LCD_SIZE, index * (LCD_SIZE + GUTTER_PX), 0);
-  }
-  writeFileSync(`docs/pictures/${name}.png`, encodePng(strip));
+function drawScreens(game: string, goldens: readonly string[], name = game): void {
+  const screens = goldens.map((golden) => readScreen(`test/plays/${game}/${golden}.png`));
+  writeStrip(name, screens, 1);
 }
 
 /** What a board shows with no host, and with the self-test, at twice their size. */
 function drawBoardScreens(): void {
-  const { data } = readPng('assets/boards/waiting.png');
-  const rgb = Buffer.from(data);
-  const waiting = Uint16Array.from({ length: LCD_PIXELS }, (_, at) =>
-    toRgb565(rgb.readUIntBE(at * 4, 3)),
-  );
+  const waiting = readScreen('assets/boards/waiting.png');
   writeFileSync('docs/pictures/waiting.png', encodePng(lcdImage(waiting, 2)));
   const flags = ['--screenshot', 'docs/pictures/selftest.png', '--scale', '2'];
   execFileSync(process.execPath, ['dist/cli.js', 'run', 'selftest', ...flags]);

@@ -1,5 +1,6 @@
 import { TICK_MS, TICKS_PER_SECOND } from '../../hal/constants.js';
 import type { Sprite } from '../../hal/sprite.js';
+import { countUpTo } from './numbers.js';
 
 const FALLBACK_ACTION = 'DEFAULT';
 
@@ -54,7 +55,8 @@ export class Animation {
     let index: number;
     if (endsMs) {
       const ms = ticks * TICK_MS;
-      index = indexAt(endsMs, loop ? ms % (endsMs.at(-1) as number) : ms);
+      const ended = countUpTo(endsMs, loop ? ms % (endsMs.at(-1) as number) : ms);
+      index = Math.min(ended, frames.length - 1);
     } else {
       const elapsed = Math.max(Math.floor((ticks * this.fps) / TICKS_PER_SECOND), 0);
       index = loop ? elapsed % frames.length : Math.min(elapsed, frames.length - 1);
@@ -82,17 +84,6 @@ function endsOf(durationsMs: readonly number[], frameCount: number): number[] {
     endMs += ms;
     return endMs;
   });
-}
-
-/** The first frame that ends after `ms`, or else the last. */
-function indexAt(endsMs: readonly number[], ms: number): number {
-  let low = 0;
-  for (let high = endsMs.length - 1; low < high; ) {
-    const middle = (low + high) >> 1;
-    if ((endsMs[middle] as number) <= ms) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** An animation for each of a character's actions. Import an `.aseprite` or `.ani` to get one. */

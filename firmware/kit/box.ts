@@ -10,7 +10,3 @@ export interface Box {
 export function boxesOverlap(a: Readonly<Box>, b: Readonly<Box>): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
-
-export function boxContains(box: Readonly<Box>, x: number, y: number): boolean {
-  return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
-}

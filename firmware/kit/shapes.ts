@@ -2,6 +2,7 @@
 // two can be drawn together. Only the rows that show are visited, however large the shape.
 
 import type { Lcd } from '../../hal/lcd.js';
+import type { Vector } from './vector.js';
 import { visibleArea } from './view.js';
 
 /** Draws the outline of the rectangle that `lcd.fillRect` fills. `thickness` grows inward. */
@@ -135,7 +136,7 @@ export function fillTriangle(
   if (!Number.isFinite(x0 + y0 + x1 + y1 + x2 + y2)) return;
   const [top, middle, bottom] = [cornerAt(x0, y0), cornerAt(x1, y1), cornerAt(x2, y2)].sort(
     (a, b) => a.y - b.y,
-  ) as [Corner, Corner, Corner];
+  ) as [Vector, Vector, Vector];
   const [first, end] = visibleRows(lcd, top.y, bottom.y);
   for (let y = first; y < end; y++) {
     const onLongSide = crossing(top, bottom, y);
@@ -147,16 +148,11 @@ export function fillTriangle(
   drawTriangle(lcd, x0, y0, x1, y1, x2, y2, colour);
 }
 
-interface Corner {
-  readonly x: number;
-  readonly y: number;
-}
-
-function cornerAt(x: number, y: number): Corner {
+function cornerAt(x: number, y: number): Vector {
   return { x: Math.floor(x), y: Math.floor(y) };
 }
 
-function crossing(from: Corner, to: Corner, y: number): number {
+function crossing(from: Vector, to: Vector, y: number): number {
   return from.x + Math.round(((y - from.y) * (to.x - from.x)) / (to.y - from.y));
 }
 

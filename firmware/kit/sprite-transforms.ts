@@ -1,7 +1,7 @@
 // Scaled and turned sprites. Each is made once and shared, like a flip, so these are cheap in `draw`.
 
 import { checkSprite, Sprite } from '../../hal/sprite.js';
-import { cosDegrees, sinDegrees } from './angles.js';
+import { headingOf, type Vector } from './vector.js';
 
 /** Far larger than the LCD, and small enough to make within a tick. */
 const MAX_SIDE_PX = 1024;
@@ -17,7 +17,7 @@ interface Cache {
 const SCALED = /* @__PURE__ */ new WeakMap<Sprite, Cache>();
 const TURNED = /* @__PURE__ */ new WeakMap<Sprite, Cache>();
 const AIMED = /* @__PURE__ */ new WeakMap<Sprite, Cache>();
-let headings: readonly { readonly cos: number; readonly sin: number }[] | undefined;
+let headings: readonly Vector[] | undefined;
 
 /** The sprite made larger or smaller, by any factor, with no colours mixed. A side is at least 1. */
 export function scaleSprite(original: Sprite, scaleX: number, scaleY = scaleX): Sprite {
@@ -48,7 +48,7 @@ export function turnSprite(original: Sprite, degrees: number): Sprite {
   const sprite = checkSprite(original, 'turnSprite');
   if (!Number.isFinite(degrees)) throw new RangeError(`an angle is a number, not ${degrees}`);
   const whole = ((Math.round(degrees) % 360) + 360) % 360;
-  return cached(TURNED, sprite, whole, () => turn(sprite, cosDegrees(whole), sinDegrees(whole), 1));
+  return cached(TURNED, sprite, whole, () => turn(sprite, headingOf(whole), 1));
 }
 
 /**
@@ -57,25 +57,24 @@ export function turnSprite(original: Sprite, degrees: number): Sprite {
  */
 export function aimSprite(original: Sprite, x: number, y: number): Sprite {
   const sprite = checkSprite(original, 'aimSprite');
-  headings ??= Array.from({ length: HEADING_COUNT }, (_, index) => {
-    const degrees = (index * 360) / HEADING_COUNT;
-    return { cos: cosDegrees(degrees), sin: sinDegrees(degrees) };
-  });
+  headings ??= Array.from({ length: HEADING_COUNT }, (_, index) =>
+    headingOf((index * 360) / HEADING_COUNT),
+  );
   let [index, best] = [0, -Infinity];
   for (let each = 0; each < HEADING_COUNT; each++) {
-    const { cos, sin } = headings[each] as (typeof headings)[number];
-    const alignment = cos * x + sin * y;
+    const heading = headings[each] as Vector;
+    const alignment = heading.x * x + heading.y * y;
     if (alignment > best) {
       index = each;
       best = alignment;
     }
   }
-  const { cos, sin } = headings[index] as (typeof headings)[number];
-  return cached(AIMED, sprite, index, () => turn(sprite, cos, sin, cos < 0 ? -1 : 1));
+  const nearest = headings[index] as Vector;
+  return cached(AIMED, sprite, index, () => turn(sprite, nearest, nearest.x < 0 ? -1 : 1));
 }
 
 /** @param mirror -1 to flip it top for bottom first. */
-function turn(sprite: Sprite, cos: number, sin: number, mirror: 1 | -1): Sprite {
+function turn(sprite: Sprite, { x: cos, y: sin }: Vector, mirror: 1 | -1): Sprite {
   const { width, height } = sprite;
   const side = 2 * Math.ceil(Math.sqrt(width * width + height * height) / 2);
   // An odd side stays odd, or the middle would move by half a pixel.

@@ -1,12 +1,10 @@
 // The LCD's lines against plotting each pixel of their definition, and the kit's shapes.
 
-import { pathToFileURL } from 'node:url';
 import { Random } from '../../firmware/kit/random.js';
 import { LCD_PIXELS } from '../../hal/constants.js';
 import type { Lcd } from '../../hal/lcd.js';
 import { traceLine } from '../../hal/lines.js';
-import { packageFile } from '../../simulator/io/package-files.js';
-import { loadBuiltLibrary } from '../built-library.js';
+import { loadBuiltKit, loadBuiltLibrary } from '../built-library.js';
 import { amount } from './quick.js';
 import { median, printRow, verdict } from './table.js';
 
@@ -17,9 +15,7 @@ const MIN_LINE_RATIO = 3;
 type Line = readonly [x0: number, y0: number, x1: number, y1: number];
 
 const { Simulator } = await loadBuiltLibrary();
-const kit: typeof import('../../firmware/index.js') = await import(
-  pathToFileURL(packageFile('dist/index.js')).href
-);
+const kit = await loadBuiltKit();
 
 /** Gives a function that times a turn, as µs a frame, on the built package's LCD. */
 function timer(draw: (lcd: Lcd) => void): () => number {

@@ -1,6 +1,5 @@
 // Reading the text of a frame, against hashing it, which also looks at every pixel once.
 
-import { pathToFileURL } from 'node:url';
 import { Random } from '../../firmware/kit/random.js';
 import { cartridgeOf } from '../../hal/cartridge.js';
 import { LCD_PIXELS, LCD_SIZE } from '../../hal/constants.js';
@@ -12,6 +11,7 @@ import { packageFile } from '../../simulator/io/package-files.js';
 import { loadGame } from '../../simulator/library.js';
 import { TextReader } from '../../simulator/screen/text-reader.js';
 import { GAMES, logOf, recordingFile } from '../../test/bots/plays.js';
+import { loadBuiltKit } from '../built-library.js';
 import { amount } from './quick.js';
 import { median, printRow, verdict } from './table.js';
 
@@ -60,9 +60,7 @@ const starter = cartridgeOf(await loadGame(packageFile('firmware/templates/game-
 const machine = starter.boot({ seed: 1, storage: null, level: null });
 for (let left = 10; left > 0; left--) machine.tick(IDLE_INPUT);
 slowest.push(measure('The C starter', starter, [machine.frame()]));
-const { drawText }: typeof import('../../firmware/index.js') = await import(
-  pathToFileURL(packageFile('dist/index.js')).href
-);
+const { drawText } = await loadBuiltKit();
 const page = new Framebuffer();
 page.render({
   draw: (lcd) => drawText(lcd, 'The quick brown fox jumps over\n'.repeat(13), 0, 0, 15),

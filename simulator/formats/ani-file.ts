@@ -11,7 +11,7 @@ import { resize } from './convert/resize.js';
 import { describeMerging, toSlots } from './convert/to-slots.js';
 import { folderColoursOf } from './folder-colours.js';
 import { checkSize, type Size } from './limits.js';
-import { readSheet } from './pictures/read-picture.js';
+import { readNamedPicture } from './pictures/read-picture.js';
 
 const MAX_FILE_BYTES = 256 * KIB;
 /** The format stores no timing. Kusinta shows each frame for 200 ms. */
@@ -56,7 +56,7 @@ export function readAni(file: string, warn: Warn): Ani {
   }
 
   const sheetFile = findSheet(sheetPath, sheetLine.place);
-  const [sheet] = readSheet(sheetFile, sheetLine.place, warn).frames;
+  const [sheet] = readNamedPicture(sheetFile, 'sheet', sheetLine.place, warn).frames;
   const cell = cellSizeOf(sheet, grid, gridLine.place, warn);
   const size = scaled ?? cell;
   checkSize(size, rows * columns, gridLine.place, 'this makes');

@@ -62,11 +62,6 @@ export function findFolderPalette(folder: string, warn: Warn = () => {}): string
   return undefined;
 }
 
-/** The file that gives a picture its colours, or that would if it were made. */
-export function folderPaletteOf(picture: string): string {
-  return findFolderPalette(dirname(picture)) ?? join(dirname(picture), PLAIN_FOLDER_PALETTE);
-}
-
 /** Names every file whose making, saving or removal could change a picture's palette. */
 export function useFolderPalettes(picture: string, uses: Uses): void {
   const found = findFolderPalette(dirname(picture));

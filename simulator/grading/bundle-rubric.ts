@@ -5,8 +5,8 @@ import { pathToFileURL } from 'node:url';
 import type { Plugin } from 'esbuild';
 import { packageFile } from '../io/package-files.js';
 import { readText } from '../io/read-file.js';
-import { orInputError } from '../loader/asset-plugin.js';
-import { type Bundle, bundleSources, MAX_SOURCE_BYTES } from '../loader/bundle-game.js';
+import { MAX_SOURCE_BYTES, orInputError } from '../loader/asset-plugin.js';
+import { type Bundle, bundleSources } from '../loader/bundle-game.js';
 
 const OWN_URL = 'boostercadeModuleUrl';
 

@@ -17,8 +17,6 @@ import {
 import { findImpurities, MARK_IMPURITIES } from './impurities.js';
 import type { LevelData } from './levels.js';
 
-export { MAX_SOURCE_BYTES };
-
 // The form that gameIn() takes.
 const BEFORE_MODULES = 'export default function runModules() {';
 const AFTER_MODULES = 'return exported?.default; }';

@@ -1,6 +1,7 @@
 // The physics of the player and the enemies. Speeds are in units a second.
 
 import { TICK_MS } from '../../index.js';
+import { approach } from '../../kit/numbers.js';
 import type { Vector } from '../../kit/vector.js';
 import { TILE, UNITS_PER_PX } from './level.js';
 import { boxAt, type Terrain, tileAt } from './terrain.js';
@@ -53,7 +54,7 @@ export class Body {
     for (let step = 0; step < STEPS_PER_TICK; step++) {
       const change = wantedVx - this.vx;
       const most = (change * this.vx < 0 ? BRAKING : ACCELERATION) * STEP_SECONDS;
-      this.vx = Math.abs(change) <= most ? wantedVx : this.vx + Math.sign(change) * most;
+      this.vx = approach(this.vx, wantedVx, most);
       if (this.vx !== 0) this.moveAcross();
       const lastY = this.y;
       this.moveDown();

@@ -1,5 +1,6 @@
 import { TICK_MS } from '../../../hal/constants.js';
 import { describeValue } from '../../../hal/wrong-value.js';
+import { countUpTo } from '../numbers.js';
 import { type Note, readNoteNames, readRtttl } from './notation.js';
 
 /** Time in a tune is counted so that a tick adds its tempo. Whole tempos then never drift. */
@@ -63,22 +64,13 @@ export class Tune {
    * @internal
    */
   hzAt(units: number, bpm: number, loopFromUnits?: number): number {
-    const index = this.indexAt(units);
+    const index = countUpTo(this.endUnits, units);
     const hz = this.notes[index]?.hz ?? 0;
     const isFirstTick = units - bpm < (this.endUnits[index - 1] ?? 0);
     if (isFirstTick || units + bpm < (this.endUnits[index] as number)) return hz;
     const loops = loopFromUnits !== undefined && index === this.notes.length - 1;
-    return this.notes[loops ? this.indexAt(loopFromUnits) : index + 1]?.hz === hz ? 0 : hz;
-  }
-
-  private indexAt(units: number): number {
-    let [low, high] = [0, this.endUnits.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((this.endUnits[middle] as number) <= units) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    const next = loops ? countUpTo(this.endUnits, loopFromUnits) : index + 1;
+    return this.notes[next]?.hz === hz ? 0 : hz;
   }
 }
 

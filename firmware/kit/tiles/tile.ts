@@ -154,15 +154,15 @@ function frameIndexAt(animation: NonNullable<TileData['animation']>, ticks: numb
   return Math.min(index, animation.length - 1);
 }
 
+/** In Tiled's order, the diagonal first. */
 function flip(sprite: Sprite, flips: number): Sprite {
-  if (flips === 0) return sprite;
-  const swaps = (flips & FLIP_DIAGONAL) !== 0;
-  const [width, height] = swaps ? [sprite.height, sprite.width] : [sprite.width, sprite.height];
-  const pixels = sprite.pixels.map((_, at) => {
-    const [column, row] = [at % width, Math.floor(at / width)];
-    const x = flips & FLIP_X ? width - 1 - column : column;
-    const y = flips & FLIP_Y ? height - 1 - row : row;
-    return swaps ? sprite.at(y, x) : sprite.at(x, y);
-  });
-  return new Sprite(width, height, pixels);
+  const turned = flips & FLIP_DIAGONAL ? transpose(sprite) : sprite;
+  const mirrored = flips & FLIP_X ? turned.flipX() : turned;
+  return flips & FLIP_Y ? mirrored.flipY() : mirrored;
+}
+
+function transpose(sprite: Sprite): Sprite {
+  const { width, height } = sprite;
+  const pixels = sprite.pixels.map((_, at) => sprite.at(Math.floor(at / height), at % height));
+  return new Sprite(height, width, pixels);
 }

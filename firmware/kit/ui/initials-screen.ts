@@ -3,7 +3,7 @@ import type { Lcd } from '../../../hal/lcd.js';
 import { drawText } from '../text.js';
 import { BACK_CUE, CURSOR_CUE, SELECT_CUE } from './choices.js';
 import { ARROW } from './icons.js';
-import { HINT_Y, type PageControls } from './pages.js';
+import { clicksS1Hint, type PageControls } from './pages.js';
 import { checkOpener, type Screen } from './screens.js';
 import { drawCentered, drawRoundedRect, MIDDLE_X } from './widgets.js';
 
@@ -117,8 +117,7 @@ export function initialsScreen(ui: PageControls, options: InitialsOptions): Scre
       const isOnKey = pointed >= 0 && exists(pointed);
       if (isOnKey) moveTo(pointed);
       if (buttons.stick.pressed || (isOnKey && pressed)) return press();
-      const isOnHint = pressed && position && position.x >= MIDDLE_X && position.y >= HINT_Y - 1;
-      return buttons.s1.pressed || isOnHint ? erase() : undefined;
+      return buttons.s1.pressed || clicksS1Hint(ui) ? erase() : undefined;
     },
     draw(lcd, ticks) {
       pages.drawPage(lcd, heading, 'Press: type    S1: erase');

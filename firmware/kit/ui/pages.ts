@@ -82,9 +82,12 @@ export function onBack({ buttons, cues }: PageControls, open: () => Screen): Scr
 
 /** Like `onBack`, for a page whose hint ends "S1: back". A click on those words also goes back. */
 export function onPageBack(context: PageControls, open: () => Screen): Screen | undefined {
-  const { position, pressed } = context.pointer;
-  if (!(pressed && position && position.x >= MIDDLE_X && position.y >= HINT_Y - 1))
-    return onBack(context, open);
+  if (!clicksS1Hint(context)) return onBack(context, open);
   context.cues.play(BACK_CUE);
   return open();
+}
+
+/** Whether this tick has a click on the right half of the hint, which says what S1 does. */
+export function clicksS1Hint({ pointer: { position, pressed } }: PageControls): boolean {
+  return pressed && !!position && position.x >= MIDDLE_X && position.y >= HINT_Y - 1;
 }

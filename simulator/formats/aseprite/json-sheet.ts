@@ -6,7 +6,7 @@ import { findFile } from '../../io/find-file.js';
 import type { RgbaImage } from '../../io/png.js';
 import { describeSize, type Size } from '../limits.js';
 import type { Picture } from '../pictures/picture.js';
-import { readSheet } from '../pictures/read-picture.js';
+import { readNamedPicture } from '../pictures/read-picture.js';
 import type { Uses } from '../readers.js';
 import { readSheetData, type SheetFrame } from './sheet-data.js';
 import { toActions } from './tags.js';
@@ -23,7 +23,7 @@ export function readJsonSheet(file: string, warn: Warn, uses: Uses = () => {}): 
   const {
     frames: [sheet],
     colourTable,
-  } = readSheet(sheetFile, { file }, warn);
+  } = readNamedPicture(sheetFile, 'sheet', { file }, warn);
   if (sheetSize && !isSameSize(sheetSize, sheet)) {
     const problem = `it is for a sheet of ${describeSize(sheetSize)}, and ${sheetFile} is ${describeSize(sheet)}`;
     throw new InputError(`${problem}; export both again`, { file });

@@ -1,5 +1,6 @@
 // The JSON that Aseprite exports beside a sheet, in its hash and array forms.
 
+import type { Vector } from '../../../firmware/kit/vector.js';
 import { InputError, quote } from '../../../hal/input-error.js';
 import { MIB, readText } from '../../io/read-file.js';
 import { checkSize, type Size } from '../limits.js';
@@ -13,19 +14,14 @@ const DEFAULT_DURATION_MS = 100;
 
 type Fields = Readonly<Record<string, unknown>>;
 
-interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
 export interface SheetFrame {
   readonly name: string;
   /** Before it was trimmed. */
   readonly size: Size;
   /** On the sheet. */
-  readonly area: Point & Size;
+  readonly area: Vector & Size;
   /** Where that goes in the whole frame. */
-  readonly offset: Point;
+  readonly offset: Vector;
   readonly durationMs: number;
 }
 

@@ -35,13 +35,18 @@ export function readPicture(file: string, warn: Warn): Picture {
   return decodePicture(readBytes(file, MAX_PICTURE_FILE_BYTES), file, warn);
 }
 
-/** A sheet may be in another folder, so an error in it also names the place that refers to it. */
-export function readSheet(sheetFile: string, place: Place, warn: Warn): Picture {
+/** For a picture that another file names. An error in it also gives the place that does so. */
+export function readNamedPicture(
+  file: string,
+  role: 'sheet' | 'picture',
+  place: Place,
+  warn: Warn,
+): Picture {
   try {
-    return readPicture(sheetFile, warn);
+    return readPicture(file, warn);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(`in its sheet, ${error.message}`, place);
+    throw new InputError(`in its ${role}, ${error.message}`, place);
   }
 }
 

@@ -3,13 +3,12 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { InputError, quote, type Warn } from '../../../hal/input-error.js';
 import { findFile } from '../../io/find-file.js';
-import type { RgbaImage } from '../../io/png.js';
 import { readText } from '../../io/read-file.js';
 import { opaqueColourAt } from '../convert/to-slots.js';
 import { toFolderSlots } from '../folder-colours.js';
 import type { Size } from '../limits.js';
 import { useFolderPalettes } from '../palette-file.js';
-import { readPicture } from '../pictures/read-picture.js';
+import { readNamedPicture } from '../pictures/read-picture.js';
 import type { Uses } from '../readers.js';
 import { parseJson } from './json-parts.js';
 import { Budget, MAX_FILE_BYTES } from './limits.js';
@@ -87,9 +86,10 @@ export class Sources {
 
   private convert(file: string, clearRgb: number, owner: Part): Slots {
     useFolderPalettes(file, this.uses);
-    const image = this.decode(file, owner);
+    const place = owner.placeOf('image');
+    const [image] = readNamedPicture(file, 'picture', place, this.warn).frames;
     const { width, height, data } = image;
-    this.budget.spend('pixels', width * height, owner.placeOf('image'));
+    this.budget.spend('pixels', width * height, place);
     for (let at = 0; clearRgb >= 0 && at < width * height; at++) {
       if (opaqueColourAt(data, at) === clearRgb) data[4 * at + 3] = 0;
     }
@@ -100,16 +100,6 @@ export class Sources {
       if (!isQuiet) this.warn(warning);
     });
     return { width, height, slots: slots as Uint8Array };
-  }
-
-  /** A map may have many pictures, so an error in one also names the line that refers to it. */
-  private decode(file: string, owner: Part): RgbaImage {
-    try {
-      return readPicture(file, this.warn).frames[0];
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      throw owner.error('image', `in its picture, ${error.message}`);
-    }
   }
 }
 

@@ -2,6 +2,7 @@
 // XML's own five, and fetches nothing.
 
 import { parseXml as parse, XmlElement, XmlError } from '@rgrove/parse-xml';
+import { countUpTo } from '../../../firmware/kit/numbers.js';
 import { abridge, InputError } from '../../../hal/input-error.js';
 import { MAX_NESTING, MAX_PARTS, tooDeep, tooMany } from './limits.js';
 import { Part, SAVE_AGAIN, type Value } from './part.js';
@@ -125,13 +126,5 @@ function pointOf(pair: string, polygon: Part): Part {
 /** Gives the line of an offset, which counts from `start`. */
 function lineFinder(text: string, start: number): (offset: number) => number {
   const ends = Array.from(text.matchAll(/\r\n?|\n/g), ({ index }) => index - start);
-  return (offset) => {
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((ends[middle] as number) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low + 1;
-  };
+  return (offset) => 1 + countUpTo(ends, offset - 1);
 }
