@@ -13,12 +13,12 @@ interface SheetGaps {
  * with a warning.
  */
 export function splitSheet(
-  sheet: Sprite,
+  picture: Sprite,
   cellWidth: number,
   cellHeight: number,
   { margin = 0, spacing = 0 }: SheetGaps = {},
 ): Sprite[] {
-  checkSprite(sheet, 'splitSheet');
+  const sheet = checkSprite(picture, 'splitSheet');
   if (![cellWidth, cellHeight].every((side) => Number.isInteger(side) && side >= 1)) {
     throw new RangeError(
       `a cell's size must be whole and at least 1, not ${cellWidth}×${cellHeight}`,

@@ -35,9 +35,9 @@ export class Font {
   /** @internal */
   readonly typeface: Typeface;
 
-  /** @param sheet A grid of characters on a transparent background. */
-  constructor(sheet: Sprite, options: FontOptions) {
-    checkSprite(sheet, 'new Font');
+  /** @param picture A grid of characters on a transparent background. */
+  constructor(picture: Sprite, options: FontOptions) {
+    const sheet = checkSprite(picture, 'new Font');
     const cellWidth = pixelsIn('cellWidth', options?.cellWidth, 1);
     const cellHeight = pixelsIn('cellHeight', options.cellHeight, 1);
     const { proportional = false, ownColours = false } = options;

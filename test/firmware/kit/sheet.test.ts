@@ -1,5 +1,5 @@
 import test from 'ava';
-import { Sprite, splitSheet } from '../../../firmware/index.js';
+import { Animation, Sprite, splitSheet } from '../../../firmware/index.js';
 import { spriteOf } from '../../support/pictures.js';
 
 const SHEET = new Sprite(5, 2, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
@@ -21,6 +21,10 @@ test('whole cells come across and then down, and a part cell is warned of once',
   t.regex(warning, /a 5×2 sheet does not divide into 2×1 cells, and 1 px at the right/);
   t.deepEqual(split(SHEET, 2, 1), [cells]);
   t.regex(split(SHEET, 5, 3)[1], /2 px at the bottom/);
+});
+
+test('an animation of one frame, as a still GIF is, is cut as that frame', (t) => {
+  t.deepEqual(split(new Animation([SHEET], 5), 5, 1), [['01234', '56789']]);
 });
 
 test('a margin and spacing are passed over, whatever follows the last cell', (t) => {

@@ -1,4 +1,5 @@
 import test from 'ava';
+import { Animation } from '../../../../firmware/kit/animation.js';
 import { Font } from '../../../../firmware/kit/text/font.js';
 import { drawText, textHeight, textLines, textWidth } from '../../../../firmware/kit/text.js';
 import { Framebuffer } from '../../../../hal/framebuffer.js';
@@ -28,6 +29,11 @@ test('a fixed font gives each character its cell, in the colour that is asked fo
     '.1...1.......1..',
     '.1...1......1.1.',
   ]);
+});
+
+test('its picture may be an animation of one frame, as a still GIF is', (t) => {
+  const font = new Font(new Animation([SHEET], 5), { ...CELLS, characters: 'TILX' });
+  t.deepEqual(drawn('TI', { font }).rows, ['111..1..', '.1...1..', '.1...1..']);
 });
 
 test('a proportional font gives each its ink and a gap, and may keep its own colours', (t) => {
