@@ -1,6 +1,7 @@
 // Whatever is listed here has been released, and stays. Add to it on purpose; never take away.
 
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import test from 'ava';
 import * as library from 'boostercade';
@@ -52,6 +53,20 @@ function declaredExports(entry) {
 
 test('the package has these entries', (t) => {
   t.deepEqual(Object.keys(manifest.exports), [...Object.keys(ENTRIES), './package.json']);
+});
+
+// The source can pass where its declarations do not: a signature that destructures an @internal
+// member still names it once the member has been stripped.
+test("every shipped declaration compiles, in a strict project without Node's types", (t) => {
+  const cwd = packageFile('dist/types');
+  const files = readdirSync(cwd, { recursive: true }).filter((name) => name.endsWith('.d.ts'));
+  const options = '--ignoreConfig --strict --noEmit --module nodenext --target es2022'.split(' ');
+  const { status, stdout } = spawnSync(
+    process.execPath,
+    [packageFile('node_modules/typescript/bin/tsc'), ...options, ...files],
+    { cwd, encoding: 'utf8' },
+  );
+  t.deepEqual({ status, stdout }, { status: 0, stdout: '' });
 });
 
 for (const [entry, { module, values, types }] of Object.entries(ENTRIES)) {

@@ -68,8 +68,8 @@ export function stencil(
   return new Sprite(width, height, pixels);
 }
 
-export function isBlank({ pixels }: Sprite): boolean {
-  return pixels.every((slot) => slot === TRANSPARENT);
+export function isBlank(sprite: Sprite): boolean {
+  return sprite.pixels.every((slot) => slot === TRANSPARENT);
 }
 
 function grow(sprite: Sprite): Sprite {

@@ -88,6 +88,7 @@ export function onPageBack(context: PageControls, open: () => Screen): Screen | 
 }
 
 /** Whether this tick has a click on the right half of the hint, which says what S1 does. */
-export function clicksS1Hint({ pointer: { position, pressed } }: PageControls): boolean {
+export function clicksS1Hint(controls: PageControls): boolean {
+  const { position, pressed } = controls.pointer;
   return pressed && !!position && position.x >= MIDDLE_X && position.y >= HINT_Y - 1;
 }
