@@ -1,12 +1,12 @@
 // Builds dist/, which is the package. With --tests, also builds test/ into build/test/ for ava.
 
-import { spawnSync } from 'node:child_process';
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import { InputError } from '../hal/input-error.js';
 import { assetPlugin } from '../simulator/loader/asset-plugin.js';
 import { inlineYargs, licencesIn, oneChunkFor } from './cli-bundling.js';
+import { buildDeclarations } from './declarations.js';
 import { levelPlugin } from './level-plugin.js';
 
 /** The package's own art must be exact. */
@@ -133,15 +133,6 @@ async function buildPackage(): Promise<void> {
   ]);
 }
 
-function buildTypes(): void {
-  const compiler = ['node_modules/typescript/bin/tsc', '-p', 'scripts/tsconfig.types.json'];
-  if (spawnSync(process.execPath, compiler, { stdio: 'inherit' }).status !== 0) process.exit(1);
-  // The compiler neither copies a .d.ts file nor keeps a usable reference to one.
-  copyFileSync('firmware/asset-types.d.ts', 'dist/types/firmware/asset-types.d.ts');
-  const entry = 'dist/types/firmware/index.d.ts';
-  writeFileSync(entry, `/// <reference path="./asset-types.d.ts" />\n${readFileSync(entry)}`);
-}
-
 async function buildTests(): Promise<void> {
   rmSync('build/test', { recursive: true, force: true });
   await build({
@@ -155,7 +146,7 @@ async function buildTests(): Promise<void> {
 
 try {
   await buildPackage();
-  buildTypes();
+  buildDeclarations();
   if (process.argv.includes('--tests')) await buildTests();
 } catch (error) {
   // esbuild has already printed its own errors, with the lines they are on.
