@@ -80,7 +80,7 @@ export function overlayRows(
   source: DataView,
   sourceStart: number,
   sourceWidth: number,
-  targetWidth: number = LCD_SIZE,
+  targetWidth: number,
 ): void {
   const step = width < 4 ? 1 : 4;
   for (let next = 0; next < width; next += step) {

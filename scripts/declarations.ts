@@ -26,7 +26,7 @@ function runCompiler(...args: string[]): string {
   process.exit(1);
 }
 
-/** The compiler declares every module that the code imports, where users need what its types do. */
+/** The compiler declares every module that the code imports. Users need only those that the types name. */
 function removeUnreachable(): void {
   const listing = runCompiler('--ignoreConfig', '--listFilesOnly', KIT_ENTRY, SIMULATOR_ENTRY);
   const lines = listing.trim().split(/\r?\n/);

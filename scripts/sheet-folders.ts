@@ -6,7 +6,8 @@ import { PALETTE_SIZE } from '../hal/constants.js';
 import { InputError } from '../hal/input-error.js';
 import { ColourMatcher } from '../simulator/formats/convert/colour-matcher.js';
 import { opaqueColourAt, toSlots } from '../simulator/formats/convert/to-slots.js';
-import { encodePalette, hexColour } from '../simulator/formats/palette-file.js';
+import { hexColour } from '../simulator/formats/palettes/slots.js';
+import { encodePalette } from '../simulator/formats/palettes/write-palette.js';
 import { encodeSprite } from '../simulator/formats/sprite-file.js';
 import { readPng } from '../simulator/io/png.js';
 

@@ -10,6 +10,7 @@ import { LCD_PIXELS } from '../../hal/constants.js';
 import { DEFAULT_PALETTE } from '../../hal/palette.js';
 import { loadBuiltLibrary } from '../built-library.js';
 import { amount } from './quick.js';
+import { timeFills } from './simulator/tick-cost.js';
 import { median, printRow, verdict, whole } from './table.js';
 
 const MAX_FILLS = 40;
@@ -117,9 +118,7 @@ const array = new Uint8Array(LCD_PIXELS);
 let checksum = 0;
 
 function nsPerFill(): number {
-  const startMs = performance.now();
-  for (let fill = 0; fill < 10 * TICKS; fill++) array.fill(fill & 15);
-  return ((performance.now() - startMs) * 1e6) / (10 * TICKS);
+  return (timeFills(array, 10 * TICKS) * 1e6) / (10 * TICKS);
 }
 
 /** A whole tick, with its drawing. */

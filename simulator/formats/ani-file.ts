@@ -3,7 +3,7 @@
 import { basename, dirname } from 'node:path';
 import { InputError, locate, type Place, quote, type Warn } from '../../hal/input-error.js';
 import { findFile, foldersUpFrom } from '../io/find-file.js';
-import { splitLines } from '../io/lines.js';
+import { filledLines, type Line } from '../io/lines.js';
 import type { RgbaImage } from '../io/png.js';
 import { KIB, readText } from '../io/read-file.js';
 import { cellSizeOf, readGrid, readNumbers } from './ani-grid.js';
@@ -11,6 +11,7 @@ import { resize } from './convert/resize.js';
 import { describeMerging, toSlots } from './convert/to-slots.js';
 import { folderColoursOf } from './folder-colours.js';
 import { checkSize, type Size } from './limits.js';
+import { crop } from './pictures/crop.js';
 import { readNamedPicture } from './pictures/read-picture.js';
 
 const MAX_FILE_BYTES = 256 * KIB;
@@ -31,15 +32,9 @@ export interface Ani extends Size {
   convert(frameNumbers: readonly number[], warn: Warn): Uint8Array[];
 }
 
-interface Line {
-  readonly text: string;
-  readonly place: Place;
-}
-
 export function readAni(file: string, warn: Warn): Ani {
-  const [sheetLine, gridLine, ...actionLines] = splitLines(readText(file, MAX_FILE_BYTES))
-    .map((text, index) => ({ text: text.trim(), place: { file, line: index + 1 } }))
-    .filter(({ text }) => text !== '' && !/^(#|\/\/)/.test(text));
+  const lines = filledLines(readText(file, MAX_FILE_BYTES), file);
+  const [sheetLine, gridLine, ...actionLines] = lines.filter(({ text }) => !/^(#|\/\/)/.test(text));
   if (sheetLine === undefined) {
     throw new InputError('it is empty; start it with "sprite_sheet = sheet.png"', { file });
   }
@@ -123,18 +118,4 @@ function findSheet(path: string, place: Place): string {
   if (found !== undefined) return found;
   const problem = `the sheet ${quote(path)} is not beside this file or in a folder above it`;
   throw new InputError(`${problem}; copy it here, or correct the path`, place);
-}
-
-export function crop(
-  image: RgbaImage,
-  left: number,
-  top: number,
-  { width, height }: Size,
-): RgbaImage {
-  const data = new Uint8Array(width * height * 4);
-  for (let y = 0; y < height; y++) {
-    const start = ((top + y) * image.width + left) * 4;
-    data.set(image.data.subarray(start, start + width * 4), y * width * 4);
-  }
-  return { width, height, data };
 }

@@ -7,7 +7,8 @@ import { DEFAULT_PALETTE } from '../../hal/palette.js';
 import type { RgbaImage } from '../io/png.js';
 import { ColourMatcher } from './convert/colour-matcher.js';
 import { distinctColours, opaqueColourAt, toSlots } from './convert/to-slots.js';
-import { findFolderPalette, hexColour, isPlainFolderPalette, readPalette } from './palette-file.js';
+import { findFolderPalette, isPlainFolderPalette, readPalette } from './palette-file.js';
+import { hexColour } from './palettes/slots.js';
 
 export interface FolderColours {
   readonly matcher: ColourMatcher;

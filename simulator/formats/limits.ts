@@ -13,6 +13,9 @@ export interface Size {
   readonly height: number;
 }
 
+export const isSameSize = (one: Size, other: Size): boolean =>
+  one.width === other.width && one.height === other.height;
+
 export function describeSize({ width, height }: Size, frames = 1): string {
   return `${frames === 1 ? '' : `${frames} frames of `}${width}×${height}`;
 }

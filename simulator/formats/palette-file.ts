@@ -13,9 +13,6 @@ import { readAsepritePalette, readPngPalette } from './palettes/picture-palettes
 import { isPaintNetText, parseTextPalette } from './palettes/text-palettes.js';
 import type { Uses } from './readers.js';
 
-export { hexColour, withAllSlots } from './palettes/slots.js';
-export { encodePalette } from './palettes/write-palette.js';
-
 const MAX_FILE_BYTES = 16 * KIB;
 const BINARY_BYTES = 3 * PALETTE_SIZE;
 /** If a folder has several, the first is used. */

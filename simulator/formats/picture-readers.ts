@@ -27,10 +27,13 @@ export const PNG: FileReader = {
     const picture = readPicture(file, warn);
     const [image] = picture.frames;
     const { width, height } = image;
-    const strip = countClearPixels(picture) === 0 ? stripPaletteOf(image) : undefined;
+    const strip = stripPaletteOf(image);
     // Any picture of stripes could be read as a palette, but square swatches are meant as one.
     const isMeant = width !== height && strip?.length === Math.max(width / height, height / width);
-    return withPalette(findingOf(picture), isMeant ? strip : undefined);
+    return withPalette(
+      findingOf(picture),
+      isMeant && countClearPixels(picture) === 0 ? strip : undefined,
+    );
   },
   toExpression(file, warn, uses) {
     useFolderPalettes(file, uses);

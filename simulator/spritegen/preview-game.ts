@@ -13,7 +13,7 @@ import {
 import { PALETTE_SIZE } from '../../hal/constants.js';
 import type { Converted } from '../formats/convert/convert.js';
 import { type Lab, toLab } from '../formats/convert/lab.js';
-import { withAllSlots } from '../formats/palette-file.js';
+import { withAllSlots } from '../formats/palettes/slots.js';
 import type { WatchStatus } from './sprite-job.js';
 
 const ZOOMS = [1, 2, 4, 8];

@@ -7,8 +7,12 @@ import {
   convert,
   DEFAULT_FPS,
 } from '../formats/convert/convert.js';
-import { encodePalette, isPaletteFile, readPalette } from '../formats/palette-file.js';
-import { canWritePalette, WRITTEN_PALETTE_ENDINGS } from '../formats/palettes/write-palette.js';
+import { isPaletteFile, readPalette } from '../formats/palette-file.js';
+import {
+  canWritePalette,
+  encodePalette,
+  WRITTEN_PALETTE_ENDINGS,
+} from '../formats/palettes/write-palette.js';
 import { describePicture, factsOf } from '../formats/picture-facts.js';
 import { filesInOrder } from '../formats/pictures/read-picture.js';
 import { encodeGif, encodeSheet } from '../formats/pictures/write-picture.js';

@@ -1,4 +1,5 @@
 import { LCD_SIZE, type Random, type Sprite, spritesTouch } from '../../index.js';
+import { clamp } from '../../kit/numbers.js';
 import { FLYER_FRAMES, OBSTACLES } from './art.js';
 
 const ROAD_WIDTH = 48;
@@ -36,7 +37,7 @@ export class Round {
 
   /** One tick, steering left (-1), right (1) or neither. */
   advance(steer: number): 'point' | 'crash' | undefined {
-    this.playerX = Math.min(Math.max(this.playerX + steer, 0), MAX_X);
+    this.playerX = clamp(this.playerX + steer, 0, MAX_X);
     for (const obstacle of this.obstacles) obstacle.y++;
     if (this.ticks++ % TICKS_PER_OBSTACLE === 0) this.addObstacle();
 

@@ -1,4 +1,5 @@
 import type { Stick } from '../../index.js';
+import { clamp } from '../../kit/numbers.js';
 import { dot, headingOf, lengthOf, scaled, type Vector } from '../../kit/vector.js';
 import type { Level } from './level.js';
 
@@ -41,7 +42,7 @@ export class AimControl {
   update({ degrees, power }: Aim, stick: Stick): Aim {
     return {
       degrees: (degrees + this.turn.update(stick.x) + 360) % 360,
-      power: Math.min(Math.max(power - this.power.update(stick.y), 0), 100),
+      power: clamp(power - this.power.update(stick.y), 0, 100),
     };
   }
 }

@@ -2,6 +2,7 @@
 
 import { drawText, LCD_SIZE, type Lcd, textWidth } from '../../index.js';
 import { Backdrop } from '../../kit/backdrop.js';
+import { clamp } from '../../kit/numbers.js';
 import { drawable, shorten } from '../../kit/text-layout.js';
 import { DEGREE, LEFT_RIGHT, UP_DOWN } from '../../kit/ui/icons.js';
 import { HINT_Y } from '../../kit/ui/pages.js';
@@ -93,7 +94,7 @@ export class AttemptView {
     if (!target || target.points === 0) return;
     const text = `${target.points > 0 ? '+' : ''}${target.points}`;
     const marginPx = textWidth(text) / 2 + 1;
-    const x = Math.min(Math.max(position.x, marginPx), LCD_SIZE - marginPx);
+    const x = clamp(position.x, marginPx, LCD_SIZE - marginPx);
     const y = Math.max(position.y - 12 - age / 2, BAR_PX + 1);
     drawCentered(lcd, text, x + 1, y + 1, COLOUR.ink);
     drawCentered(lcd, text, x, y, colour);

@@ -3,6 +3,7 @@
 import { TICKS_PER_SECOND } from '../../../hal/constants.js';
 import { aimSprite, drawText, LCD_SIZE, type Lcd, type Sprite, textWidth } from '../../index.js';
 import { formatTime } from '../../kit/format-time.js';
+import { clamp } from '../../kit/numbers.js';
 import { drawRight, drawRoundedRect } from '../../kit/ui/widgets.js';
 import { headingOf, plus, type Vector } from '../../kit/vector.js';
 import { COLOUR } from './art.js';
@@ -158,8 +159,7 @@ function drawMarkers(lcd: Lcd, { camera, roster }: World): void {
 }
 
 function drawMarker(lcd: Lcd, position: Vector, directionX: number, directionY: number): void {
-  const within = (px: number, least: number): number =>
-    Math.min(Math.max(px, least), LCD_SIZE - MARKER_PX - 2);
+  const within = (px: number, least: number): number => clamp(px, least, LCD_SIZE - MARKER_PX - 2);
   const tipX =
     directionX === 0 ? within(position.x, MARKER_PX + 1) : directionX < 0 ? 1 : LCD_SIZE - 2;
   const topPx = Math.abs(tipX - LCD_SIZE / 2) > HUD_GAP_PX ? HUD_PX + 2 : 1;

@@ -4,6 +4,7 @@
 // value. Since the test and the stop are one expression, no rounding can put it inside.
 
 import type { Box } from '../box.js';
+import { clamp } from '../numbers.js';
 import { valueAt } from './cells.js';
 import type { TileLayer } from './layer.js';
 import type { Grid } from './map-data.js';
@@ -38,7 +39,7 @@ export class Collider {
     const { x: startX, y: startY } = box;
     // Across and then down, in steps of half a tile, so that a fast diagonal keeps to its line.
     const halfTiles = 2 * Math.min(Math.abs(dx) / tileWidth, Math.abs(dy) / tileHeight);
-    const steps = Math.min(Math.max(Math.ceil(halfTiles), 1), MAX_STEPS);
+    const steps = clamp(Math.ceil(halfTiles), 1, MAX_STEPS);
     for (let step = 1; step <= steps; step++) {
       const toX = hits.left || hits.right ? box.x : startX + dx * (step / steps);
       const toY = hits.up || hits.down ? box.y : startY + dy * (step / steps);

@@ -59,9 +59,9 @@ export function checkScreen(screen: Screen): Screen {
   );
 }
 
-/** And a screen in place of such a function. */
-export function checkOpener<Opener>(open: Opener, name: string): Opener {
-  if (typeof open === 'function') return open;
+/** A screen is as easily passed in place of the function that makes it. */
+export function checkOpener(open: unknown, name: string): void {
+  if (typeof open === 'function') return;
   const cure = `write ${name}: () => screen`;
   throw new TypeError(`${name} must be a function, not ${describeValue(open)}; ${cure}`);
 }

@@ -42,7 +42,7 @@ export function measureTickCost(recording: Recording): TickCost {
   return { fill: costOf('fill'), drawn: costOf('drawn'), undrawn: costOf('undrawn') };
 }
 
-function timeFills(array: Uint8Array, count: number): number {
+export function timeFills(array: Uint8Array, count: number): number {
   const startMs = performance.now();
   for (let fill = 0; fill < count; fill++) array.fill(fill & 15);
   return performance.now() - startMs;

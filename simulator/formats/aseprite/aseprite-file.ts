@@ -2,6 +2,7 @@
 
 import { InputError, locate, quote, type Warn } from '../../../hal/input-error.js';
 import type { ColourTable, RgbaImage } from '../../io/png.js';
+import { blankImage } from '../pictures/crop.js';
 import type { Picture } from '../pictures/picture.js';
 import { BLEND_MODES, drawOver } from './blend.js';
 import { type Cel, Cels } from './cels.js';
@@ -25,7 +26,7 @@ export function decodeAseprite(bytes: Buffer, file: string, warn: Warn): Picture
     const colours: number[] = [];
     const images = planFrames(container, layers).map((draw, number) => {
       if (container.bytesPerPixel === 1) updateColours(colours, frames[number] as Frame);
-      const canvas = blankCanvas(container);
+      const canvas = blankImage(container);
       draw(canvas, colours);
       return canvas;
     });
@@ -73,12 +74,6 @@ function readTags({ frames, file }: Container): Tag[] {
   });
 }
 
-const blankCanvas = ({ width, height }: Container): RgbaImage => ({
-  width,
-  height,
-  data: new Uint8Array(width * height * 4),
-});
-
 /** Refuses what cannot be drawn, or would take too long, before any cel is unpacked. */
 function planFrames(container: Container, root: readonly Layer[]): Draw[] {
   const { file, width, height } = container;
@@ -92,7 +87,7 @@ function planFrames(container: Container, root: readonly Layer[]): Draw[] {
       zIndex: 0,
       cost: width * height,
       unpack(colours) {
-        const canvas = blankCanvas(container);
+        const canvas = blankImage(container);
         draw(canvas, colours);
         return { ...canvas, left: 0, top: 0, opacity: 255 };
       },

@@ -4,7 +4,8 @@ import { basename, dirname, parse, resolve } from 'node:path';
 import { InputError, quote, type Warn } from '../../../hal/input-error.js';
 import { findFile } from '../../io/find-file.js';
 import type { RgbaImage } from '../../io/png.js';
-import { describeSize, type Size } from '../limits.js';
+import { describeSize, isSameSize, type Size } from '../limits.js';
+import { blankImage, copyArea } from '../pictures/crop.js';
 import type { Picture } from '../pictures/picture.js';
 import { readNamedPicture } from '../pictures/read-picture.js';
 import type { Uses } from '../readers.js';
@@ -42,9 +43,6 @@ export function readJsonSheet(file: string, warn: Warn, uses: Uses = () => {}): 
   };
 }
 
-const isSameSize = (one: Size, other: Size): boolean =>
-  one.width === other.width && one.height === other.height;
-
 /**
  * Old versions write the path that the sheet had on the artist's machine, and a pair of files may
  * have been renamed since. So the path's last name is tried too, and then the JSON file's own.
@@ -75,11 +73,7 @@ function cutOut(
       file,
     });
   }
-  const data = new Uint8Array(size.width * size.height * 4);
-  for (let y = 0; y < area.height; y++) {
-    const start = 4 * ((area.y + y) * sheet.width + area.x);
-    const row = sheet.data.subarray(start, start + 4 * area.width);
-    data.set(row, 4 * ((offset.y + y) * size.width + offset.x));
-  }
-  return { ...size, data };
+  const canvas = blankImage(size);
+  copyArea(sheet, area, canvas, offset.x, offset.y);
+  return canvas;
 }

@@ -3,7 +3,7 @@ import { DEFAULT_PALETTE, type Palette } from '../../../hal/palette.js';
 import { isFolder } from '../../io/find-file.js';
 import { readBytes } from '../../io/read-file.js';
 import { readJsonSheet } from '../aseprite/json-sheet.js';
-import { checkSize, MAX_PICTURE_FILE_BYTES } from '../limits.js';
+import { checkSize, isSameSize, MAX_PICTURE_FILE_BYTES } from '../limits.js';
 import type { Picture } from '../pictures/picture.js';
 import { decodePicture, pictureKindOf, readFrameFolder } from '../pictures/read-picture.js';
 import { toRgba } from '../pictures/write-picture.js';
@@ -81,8 +81,7 @@ export function convert(source: string, options: ConvertOptions, warn: Warn): Co
   }
   const fps = sprite.fps === null ? null : (options.fps ?? sprite.fps);
   const size = fitSize(sprite, options.width, options.height);
-  if (size.width === sprite.width && size.height === sprite.height)
-    return { ...sprite, fps, palette };
+  if (isSameSize(size, sprite)) return { ...sprite, fps, palette };
   // Slots can share a colour. So a filter that blends nothing resizes in the default palette, whose
   // colours all differ, and every pixel keeps its slot.
   const filter = options.filter ?? (options.palette ? 'Bicubic' : 'NearestNeighbor');

@@ -6,12 +6,13 @@ import { toText } from '../../../firmware/kit/number-text.js';
 import { InputError, type Warn } from '../../../hal/input-error.js';
 import { filesAt } from '../../io/find-file.js';
 import type { RgbaImage } from '../../io/png.js';
-import { crop, readAni } from '../ani-file.js';
+import { readAni } from '../ani-file.js';
 import { ColourMatcher } from '../convert/colour-matcher.js';
 import { makePalette } from '../convert/make-palette.js';
 import { resize } from '../convert/resize.js';
 import { opaqueColourAt, toSlots } from '../convert/to-slots.js';
 import { readGal } from '../gal/gal-file.js';
+import { crop } from '../pictures/crop.js';
 import type { LevelReader, Uses } from '../readers.js';
 
 const SHOWN_ACTIONS = ['DEFAULT', 'MOVE', 'JUMP', 'FALLING', 'SHOT', 'DEATH'];

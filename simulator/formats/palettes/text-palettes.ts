@@ -3,7 +3,7 @@
 import { PALETTE_SIZE } from '../../../hal/constants.js';
 import { counted, InputError, type Place, quote } from '../../../hal/input-error.js';
 import type { Palette } from '../../../hal/palette.js';
-import { splitLines } from '../../io/lines.js';
+import { filledLines, type Line } from '../../io/lines.js';
 import type { ColourTable } from '../../io/png.js';
 import { fitPalette } from './fit-palette.js';
 
@@ -15,18 +15,7 @@ const LEVELS_LINE = /^(\d+)\s+(\d+)\s+(\d+)(?:\s+(\d+))?(?:\s|$)/;
 const GIMP_HEADER = /^GIMP Palette\b/i;
 const JASC_HEADER = /^JASC-PAL$/i;
 
-interface Line {
-  readonly text: string;
-  readonly place: Place;
-}
-
 type Entry = ColourTable[number] & { readonly place: Place };
-
-/** Blank lines are left out. */
-const linesOf = (text: string, file: string): Line[] =>
-  splitLines(text)
-    .map((line, index) => ({ text: line.trim(), place: { file, line: index + 1 } }))
-    .filter((line) => line.text !== '');
 
 const isPaintNetComment = ({ text }: Line): boolean => text.startsWith(';');
 
@@ -35,7 +24,7 @@ const isPaintNetComment = ({ text }: Line): boolean => text.startsWith(';');
  * paint.net's name in a first comment, or else colours that are all opaque.
  */
 export function isPaintNetText(text: string): boolean {
-  const lines = linesOf(text, '');
+  const lines = filledLines(text, '');
   if (/^;\s*paint\.net palette/i.test(lines[0]?.text ?? '')) return true;
   const colours = lines.filter((line) => !isPaintNetComment(line));
   const isOpaque = (line: Line): boolean => /^ff$/i.test(PAINT_NET_LINE.exec(line.text)?.[1] ?? '');
@@ -44,7 +33,7 @@ export function isPaintNetText(text: string): boolean {
 
 /** A header says which kind it is. With none, the file's name does. */
 export function parseTextPalette(text: string, file: string): Palette {
-  const lines = linesOf(text, file);
+  const lines = filledLines(text, file);
   const [first, ...rest] = lines;
   if (first === undefined) throw noColours(file);
   if (GIMP_HEADER.test(first.text)) return toPalette(readGimp(rest), file);

@@ -7,7 +7,7 @@ import { decodePng, isPng, type RgbaImage } from '../../io/png.js';
 import { readBytes, readStart } from '../../io/read-file.js';
 import { decodeAseprite } from '../aseprite/aseprite-file.js';
 import { isAseprite } from '../aseprite/chunks.js';
-import { checkSize, describeSize, MAX_PICTURE_FILE_BYTES } from '../limits.js';
+import { checkSize, describeSize, isSameSize, MAX_PICTURE_FILE_BYTES } from '../limits.js';
 import { decodeBmp, isBmp } from './bmp.js';
 import { decodeGif, isGif } from './gif-reader.js';
 import { decodeJpeg, isJpeg } from './jpeg.js';
@@ -121,7 +121,7 @@ export function readFrameFolder(folder: string, warn: Warn): Picture {
   checkSize(first, files.length, { file: folder });
   const others = otherFiles.map((file) => {
     const frame = readFrame(file);
-    if (frame.width === first.width && frame.height === first.height) return frame;
+    if (isSameSize(frame, first)) return frame;
     const problem = `it is ${describeSize(frame)}, and ${firstFile} is ${describeSize(first)}`;
     throw new InputError(`${problem}; make all the frames one size`, { file });
   });

@@ -4,7 +4,7 @@ import type { Palette } from '../../../hal/palette.js';
 import { TRANSPARENT } from '../../../hal/sprite.js';
 import { encodePng, MAX_PNG_SIDE, type RgbaImage } from '../../io/png.js';
 import type { Size } from '../limits.js';
-import { withAllSlots } from '../palette-file.js';
+import { withAllSlots } from '../palettes/slots.js';
 import type { SlotPicture } from '../sprite-file.js';
 
 const CLEAR_AFTER_FRAME = 2;

@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { readAni } from '../../../simulator/formats/ani-file.js';
-import { encodePalette, readPalette } from '../../../simulator/formats/palette-file.js';
+import { readPalette } from '../../../simulator/formats/palette-file.js';
+import { encodePalette } from '../../../simulator/formats/palettes/write-palette.js';
 import {
   decodeSprite,
   encodeSprite,

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import test from 'ava';
 import { DEFAULT_PALETTE } from '../../../hal/palette.js';
-import { encodePalette } from '../../../simulator/formats/palette-file.js';
+import { encodePalette } from '../../../simulator/formats/palettes/write-palette.js';
 import { readPngSprite } from '../../../simulator/formats/png-sprite.js';
 import { opaque, pngOf } from '../../support/art.js';
 import { folderWith } from '../../support/files.js';

@@ -1,6 +1,7 @@
 import { deflateSync } from 'node:zlib';
 import test from 'ava';
-import { encodePalette, readPalette } from '../../../simulator/formats/palette-file.js';
+import { readPalette } from '../../../simulator/formats/palette-file.js';
+import { encodePalette } from '../../../simulator/formats/palettes/write-palette.js';
 import { chunk, hex, opaque, pngOf } from '../../support/art.js';
 import { asepriteOf } from '../../support/aseprite.js';
 import { fileWith } from '../../support/files.js';

@@ -1,7 +1,7 @@
 // Files of the artists' formats, made to reach each part of a reader.
 
 import { DEFAULT_PALETTE } from '../../../hal/palette.js';
-import { encodePalette } from '../../../simulator/formats/palette-file.js';
+import { encodePalette } from '../../../simulator/formats/palettes/write-palette.js';
 import { asepriteOf, paletteChunk, sheetDataOf } from '../../support/aseprite.js';
 import { bmpOf } from '../../support/bmp.js';
 import type { Specimen } from './mutate.js';

@@ -3,7 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { parseElf } from '../../../boards/emulator/image/elf.js';
-import { encodePalette, readPalette } from '../../../simulator/formats/palette-file.js';
+import { readPalette } from '../../../simulator/formats/palette-file.js';
+import { encodePalette } from '../../../simulator/formats/palettes/write-palette.js';
 import { filesAt } from '../../../simulator/io/find-file.js';
 import { packageFile } from '../../../simulator/io/package-files.js';
 import { elfOf, hexOf, program } from '../../support/images.js';

@@ -1,5 +1,6 @@
 import { drawText, LCD_SIZE } from '../../../index.js';
 import { Backdrop } from '../../../kit/backdrop.js';
+import { clamp } from '../../../kit/numbers.js';
 import { drawable, shorten, wrap } from '../../../kit/text-layout.js';
 import { SELECT_CUE } from '../../../kit/ui/choices.js';
 import { UP_DOWN } from '../../../kit/ui/icons.js';
@@ -62,7 +63,7 @@ export function cardScreen(context: Context, level: Level): Screen {
   return {
     name: 'card',
     update() {
-      scroll = Math.min(Math.max(scroll + stick.flickY * (SHOWN_LINES - 1), 0), lastScroll);
+      scroll = clamp(scroll + stick.flickY * (SHOWN_LINES - 1), 0, lastScroll);
       const back = onPageBack(context, context.levelSelection);
       if (back || !(buttons.stick.pressed || pointer.pressed)) return back;
       cues.play(SELECT_CUE);

@@ -2,6 +2,7 @@
 
 import type { GalAction } from '../../../index.js';
 import { COMPASS_VECTORS, HERE } from '../../../kit/gal/call.js';
+import { clamp } from '../../../kit/numbers.js';
 import type { Vector } from '../../../kit/vector.js';
 import type { Entity } from './entity.js';
 import type { Host } from './host.js';
@@ -71,7 +72,7 @@ function wound({ host }: ActionWorld, victim: Entity, health: number): void {
 
 function heal({ host }: ActionWorld, entity: Entity, health: number): void {
   if (entity.health <= 0) return;
-  entity.health = Math.min(Math.max(entity.health + health, 0), entity.kind.health);
+  entity.health = clamp(entity.health + health, 0, entity.kind.health);
   if (entity.health === 0) entity.hurtAt = host.ticks;
 }
 
@@ -142,7 +143,7 @@ export const ACTIONS: Readonly<Record<string, Action>> = {
 
   Protect({ host }, entity, { numbers: [ticks = GUARD_TICKS] }) {
     entity.guardedUntil = host.ticks + Math.min(ticks, GUARD_TICKS);
-    return Math.min(Math.max(ticks, QUICK_TICKS), GUARD_TICKS);
+    return clamp(ticks, QUICK_TICKS, GUARD_TICKS);
   },
 
   Pick(world, entity, action) {

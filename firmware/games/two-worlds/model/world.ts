@@ -1,6 +1,7 @@
 // What both worlds share: their entities, the stepping of automata, and GAL's conditions.
 
 import type { GalAction, GalWorld } from '../../../index.js';
+import { clamp } from '../../../kit/numbers.js';
 import type { Vector } from '../../../kit/vector.js';
 import { ACTIONS, type ActionWorld } from './actions.js';
 import { Entity } from './entity.js';
@@ -156,7 +157,7 @@ export abstract class World implements GalWorld<Entity>, ActionWorld {
       return torus
         .at(entity.x, entity.y)
         .some((other) => other !== entity && other.kind.bit & mask);
-    for (let cells = 1; cells <= Math.min(Math.max(range, 1), VISION_CELLS); cells++) {
+    for (let cells = 1; cells <= clamp(range, 1, VISION_CELLS); cells++) {
       const [x, y] = [entity.x + cells * direction.x, entity.y + cells * direction.y];
       if (torus.has(x, y, mask)) return true;
       if (torus.has(x, y, WALL_MASK)) break;
