@@ -111,6 +111,18 @@ async function buildPackage(): Promise<void> {
       loader: { '.html': 'copy', '.svg': 'copy' },
       outdir: 'dist',
     }),
+    // These have to run in the browsers that are too old for the rest.
+    build({
+      entryPoints: [
+        { in: 'simulator/window/page/start-guard.ts', out: 'window/start-guard' },
+        { in: 'simulator/window/page/export-start.ts', out: 'export/start' },
+      ],
+      bundle: true,
+      format: 'iife',
+      target: 'es2015',
+      minify: true,
+      outdir: 'dist',
+    }),
     buildEmulator('emulator', 'boards/emulator/image/image-game.ts'),
     // An exported page carries avr8js, and so its licence.
     buildEmulator('uno-emulator', 'boards/emulator/arduino/sketch-game.ts', {

@@ -77,6 +77,10 @@ export class Controls {
     this.unsent += text;
   }
 
+  forgetPresses(): void {
+    this.pressed = 0;
+  }
+
   forgetUnsent(): void {
     this.unsent = '';
   }

@@ -10,6 +10,10 @@ const policyWith = (scripts: string): string =>
 
 const WORKBENCH = /[ ]*<!-- workbench -->.*?<!-- \/workbench -->\n/gs;
 const IMAGE_PARTS = /[ ]*<!-- image -->.*?<!-- \/image -->\n/gs;
+const COMMENTS_AND_INDENTS = /<!--.*?-->|^\s+/gm;
+
+/** Packed, sprites take a tenth of the room, and no text of the game's can be read as markup. */
+const pack = (code: string): string => gzipSync(code, { level: 9 }).toString('base64');
 
 /** The window's page, less its workbench, with all that it would fetch put inside it. */
 export async function exportPage(gameName: string, bundle: Bundle): Promise<string> {
@@ -32,26 +36,27 @@ export async function exportPage(gameName: string, bundle: Bundle): Promise<stri
     globalName: 'gameModule',
     minify: true,
   });
-  // Packed, sprites take a tenth of the room, and no text of the game's can be read as markup.
-  const packed = gzipSync(code + read('export/worker.js'), { level: 9 }).toString('base64');
+  const packed = pack(code + read('export/worker.js'));
   const page = image ? 'image-page' : 'page';
   const icon = `data:image/svg+xml,${encodeURIComponent(read('window/icon.svg'))}`;
 
   // A game's name is letters, digits, spaces, - and _, so it needs no escaping.
   const replacements: readonly [string | RegExp, string][] = [
     [WORKBENCH, ''],
-    [image ? /[ ]*<!-- \/?image -->\n/g : IMAGE_PARTS, ''],
+    [image ? '' : IMAGE_PARTS, ''],
+    [COMMENTS_AND_INDENTS, ''],
     [
       '<title>',
-      `<meta http-equiv="Content-Security-Policy" content="${policy}">\n    <title>${gameName} · `,
+      `<meta http-equiv="Content-Security-Policy" content="${policy}">\n<title>${gameName} · `,
     ],
     ['icon.svg', icon],
     ['<link rel="stylesheet" href="page.css">', `<style>${read(`export/${page}.css`)}</style>`],
-    [/ *<script.*<\/script>\n/, ''],
+    [/<script.*<\/script>\n/g, ''],
     [
       '</body>',
       `<script id="cartridge" type="application/gzip" data-name="${gameName}">${packed}</script>
-<script>${read(`export/${page}.js`)}</script>
+<script id="console" type="application/gzip">${pack(read(`export/${page}.js`))}</script>
+<script>${read('export/start.js')}</script>
 </body>`,
     ],
   ];

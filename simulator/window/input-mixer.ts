@@ -90,13 +90,17 @@ export class InputMixer {
     this.onChange();
   }
 
-  /** Drops the taps and the text that no tick has seen yet. What is held stays held. */
+  /** Drops the taps that no tick has seen yet. What is held stays held. */
   forgetTaps(): void {
     this.x.forgetTaps();
     this.y.forgetTaps();
     this.tilt.forgetTaps();
+    this.controls.forgetPresses();
+  }
+
+  /** Drops the text that no tick has sent yet. */
+  forgetText(): void {
     this.controls.forgetUnsent();
-    this.controls.sample();
   }
 
   sample(): InputSample {

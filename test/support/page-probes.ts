@@ -24,7 +24,8 @@ export const stateOf = (page) =>
   );
 
 export function fakeGamepad() {
-  window.pad = { axes: [0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
+  const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
+  window.pad = { id: 'pad', mapping: 'standard', axes: [0, 0, 0, 0], buttons };
   navigator.getGamepads = () => [null, window.pad];
 }
 

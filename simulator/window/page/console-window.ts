@@ -4,27 +4,32 @@ import type { InputMixer } from '../input-mixer.js';
 import { TickClock } from '../tick-clock.js';
 import { showLed, showTone } from './board-view.js';
 import { byId } from './dom.js';
+import { connectFullScreen } from './full-screen.js';
 import type { GameSource, ViewState } from './game-source.js';
 import type { ImageView } from './image/image-view.js';
 import { LcdView } from './lcd-view.js';
 import { Notices } from './notices.js';
+import { PageLayout } from './page-layout.js';
 import { Speaker } from './speaker.js';
+import { connectToolMenu } from './tool-menu.js';
 
 /** The running console: the clock sends input to the game, and what comes back is shown. */
 export class ConsoleWindow {
-  readonly lcd = new LcdView(byId('lcd'));
+  readonly layout = new PageLayout();
   readonly notices = new Notices();
   readonly source: GameSource;
   /** Each is called with every view that the console shows. */
   readonly watchers: ((view: ViewState) => void)[] = [];
   isPaused = false;
   private imageView: ImageView | undefined;
+  private readonly lcd = new LcdView(byId('lcd'));
   private readonly speaker = new Speaker();
   private ticks = 0;
   private speed = 1;
   private timer: number | undefined;
   private isOn = true;
   private isMuted = false;
+  private isMenuOpen = false;
 
   constructor(
     private readonly gameName: string,
@@ -39,6 +44,12 @@ export class ConsoleWindow {
     byId('reset').onclick = () => this.jump({ kind: 'reset' });
     byId('screenshot').onclick = () => this.lcd.download(this.fileName('png'));
     byId('mute').onclick = () => this.toggleMute();
+    connectFullScreen();
+    connectToolMenu((isOpen) => {
+      this.isMenuOpen = isOpen;
+      if (!isOpen) this.mixer.forgetTaps();
+      this.restartClock();
+    });
     document.addEventListener('visibilitychange', () => this.restartClock());
     this.restartClock();
   }
@@ -50,8 +61,8 @@ export class ConsoleWindow {
       this.mixer,
       (command) => this.source.dispatch(command),
       this.notices,
+      this.layout,
     );
-    this.lcd.fit();
     return this.imageView;
   }
 
@@ -59,11 +70,14 @@ export class ConsoleWindow {
   jump(command: Command): void {
     if (!this.isOn) return;
     this.mixer.forgetTaps();
+    this.mixer.forgetText();
     this.source.dispatch(command);
     this.restartClock();
   }
 
   setPaused(isPaused: boolean): void {
+    // Taps that no step has taken would all fire at once. Text is typed to be sent, so it stays.
+    if (this.isPaused && !isPaused) this.mixer.forgetTaps();
     this.isPaused = isPaused;
     byId('pause').setAttribute('aria-pressed', String(isPaused));
     byId('paused').hidden = !isPaused;
@@ -98,10 +112,10 @@ export class ConsoleWindow {
     this.restartClock();
   }
 
-  /** Time stands still while the page is hidden, so nobody crashes unseen. */
+  /** Time stands still while the page is hidden or the menu covers it, so nobody crashes unseen. */
   private restartClock(): void {
     clearTimeout(this.timer);
-    if (this.isPaused || document.hidden || !this.isOn) {
+    if (this.isPaused || this.isMenuOpen || document.hidden || !this.isOn) {
       this.speaker.play(0);
       return;
     }
@@ -121,6 +135,7 @@ export class ConsoleWindow {
   private show(view: ViewState): void {
     const { seed, ticks, led, toneHz, fault, chip } = view.status;
     this.ticks = ticks;
+    document.getElementById('starting')?.remove();
     byId('seed').textContent = String(seed);
     byId('ticks').textContent = String(ticks);
     if (view.colours) this.lcd.show(coloursToRgba(view.colours));

@@ -1,5 +1,6 @@
 import type { InputMixer, Switch } from '../input-mixer.js';
 import type { Direction } from '../tilt-mixer.js';
+import { giveKeysToGame, keepKeysForGame, TEXT_FIELDS } from './keyboard-focus.js';
 
 /** By physical position, so that the cluster under the left hand works on any layout. */
 const DIRECTION_BY_CODE: Readonly<Record<string, Direction>> = {
@@ -25,8 +26,6 @@ const SWITCH_BY_CODE: Readonly<Record<string, Switch>> = {
   Digit4: 'lp2',
 };
 
-const TEXT_FIELDS = '[type=text], [type=number]';
-
 export function connectKeyboard(mixer: InputMixer): void {
   addEventListener('keydown', (event) => {
     // macOS sends no keyup for other keys while Command is down.
@@ -35,9 +34,15 @@ export function connectKeyboard(mixer: InputMixer): void {
     if (isTyping(event)) return;
     const target = SWITCH_BY_CODE[event.code];
     const tilt = event.shiftKey && mixer.hasLaunchPad ? DIRECTION_BY_CODE[event.code] : undefined;
-    if (target === undefined) pressShortcutButton(event);
-    else if (!isWorkingFocusedControl(event)) {
+    if (target === undefined) {
+      // A closed list would jump to the entry that starts with the letter, and so change the game.
+      if (event.target instanceof HTMLSelectElement && event.key.length === 1)
+        event.preventDefault();
+      pressShortcutButton(event);
+    } else if (!isWorkingFocusedControl(event)) {
       event.preventDefault();
+      // The player is playing, so the next Enter is not meant for a button that Tab once reached.
+      giveKeysToGame();
       if (event.repeat) return;
       if (tilt) mixer.tilt.setKey(event.code, tilt, true);
       else mixer.setSwitch(event.code, target, true);
@@ -56,14 +61,16 @@ export function connectKeyboard(mixer: InputMixer): void {
 /** A field has every key to itself. Escape gives them back to the game, and is not S1. */
 function isTyping({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof HTMLElement && target.matches(TEXT_FIELDS))) return false;
-  if (key === 'Escape') target.blur();
+  if (key === 'Escape') giveKeysToGame();
   return true;
 }
 
 /** The toolbar's keys go by what they type, as its buttons declare them. */
-function pressShortcutButton({ key, shiftKey, repeat }: KeyboardEvent): void {
+function pressShortcutButton({ key, code, shiftKey, repeat }: KeyboardEvent): void {
+  // A layout for another alphabet types no Latin letter, but has it printed on the key.
+  const typed = /^[ -~]$/.test(key) ? key.toUpperCase() : code.replace(/^Key/, '');
   // Which signs need Shift depends on the layout.
-  const shortcut = `${shiftKey && /\p{L}/u.test(key) ? 'Shift+' : ''}${key.toUpperCase()}`;
+  const shortcut = `${shiftKey && /[A-Z]/.test(typed) ? 'Shift+' : ''}${typed}`;
   for (const button of document.querySelectorAll<HTMLButtonElement>('[aria-keyshortcuts]')) {
     const isMatch = button.getAttribute('aria-keyshortcuts')?.split(' ').includes(shortcut);
     const isWanted = (!repeat || 'repeats' in button.dataset) && button.ariaDisabled !== 'true';
@@ -77,35 +84,8 @@ function isWorkingFocusedControl({ key }: KeyboardEvent): boolean {
   if (target === null) return false;
   if (key.startsWith('Arrow')) return target.matches('select, [type=range]');
   return (
-    (key === 'Enter' || key === ' ') &&
-    target.matches('nav button, select, summary, [type=checkbox]')
+    (key === 'Enter' || key === ' ') && target.matches('button, select, summary, [type=checkbox]')
   );
-}
-
-/** A click must not leave the focus on a control, where it would take those keys from the game. */
-function keepKeysForGame(): void {
-  for (const button of document.querySelectorAll('button, summary')) {
-    button.addEventListener('mousedown', (event) => {
-      event.preventDefault();
-      document.querySelector<HTMLElement>(`:is(${TEXT_FIELDS}):focus`)?.blur();
-    });
-  }
-  let isPointing = false;
-  addEventListener('pointerdown', () => (isPointing = true), { capture: true });
-  addEventListener('keyup', ({ key }) => (isPointing &&= key !== 'Tab'));
-  // A list that is closed with no change says nothing, and keeps the focus. An open one sends no keys.
-  addEventListener(
-    'keydown',
-    ({ target, code }) =>
-      isPointing && code in SWITCH_BY_CODE && target instanceof HTMLSelectElement && target.blur(),
-    { capture: true },
-  );
-  for (const control of document.querySelectorAll<HTMLElement>('input, select')) {
-    if (control.matches(TEXT_FIELDS)) continue;
-    const letGo = (): unknown => isPointing && control.blur();
-    control.addEventListener('change', letGo);
-    if (control.matches('[type=range]')) control.addEventListener('click', letGo);
-  }
 }
 
 interface LayoutAware {

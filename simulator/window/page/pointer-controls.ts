@@ -4,6 +4,7 @@ import { LCD_SIZE } from '../../../hal/constants.js';
 import type { InputMixer } from '../input-mixer.js';
 import { BUTTONS_ON_PAGE } from './board-view.js';
 import { byId } from './dom.js';
+import { REARRANGED } from './page-layout.js';
 
 /** A press on the knob that strays less than this is a click, which pushes the stick in. */
 const CLICK_SLOP_PX = 6;
@@ -12,7 +13,7 @@ const FULL_DEFLECTION_SHARE = 0.25;
 
 interface Gesture {
   move?(event: PointerEvent): void;
-  end(event: PointerEvent): void;
+  end(event: Event): void;
 }
 
 export function connectPointerControls(mixer: InputMixer): void {
@@ -48,6 +49,11 @@ export function onGesture(
       gestures.delete(event.pointerId);
     });
   }
+  // A phone that is turned leaves the thumb somewhere else, which would read as a hard push.
+  addEventListener(REARRANGED, (event) => {
+    for (const gesture of gestures.values()) gesture.end(event);
+    gestures.clear();
+  });
 }
 
 /** The knob is dragged from where it was gripped; the ring around it moves the stick at a touch. */

@@ -40,11 +40,7 @@ export class WarningList {
     // Apart, so that a long name is cut and its line is not.
     if (place)
       open.append(element('code', fileNameIn(place.file)), element('code', `:${place.line}`));
-    open.onclick = () => {
-      this.notices.update({ warning });
-      // Space and Enter are the game's.
-      open.blur();
-    };
+    open.onclick = () => this.notices.update({ warning });
     row.append(open);
     return row;
   }

@@ -5,7 +5,9 @@ import type { ChipReadout } from '../../../core/chip-readout.js';
 import type { Command, Status } from '../../../core/timeline-messages.js';
 import type { InputMixer } from '../../input-mixer.js';
 import { showRgbLed } from '../board-view.js';
+import { byId } from '../dom.js';
 import type { Notices } from '../notices.js';
+import type { PageLayout } from '../page-layout.js';
 import { WarningList } from '../warning-list.js';
 import { SerialMonitor } from './serial-monitor.js';
 import { SurroundingsControls } from './surroundings-controls.js';
@@ -23,10 +25,13 @@ export class ImageView {
     private readonly mixer: InputMixer,
     dispatch: (command: Command) => void,
     notices: Notices,
+    private readonly layout: PageLayout,
   ) {
     this.warnings = new WarningList(notices);
     notices.update({ isImage: true });
     document.body.classList.add('image');
+    layout.update({ strip: 'launchpad', instruments: 'if-room' });
+    byId('show-instruments').onclick = () => layout.toggleInstruments();
     mixer.isImage = true;
     this.tiltPad = new TiltPad(mixer.tilt);
     this.surroundings = new SurroundingsControls((changes) =>
@@ -47,6 +52,8 @@ export class ImageView {
   /** Which board it is shows in its readout, and may change with a rebuild. */
   private showBoard({ brightness, printed }: ChipReadout, { sent }: InputSample): void {
     const { boosterPack, led1, led2, pins } = brightness;
+    if (this.mixer.isUno !== (pins !== undefined))
+      this.layout.update({ strip: pins ? 'uno' : 'launchpad' });
     this.mixer.isUno = pins !== undefined;
     document.body.classList.toggle('uno', pins !== undefined);
     document.body.classList.toggle('launchpad', pins === undefined);

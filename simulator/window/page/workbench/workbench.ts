@@ -40,12 +40,11 @@ export function connectWorkbench(
 
   function toggle(): void {
     isOpen = !isOpen;
-    document.body.classList.toggle('working', isOpen);
+    running.layout.update({ hasWorkbench: isOpen });
     byId('workbench').setAttribute('aria-pressed', String(isOpen));
     history.replaceState(null, '', isOpen ? OPEN_HASH : location.pathname);
     // With the workbench closed, nothing would show that the speed is not normal.
     if (!isOpen) restoreSpeed();
-    running.lcd.fit();
     probe();
   }
 

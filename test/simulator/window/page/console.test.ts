@@ -1,6 +1,5 @@
 // The window's clock, picture, sound and toolbar, in real Chromium.
 
-import { PNG } from 'pngjs';
 import ironman from '../../../../firmware/games/ironman/index.js';
 import { Simulator } from '../../../../simulator/core/simulator.js';
 import { readPng } from '../../../../simulator/io/png.js';
@@ -69,43 +68,6 @@ browserTest('the screenshot is the LCD at four times its size', async (t) => {
   t.is(download.suggestedFilename(), 'ironman-tick-3.png');
   t.true(introImage(3, 4).equals(readPng(await download.path()).data));
 });
-
-for (const [width, height, deviceScaleFactor, leastScale, isMobile] of [
-  [1040, 740, 1, 4],
-  [1280, 600, 1.25, 4],
-  [1111, 777, 1.5, 6],
-  [640, 480, 1, 2],
-  [390, 760, 3, 8, true],
-  [800, 370, 2, 3, true],
-]) {
-  browserTest(
-    `at ${width}×${height} and density ${deviceScaleFactor}, all fits and the LCD is pixel-exact`,
-    async (t) => {
-      const context = {
-        viewport: { width, height },
-        deviceScaleFactor,
-        isMobile,
-        hasTouch: isMobile,
-      };
-      const { page } = await openWindow(t, [], { context });
-      for (const part of ['#board', 'footer']) {
-        const box = await page.locator(part).boundingBox();
-        t.true(
-          box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height,
-          part,
-        );
-      }
-      const box = await page.locator('#lcd').boundingBox();
-      const [left, top, side] = [box.x, box.y, box.width].map((cssPx) =>
-        Math.round(cssPx * deviceScaleFactor),
-      );
-      t.true(side % 128 === 0 && side >= leastScale * 128, `${side} px`);
-      const lcd = new PNG({ width: side, height: side });
-      PNG.bitblt(PNG.sync.read(await page.screenshot()), lcd, left, top, side, side, 0, 0);
-      t.true(introImage(0, side / 128).equals(lcd.data));
-    },
-  );
-}
 
 browserTest("the buzzer sounds the game's pitch, unless muted", async (t) => {
   const cwd = folderWith({

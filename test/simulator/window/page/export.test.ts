@@ -3,6 +3,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { gunzipSync } from 'node:zlib';
 import test from 'ava';
 import { browserTest, newPage } from '../../../support/browser.js';
 import { boostercade, until } from '../../../support/cli.js';
@@ -48,7 +49,9 @@ test('Ironman is one file of under 100 KB, with none of the parts for compiled i
   const cwd = folderWith();
   t.like(await boostercade(['export', 'ironman'], cwd), { status: 0, stderr: '' });
   t.true(statSync(join(cwd, 'ironman.html')).size < 100_000);
-  t.notRegex(readFileSync(join(cwd, 'ironman.html'), 'utf8'), /serial-input|#launchpad|wasm/);
+  const html = readFileSync(join(cwd, 'ironman.html'), 'utf8');
+  const script = gunzipSync(Buffer.from(/id="console".*?>([^<]*)/.exec(html)[1], 'base64'));
+  t.notRegex(html + script, /serial-input|#launchpad|wasm/);
 });
 
 test('a game that fails as it starts is not exported', async (t) => {

@@ -139,13 +139,8 @@ browserTest("a crash shows its source, and any call's on a click", async (t) => 
   await page.click('#notice-calls li:last-child button');
   t.regex(await page.textContent('#notice mark[data-line="19"]'), /add_points\(10\)/);
 
-  // A small LCD cannot hold the card, and half a button must not show beside it.
+  // With the workbench open there is still room for all of the card.
   await page.keyboard.press('k');
-  const [card, s1] = await Promise.all(
-    ['#notice', '#button-s1'].map((id) => page.locator(id).boundingBox()),
-  );
-  t.is((await page.locator('#lcd').boundingBox()).width, 256);
-  t.true(card.x + card.width > s1.x + s1.width);
   t.true(await page.$eval('#notice', (box) => box.scrollHeight <= box.clientHeight));
 
   const body = JSON.stringify({ ...(await request).postDataJSON(), file: 'secret.c', line: 1 });

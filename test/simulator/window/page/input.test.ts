@@ -91,6 +91,7 @@ browserTest('two fingers, a key and a gamepad all work at once', async (t) => {
   ];
   await touchScreen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
   await page.keyboard.down('Escape');
+  await page.clock.runFor(10);
   await page.evaluate(() => {
     window.pad.axes = [0.1, -1];
     window.pad.buttons[0].pressed = true;
@@ -139,4 +140,111 @@ browserTest("a finger's tap on the LCD, between two ticks, chooses a row of a me
   // Only a page has the red heading.
   const [red, green] = await rgba();
   t.true(red > 150 && green < 80, `${red}, ${green}`);
+});
+
+browserTest(
+  'after Tab, a click on the console or a move of the stick takes Enter back',
+  async (t) => {
+    const session = await openWindow(t);
+    const { page } = session;
+    for (const takeBack of [
+      () => page.click('#button-s1'),
+      () => page.click('#lcd'),
+      () => page.click('#stick'),
+      () => page.click('#mute'),
+      () => page.keyboard.press('ArrowUp'),
+    ]) {
+      await page.focus('#workbench');
+      await page.keyboard.press('Tab');
+      t.is(await page.evaluate(() => document.activeElement.id), 'reset');
+      await takeBack();
+      await session.runTicks(2);
+      await page.keyboard.press('Enter');
+      t.is((await nextInput(session)).pressed, 4, String(takeBack));
+    }
+    t.is(await session.ticks(), 15);
+  },
+);
+
+browserTest('no letter changes the game while its list is closed', async (t) => {
+  const session = await openWindow(t);
+  const { page } = session;
+  for (const reach of [
+    async () => {
+      await page.click('#picker');
+      await page.keyboard.press('Escape');
+    },
+    async () => {
+      await page.focus('#reset');
+      await page.keyboard.press('Tab');
+    },
+  ]) {
+    await reach();
+    t.is(await page.evaluate(() => document.activeElement.id), 'picker');
+    const wasMuted = await page.getAttribute('#mute', 'aria-pressed');
+    await page.keyboard.type('mc');
+    t.is(await page.inputValue('#picker'), 'ironman');
+    t.not(await page.getAttribute('#mute', 'aria-pressed'), wasMuted);
+  }
+});
+
+browserTest('taps made while paused are kept for a step, and dropped on resuming', async (t) => {
+  const session = await openWindow(t);
+  const { page } = session;
+  const tap = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await tap('p', 'Escape', 'n');
+  await session.settle();
+  t.like((await session.samples()).at(-1), { pressed: 1 });
+
+  await tap('Escape', 'ArrowDown', 'ArrowDown', 'Enter');
+  await page.click('#lcd');
+  await page.mouse.move(0, 0);
+  await page.keyboard.down('ArrowLeft');
+  await tap('p');
+  t.deepEqual([await nextInput(session), await nextInput(session)], [{ stickX: 0 }, { stickX: 0 }]);
+});
+
+browserTest("the toolbar's letters work in other alphabets, and by letter in Latin", async (t) => {
+  const { page, ticks, runTicks, settle } = await openWindow(t);
+  const press = (code, key, shiftKey) =>
+    page.dispatchEvent('body', 'keydown', { code, key, shiftKey });
+  const isMuted = async () => (await page.getAttribute('#mute', 'aria-pressed')) === 'true';
+  const changes = [];
+  // Russian, Greek, Hindi, and then French, which has a comma there and M elsewhere.
+  for (const [code, key] of [
+    ['KeyM', 'ь'],
+    ['KeyM', 'μ'],
+    ['KeyM', 'स'],
+    ['KeyM', ','],
+    ['Semicolon', 'm'],
+  ]) {
+    const was = await isMuted();
+    await press(code, key, false);
+    changes.push(was !== (await isMuted()));
+  }
+  t.deepEqual(changes, [true, true, true, false, true]);
+
+  await runTicks(2);
+  await press('KeyR', 'к', false);
+  await settle();
+  t.is(await ticks(), 2);
+  await press('KeyR', 'К', true);
+  await settle();
+  t.is(await ticks(), 0);
+});
+
+browserTest('another pad in the same slot is learnt afresh, and its hat is a D-pad', async (t) => {
+  const session = await openWindow(t, [], { beforeLoad: fakeGamepad });
+  const plugIn = (axes) =>
+    session.page.evaluate(
+      (now) => Object.assign(window.pad, { id: 'odd', mapping: '', axes: now }),
+      axes,
+    );
+  await session.runTicks(1);
+  await plugIn([-1, 0, 9 / 7]);
+  t.deepEqual(await nextInput(session), {});
+  await plugIn([-1, 0, -3 / 7]);
+  t.deepEqual(await nextInput(session), { stickX: 16383 });
 });

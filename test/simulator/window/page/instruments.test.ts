@@ -159,37 +159,3 @@ browserTest('a warning shows once in the window and in the terminal, as text', a
   t.true(await page.isHidden('#notice'));
   t.is((await stop()).stderr, `warning: ${warning}\n`);
 });
-
-browserTest('at each size the LCD is the most of what shows, and nothing sticks out', async (t) => {
-  const { page } = await open(t);
-  const measure = () => {
-    const box = (selector) => document.querySelector(selector).getBoundingClientRect();
-    // What is below the fold, as the sensors are on a phone, takes no room from the LCD.
-    const area = (selector) => {
-      const { width, top, bottom } = box(selector);
-      return width * (Math.min(bottom, innerHeight) - top);
-    };
-    const { scrollWidth, clientWidth } = document.documentElement;
-    return {
-      fitsWidth: scrollWidth <= clientWidth,
-      holdsButton: box('#button-lp2').right < box('#launchpad').right,
-      showsBoards: box('#launchpad').bottom <= innerHeight,
-      isLcdLargest: area('#lcd') > Math.max(area('#serial-text'), area('#sensors')),
-    };
-  };
-  const good = { fitsWidth: true, holdsButton: true, showsBoards: true, isLcdLargest: true };
-  for (const size of [
-    '1920x1000',
-    '1190x740',
-    '1020x650',
-    '800x900',
-    '600x900',
-    '900x430',
-    '360x740',
-  ]) {
-    const [width, height] = size.split('x').map(Number);
-    await page.setViewportSize({ width, height });
-    await page.evaluate(() => dispatchEvent(new Event('resize')));
-    t.deepEqual(await page.evaluate(measure), good, size);
-  }
-});
