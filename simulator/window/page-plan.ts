@@ -51,7 +51,7 @@ const STRIP_PX = 52;
 const TIMELINE_PX = { mouse: 104, touch: 140 };
 
 const MIN_DESK_WIDTH_PX = 840;
-const MIN_TIMELINE_WIDTH_PX = 550;
+const MIN_TIMELINE_WIDTH_PX = 570;
 const MIN_STRIP_WIDTH_PX = { launchpad: 0, uno: 440 };
 const MIN_BOARD: Size = { widthPx: 280, heightPx: 224 };
 const COLUMN_PX = { least: 290, most: 380 };
