@@ -42,8 +42,10 @@ export const noise = (rows) =>
     };
   });
 
-export async function emulate(model, image = imageFile(model)) {
-  return new Emulation(await EmulatedBoard.load(model, readIntelHex(image), { isStrict: true }));
+/** The shipped image is held to the strict models. An older one predates some of their rules. */
+export async function emulate(model, olderImage = undefined) {
+  const image = readIntelHex(olderImage ?? imageFile(model));
+  return new Emulation(await EmulatedBoard.load(model, image, { isStrict: !olderImage }));
 }
 
 export function pngColours(file) {

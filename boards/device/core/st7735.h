@@ -14,7 +14,8 @@ typedef struct {
   bool is_inverted;
 } PanelSettings;
 
-/// Resets and wakes the controller, leaving the display off. Takes a quarter of a second.
+/// Resets and wakes the controller, and sets its gamma, frame rate and voltages. It leaves the
+/// display off, and takes a quarter of a second.
 void lcd_start(void);
 void lcd_set_panel(PanelSettings panel);
 /// Fills the controller's whole memory, so that no panel offset can show stale pixels.

@@ -121,9 +121,13 @@ uint8_t port_read_buttons(void) {
   return (uint8_t)(is_low(BUTTON_S1) | is_low(BUTTON_S2) << 1 | is_low(BUTTON_STICK) << 2);
 }
 
+// ENC is set for each sequence and cleared after it, since a sequence that has ended may not start
+// again until ENC has been toggled.
 Stick port_read_stick(void) {
+  ADC14CTL0 = ADC14_ON_ONE_SEQUENCE | ADC14_ENABLE;
   ADC14CTL0 = ADC14_ON_ONE_SEQUENCE | ADC14_ENABLE | ADC14_START;
   while (!(ADC14IFGR0 & 1u << 1)) {}
+  ADC14CTL0 = ADC14_ON_ONE_SEQUENCE;
   uint16_t x = (uint16_t)ADC14MEM(0);
   return (Stick){x, (uint16_t)ADC14MEM(1)};
 }
@@ -174,7 +178,6 @@ static void start_adc(void) {
   ADC14CTL0 = ADC14_ON_ONE_SEQUENCE;
   ADC14MCTL(0) = STICK_X_CHANNEL;
   ADC14MCTL(1) = STICK_Y_CHANNEL | ADC14_LAST_IN_SEQUENCE;
-  ADC14CTL0 = ADC14_ON_ONE_SEQUENCE | ADC14_ENABLE;
 }
 
 static void start_interrupts(void) {

@@ -67,6 +67,11 @@ export class Adc14 implements ClockUser {
   private isTriggerHigh = false;
   /** A timer can start only one conversion, or sequence, each time ENC is set. */
   private isArmed = false;
+  /**
+   * A single sequence has ended since ENC was set. SC starts another here, as it does a single
+   * conversion, but no source confirms that the chip allows it, so our own firmware must not try.
+   */
+  private hasEndedSequence = false;
   private timerChannel: TimerChannel | undefined;
 
   constructor(
@@ -178,6 +183,9 @@ export class Adc14 implements ClockUser {
       if (!isEnabled) this.slot = undefined;
     }
     if (isEnabled && !(before & CTL0.ENC)) this.isArmed = true;
+    if (!isEnabled) this.hasEndedSequence = false;
+    if (value & CTL0.SC && this.hasEndedSequence)
+      this.chip.misuse("the ADC's sequence was started again without toggling ENC");
     const source = (value >> 27) & 7;
     this.listenToTimer(isEnabled ? source : 0);
     if (source === 0) {
@@ -265,6 +273,7 @@ export class Adc14 implements ClockUser {
       this.doneEdge = Number.POSITIVE_INFINITY;
       this.slot = goesOn ? next : undefined;
       this.isArmed = Boolean(goesOn);
+      this.hasEndedSequence = !goesOn && (value & CTL0.SEQUENCE) !== 0 && (value & CTL0.ENC) !== 0;
     }
     return next === this.firstSlot;
   }

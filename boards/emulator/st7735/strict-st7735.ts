@@ -5,6 +5,22 @@ import { type LcdPins, St7735 } from './st7735.js';
 const { SWRESET, SLPOUT, NORON, INVOFF, INVON, DISPON, CASET, RASET, RAMWR, MADCTL, COLMOD } =
   COMMAND;
 
+/**
+ * How the glass is driven. None of it shows in the emulator's picture, but what a reset leaves can
+ * look washed out on a real panel, so each must be sent before DISPON.
+ */
+const DRIVE_SETTINGS = [
+  { command: 0x26, parameters: 1, name: 'gamma curve (GAMSET)' },
+  { command: 0xb1, parameters: 3, name: 'frame rate (FRMCTR1)' },
+  { command: 0xb4, parameters: 1, name: 'inversion mode (INVCTR)' },
+  { command: 0xc0, parameters: 3, name: 'source voltages (PWCTR1)' },
+  { command: 0xc1, parameters: 1, name: 'gate voltages (PWCTR2)' },
+  { command: 0xc2, parameters: 2, name: 'amplifier current (PWCTR3)' },
+  { command: 0xc5, parameters: 1, name: 'VCOM voltage (VMCTR1)' },
+  { command: 0xe0, parameters: 16, name: 'positive gamma table (GMCTRP1)' },
+  { command: 0xe1, parameters: 16, name: 'negative gamma table (GMCTRN1)' },
+] as const;
+
 /** The commands that the bridge's firmware has any business sending, and their parameters. */
 const PARAMETER_COUNTS = new Map<number, number>([
   ...[SWRESET, SLPOUT, NORON, INVOFF, INVON, DISPON, RAMWR].map((command) => [command, 0] as const),
@@ -12,6 +28,7 @@ const PARAMETER_COUNTS = new Map<number, number>([
   [RASET, 4],
   [MADCTL, 1],
   [COLMOD, 1],
+  ...DRIVE_SETTINGS.map(({ command, parameters }) => [command, parameters] as const),
 ]);
 
 const MIN_RESET_PULSE_US = 10;
@@ -25,6 +42,7 @@ export class StrictSt7735 extends St7735 {
   /** Infinite until the first reset. */
   private readyAtUs = Number.POSITIVE_INFINITY;
   private byteEndUs = 0;
+  private readonly sentSinceReset = new Set<number>();
 
   override setPins(pins: LcdPins, nowUs: number): void {
     const before = this.pins;
@@ -34,6 +52,7 @@ export class StrictSt7735 extends St7735 {
       if (pins.chipSelect) throw fault('CS rose in the middle of a byte');
     }
     if (before.reset && !pins.reset) this.resetAtUs = nowUs;
+    if (!pins.reset) this.sentSinceReset.clear();
     if (before.reset || !pins.reset) return;
     if (nowUs - this.resetAtUs < MIN_RESET_PULSE_US) throw fault('RST was low for under 10 µs');
     this.readyAtUs = nowUs + SETTLE_US;
@@ -71,6 +90,16 @@ export class StrictSt7735 extends St7735 {
       throw fault('it was switched on while asleep, with no SLPOUT');
     if (command === RAMWR && this.depth !== DEPTH.bits16)
       throw fault('it was sent pixels with no COLMOD for 16-bit colour');
+    this.checkDriveSettings(command);
+  }
+
+  private checkDriveSettings(command: number): void {
+    const { sentSinceReset } = this;
+    if (command === SWRESET) sentSinceReset.clear();
+    sentSinceReset.add(command);
+    if (command !== DISPON) return;
+    const missing = DRIVE_SETTINGS.find((setting) => !sentSinceReset.has(setting.command));
+    if (missing) throw fault(`it was switched on with no ${missing.name} set`);
   }
 
   private checkParameter(): void {

@@ -5,7 +5,6 @@ import { frameColours } from '../../../hal/frame.js';
 import { BUTTON_BITS, IDLE_INPUT } from '../../../hal/input-sample.js';
 import { STICK_POSITIONS } from '../../../simulator/core/controls.js';
 import { Simulator } from '../../../simulator/core/simulator.js';
-import { packageFile } from '../../../simulator/io/package-files.js';
 import { steer } from '../../bots/ironman.js';
 import {
   connectRig,
@@ -172,14 +171,6 @@ testEachBoard('a change of palette alone reaches the panel', async (t, model) =>
   await rig.runTicks(5);
   await rig.drain();
   t.like({ ...rig.link, wrong: rig.wrongPixels() }, { framesShown: 6, wrong: 0 });
-});
-
-testEachBoard('the first released firmware still works', async (t, model) => {
-  const image = packageFile('test/fixtures/firmware/protocol-1', `${model}.hex`);
-  const rig = await connectRig(model, ironman, { image, baud: 500000 });
-  await rig.runTicks(15);
-  await rig.drain();
-  t.like({ ...rig.link, wrong: rig.wrongPixels() }, { framesShown: rig.link.frames, wrong: 0 });
 });
 
 const swapRedAndBlue = (c) => ((c << 11) | (c & 0x07e0) | (c >> 11)) & 0xffff;

@@ -2,11 +2,16 @@
 
 import { readFileSync } from 'node:fs';
 import test from 'ava';
+import { panelFor } from '../../../boards/bridge/panel.js';
+import { EmulatedBoard } from '../../../boards/emulator/board.js';
 import { Cable } from '../../../boards/emulator/cable.js';
 import { BridgeChip } from '../../../boards/emulator/launchpad/bridge-chip.js';
+import { St7735 } from '../../../boards/emulator/st7735/st7735.js';
 import { StrictSt7735 } from '../../../boards/emulator/st7735/strict-st7735.js';
+import { toPacket } from '../../../boards/protocol/framing.js';
+import { startMessage } from '../../../boards/protocol/messages.js';
 import { readIntelHex } from '../../../simulator/formats/firmware-image.js';
-import { imageFile } from '../../../simulator/io/package-files.js';
+import { imageFile, packageFile } from '../../../simulator/io/package-files.js';
 import { fileWith } from '../../support/files.js';
 
 /** Boots the shipped image with every copy of one 32-bit constant changed. */
@@ -29,6 +34,18 @@ for (const [mistake, from, to, message] of [
     t.throws(() => bootPatched(from, to), { name: 'HardwareFault', message });
   });
 }
+
+test('the MSP432 refuses to start a sequence of the ADC again with ENC still set', async (t) => {
+  // The first firmware did that. It set no gamma either, so it is given a lenient LCD.
+  const image = readIntelHex(packageFile('test/fixtures/firmware/protocol-1/msp432.hex'));
+  const board = await EmulatedBoard.load('msp432', image, { isStrict: true });
+  board.lcd = new St7735();
+  board.reset();
+  board.portOpened(115200);
+  board.run(400_000);
+  board.cable.sendToBoard(toPacket(startMessage(1, panelFor({}))), board.nowUs);
+  t.throws(() => board.run(550_000), { name: 'HardwareFault', message: /without toggling ENC/ });
+});
 
 test('the cable carries 576 bytes a tick at 115200 baud, and garbage at the wrong rate', (t) => {
   const cable = new Cable(() => 1);

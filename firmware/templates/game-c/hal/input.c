@@ -69,13 +69,15 @@ void input_init(void) {
   ADC14CTL0 = ADC14ON | ADC14CONSEQ_SEQUENCE | ADC14MSC | ADC14SHP | ADC14SHT0_32_CLOCKS;
   ADC14MCTL(SLOT_X) = ADC_CHANNEL_STICK_X;
   ADC14MCTL(SLOT_Y) = ADC_CHANNEL_STICK_Y | ADC14EOS;
-  ADC14CTL0 |= ADC14ENC;
 }
 
 Input input_read(void) {
   // Both conversions take some microseconds. Reading a result clears its flag.
+  ADC14CTL0 |= ADC14ENC;
   ADC14CTL0 |= ADC14SC;
   while (!(ADC14IFGR0 & (1u << SLOT_Y))) {}
+  // The sequence may not start again until ENC has been cleared and set.
+  ADC14CTL0 &= ~ADC14ENC;
   int raw_x = ADC14MEM(SLOT_X);
   int raw_y = ADC14MEM(SLOT_Y);
 

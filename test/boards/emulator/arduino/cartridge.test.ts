@@ -121,7 +121,7 @@ test("the bridge's firmware draws what it does on its own Uno, with the timing t
   const file = packageFile('test/fixtures/firmware/protocol-1/uno.hex');
   const setup = { seed: 1, storage: null, level: null };
   const machine = runTicks(new SketchMachine('bridge', readFirmwareImage(file), setup), 12);
-  const board = await EmulatedBoard.load('uno', readIntelHex(file), { isStrict: true });
+  const board = await EmulatedBoard.load('uno', readIntelHex(file));
   board.run(600_000);
   t.true(new Set(board.lcd.picture()).size > 2);
   t.deepEqual(frameColours(machine.frame()), board.lcd.picture());

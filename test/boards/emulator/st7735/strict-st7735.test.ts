@@ -26,11 +26,30 @@ function wiredLcd() {
   return wire;
 }
 
+/** Each command, and how many parameters the datasheet gives it. */
+const DRIVE = {
+  GAMSET: [0x26, 1],
+  FRMCTR1: [0xb1, 3],
+  INVCTR: [0xb4, 1],
+  PWCTR1: [0xc0, 3],
+  PWCTR2: [0xc1, 1],
+  PWCTR3: [0xc2, 2],
+  VMCTR1: [0xc5, 1],
+  GMCTRP1: [0xe0, 16],
+  GMCTRN1: [0xe1, 16],
+};
+
 const STEPS = {
   reset: (wire) => wire.reset(),
   resetDelay: (wire) => wire.wait(120_000),
   sleepOut: (wire) => wire.send(0x11),
   sleepDelay: (wire) => wire.wait(120_000),
+  ...Object.fromEntries(
+    Object.entries(DRIVE).map(([name, [command, count]]) => [
+      name,
+      (wire) => wire.send(command, ...Array(count).fill(1)),
+    ]),
+  ),
   colourMode: (wire) => wire.send(0x3a, 0x05),
   orientation: (wire) => wire.send(0x36, 0xc8),
   columns: (wire) => wire.send(0x2a, 0, 2, 0, 3),
@@ -71,7 +90,18 @@ test('it ignores what is sent while it is not selected', (t) => {
   t.is(corner(wire)[0], 0xf800);
 });
 
+const wakeAgain = (reset) => (wire) => {
+  for (const step of [reset, STEPS.resetDelay, STEPS.sleepOut, STEPS.sleepDelay]) step(wire);
+  STEPS.displayOn(wire);
+};
+
 const MISTAKES = {
+  ...Object.fromEntries(
+    Object.keys(DRIVE).map((name) => [`no ${name}`, [{ [name]: undefined }, new RegExp(name)]]),
+  ),
+  'half a gamma table': [{ GMCTRP1: (w) => w.send(0xe0, 1, 2, 3) }, /0xe0 was cut short/],
+  'a gamma that RST has undone': [{ extra: wakeAgain(STEPS.reset) }, /no gamma/],
+  'a gamma that SWRESET has undone': [{ extra: wakeAgain((w) => w.send(0x01)) }, /no gamma/],
   'no reset': [{ reset: undefined }, /never reset/],
   'a reset pulse of 9 µs': [{ reset: (w) => w.reset(9) }, /under 10 µs/],
   'a byte during reset': [{ reset: (w) => w.set({ reset: false }) }, /held in reset/],
