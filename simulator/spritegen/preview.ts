@@ -30,6 +30,9 @@ export async function showPreview(
     recordingFile: undefined,
     stopping,
   });
+  // A window that is paused runs no tick, and so would not draw the new picture by itself.
+  status.onSave = () =>
+    session.emit('build', { kind: 'built', build: ++session.game.buildNumber, warnings: [] });
   if (board !== undefined) return playOnBoard(session, board, board.emulated && window);
 
   const live = await LiveGame.start(session);

@@ -43,6 +43,8 @@ export interface WatchStatus {
   /** The last that converted. */
   picture: Converted | undefined;
   hasFailed: boolean;
+  /** Is called after each save, whether or not it converted. */
+  onSave?: () => void;
 }
 
 const endingOf = (file: string): string => extname(file).toLowerCase();
@@ -116,6 +118,7 @@ export class SpriteJob {
         status.hasFailed = true;
         this.terminal.printError(`${describeFailure(error)}\nWaiting for the next save.`);
       }
+      status.onSave?.();
     };
     const detector = new ChangeDetector(() => [
       ...this.sourceFiles(),

@@ -251,24 +251,36 @@ test.serial('-l on a folder sees a new frame, and not its own output', async (t)
 });
 
 for (const place of [[], ['--board', 'emulated:msp432']]) {
-  browserTest(`--preview ${place.join(' ')} shows each save in the window`, async (t) => {
-    const { cwd, write } = project({ 'a.png': flat(4, 8), 'p.hex': 'ff0000\n0000ff' });
-    const args = ['a.png', '-c', 'p.hex', '--preview', '--no-open', '--http-port', '0', ...place];
-    const { url, stop } = await startPlay(t, args, { cwd, command: 'spritegen' });
-    const page = await newPage(t);
-    await page.goto(url);
-    const shows = (rgba) =>
-      page.waitForFunction(
-        (wanted) =>
-          document.querySelector('#lcd').getContext('2d').getImageData(64, 64, 1, 1).data.join() ===
-          wanted,
-        rgba,
-      );
-    await shows('255,0,0,255');
-    write('a.png', flat(1, 8));
-    await shows('0,0,255,255');
-    t.like(await stop(), { status: 0, stderr: '' });
-  });
+  browserTest(
+    `--preview ${place.join(' ')} shows each save in the window, paused or not`,
+    async (t) => {
+      const { cwd, write } = project({ 'a.png': flat(4, 8), 'p.hex': 'ff0000\n0000ff' });
+      const args = ['a.png', '-c', 'p.hex', '--preview', '--no-open', '--http-port', '0', ...place];
+      const { url, stop } = await startPlay(t, args, { cwd, command: 'spritegen' });
+      const page = await newPage(t);
+      await page.goto(url);
+      const shows = (rgba) =>
+        page.waitForFunction(
+          (wanted) =>
+            document
+              .querySelector('#lcd')
+              .getContext('2d')
+              .getImageData(64, 64, 1, 1)
+              .data.join() === wanted,
+          rgba,
+        );
+      await shows('255,0,0,255');
+      write('a.png', flat(1, 8));
+      await shows('0,0,255,255');
+
+      await page.keyboard.press('p');
+      await page.locator('#paused').waitFor();
+      write('a.png', flat(4, 8));
+      await shows('255,0,0,255');
+      t.true(await page.isVisible('#paused'));
+      t.like(await stop(), { status: 0, stderr: '' });
+    },
+  );
 }
 
 testNeeding({ socat: hasSocat })('--preview shows each save on a board', async (t) => {
