@@ -25,7 +25,10 @@ const FLASHERS: Readonly<Record<BoardModel, Flasher>> = {
     program: 'openocd',
     brewFormula: 'open-ocd',
     alternative: "TI's UniFlash",
-    ifItFails: 'check that the LaunchPad is plugged in, and that no debugger has it open',
+    ifItFails:
+      'check that the LaunchPad is plugged in, and that no debugger has it open\n' +
+      "If that is not it, update its XDS110's firmware, which may be too old for openocd: connect to it " +
+      "once from TI's UniFlash or Code Composer Studio, or use their xdsdfu",
     arguments: async (imageName) => [
       ...['-f', 'board/ti_msp432_launchpad.cfg'],
       ...['-c', `program ${imageName} verify reset exit`],

@@ -36,6 +36,7 @@ test('msp432 goes through openocd, and a failure is not called a success', async
   const failed = await flash(['msp432'], { openocd: 'exit 1' });
   t.like(failed, { status: 1, stdout: '' });
   t.regex(failed.stderr, /openocd failed, so the board is not flashed; check that/);
+  t.regex(failed.stderr, /update its XDS110's firmware/);
 });
 
 portTest(
