@@ -4,8 +4,10 @@ import { IDLE_INPUT } from '../../../../hal/input-sample.js';
 import { findChromium } from '../../../../simulator/window/find-browser.js';
 import { browserTest, newPage } from '../../../support/browser.js';
 import { boostercade, startPlay, until } from '../../../support/cli.js';
+import { folderWith } from '../../../support/files.js';
 import { colourAt } from '../../../support/page-probes.js';
 import { hasSocat, plugIn } from '../../../support/pty.js';
+import { counterSource } from '../../../support/sources.js';
 import { testNeeding } from '../../../support/tools.js';
 
 async function openBoard(t, args) {
@@ -46,6 +48,39 @@ browserTest('an emulated board is played from the window, which shows its own pa
     /hold s2.*release s2.*reset \d+\nwait 2\nfinal/s,
   );
   t.is((await boostercade(['test', 'a.play'], cwd)).status, 0);
+});
+
+browserTest('a game that throws on an emulated board can be rewound, and reset', async (t) => {
+  const source = counterSource({
+    update: 'if (hal.buttons.s2.pressed) throw new Error("oops");',
+    draw: 'lcd.setPalette([0x00ff00]); lcd.clear(0);',
+  });
+  const args = ['.', '--board', 'emulated:msp432', '--no-open', '--http-port', '0'];
+  const { url } = await startPlay(t, args, { cwd: folderWith({ 'game.ts': source }) });
+  const page = await newPage(t);
+  await page.goto(url);
+  const ticks = async () => Number(await page.textContent('#ticks'));
+  async function recovers() {
+    await page.locator('#notice').waitFor({ state: 'hidden' });
+    await until(async () => (await colourAt(page, 64, 64)) === GREEN);
+  }
+  await until(async () => (await ticks()) > 2);
+  await page.keyboard.press('Space');
+  await page.locator('#notice-place:text-is("game.ts:7")').waitFor();
+  const failedAt = await ticks();
+
+  await page.keyboard.press('b');
+  await recovers();
+  t.is(await ticks(), failedAt - 1);
+  await page.keyboard.press('n');
+  await page.locator('#notice').waitFor();
+
+  await page.keyboard.press('Shift+R');
+  await recovers();
+  t.is(await ticks(), 0);
+  await page.keyboard.press('p');
+  await until(async () => (await ticks()) > failedAt);
+  t.true(await page.isHidden('#notice'));
 });
 
 testNeeding({ Chromium: findChromium(), socat: hasSocat })(
