@@ -14,7 +14,7 @@ import { type Clock, pause } from './clock.js';
 import { type FoundBoard, findBoard, identify } from './handshake.js';
 import { LinkStats } from './link-stats.js';
 import type { NumberedFrame } from './picture-sender.js';
-import { GONE, PortError } from './port-problems.js';
+import { fellSilent, GONE, NO_ANSWER, PortError } from './port-problems.js';
 import { LinkSession } from './session.js';
 import { StickCalibration, type StickMounting } from './stick-calibration.js';
 import { TickQueue, ticksBetween } from './ticks.js';
@@ -41,10 +41,23 @@ export interface PortSource {
   paths(lastPath?: string): Promise<readonly string[]>;
 }
 
-export interface BridgeOptions {
+/** How one board's LCD and stick are fitted. */
+export interface BoardSetup {
   readonly panel: PanelSettings;
   readonly stick: StickMounting;
+}
+
+export interface BridgeOptions extends BoardSetup {
   readonly pinnedBaud: number | undefined;
+  /** Gives a board a setup of its own, in place of this one, once it has said what it is. */
+  readonly setupFor?: (name: string, path: string) => Promise<BoardSetup>;
+}
+
+/** What is kept across reconnections, unless a board with another name is plugged in. */
+interface FittedBoard {
+  readonly name: string;
+  readonly panel: PanelSettings;
+  readonly calibration: StickCalibration;
 }
 
 export interface Connection {
@@ -65,7 +78,9 @@ export interface BridgeListener {
   tick(sample: InputSample): void | Promise<void>;
   /** No tick comes until `connected` is called again. */
   lost(reason: string): void;
-  /** Reports a game that is too slow, or the reason why a lost board cannot be reconnected. */
+  /** Says what keeps a lost board from coming back, and what to do: once for each reason. */
+  stillLost?(problem: string): void;
+  /** Reports a game that is too slow. */
   readonly warn: Warn;
 }
 
@@ -76,9 +91,10 @@ export interface BridgeListener {
 export class Bridge {
   readonly stats = new LinkStats();
   private readonly stopping = new AbortController();
-  /** Kept across reconnections, unless a board with another name is plugged in. */
-  private lastCalibration: { name: string; calibration: StickCalibration } | undefined;
-  private readonly warnedTopics = new Set<string>();
+  private fitted: FittedBoard | undefined;
+  private hasWarnedOfSlowGame = false;
+  /** The summaries of the port's problems that have been told since the board was last playing. */
+  private readonly toldProblems = new Set<string>();
   private session: LinkSession | undefined;
   private frame: NumberedFrame | undefined;
   private outputs: Outputs | undefined;
@@ -153,9 +169,10 @@ export class Bridge {
     const reportFailure = (error: unknown): undefined => {
       if (!(error instanceof InputError)) throw error;
       // A missing port was already reported as a lost board, and an aborted search proves nothing.
-      if (error instanceof PortError && error.summary !== GONE && !signal.aborted) {
-        this.warnOnce(listener, error.summary, error.message);
-      }
+      if (!(error instanceof PortError) || error.summary === GONE || signal.aborted) return;
+      if (this.toldProblems.has(error.summary)) return;
+      this.toldProblems.add(error.summary);
+      listener.stillLost?.((error.summary === NO_ANSWER ? fellSilent(error.path) : error).message);
     };
     await line.setBaud(BASE_BAUD);
     let board = await identify(line, clock, signal).catch(reportFailure);
@@ -172,9 +189,12 @@ export class Bridge {
     return board;
   }
 
-  private warnOnce(listener: BridgeListener, topic: string, message: string): void {
-    if (!this.warnedTopics.has(topic)) listener.warn(message);
-    this.warnedTopics.add(topic);
+  private async fit({ identity: { name }, line }: FoundBoard): Promise<FittedBoard> {
+    if (this.fitted?.name !== name) {
+      const { panel, stick } = (await this.options.setupFor?.(name, line.path)) ?? this.options;
+      this.fitted = { name, panel, calibration: new StickCalibration(stick) };
+    }
+    return this.fitted;
   }
 
   /** Runs until the session ends. Returns why the board was lost, or undefined after `stop`. */
@@ -182,14 +202,11 @@ export class Bridge {
     board: FoundBoard,
     listener: BridgeListener,
   ): Promise<string | undefined> {
-    const { panel, pinnedBaud } = this.options;
+    const { pinnedBaud } = this.options;
     checkBaud(board, pinnedBaud);
     const { clock } = this.ports;
-    const { name } = board.identity;
-    if (this.lastCalibration?.name !== name) {
-      this.lastCalibration = { name, calibration: new StickCalibration(this.options.stick) };
-    }
-    const { calibration } = this.lastCalibration;
+    const { name, panel, calibration } = await this.fit(board);
+    if (this.stopping.signal.aborted) return undefined;
     const { stats } = this;
     const queue = new TickQueue(clock, (sample) => {
       if (!this.stopping.signal.aborted) return listener.tick(calibration.correct(sample));
@@ -209,18 +226,16 @@ export class Bridge {
           (error: unknown) => session.fail(error),
         );
       }
-      if (queue.slowTickMs !== undefined) {
+      if (queue.slowTickMs !== undefined && !this.hasWarnedOfSlowGame) {
+        this.hasWarnedOfSlowGame = true;
         const took = `${Math.round(queue.slowTickMs)} ms over a tick of ${TICK_MS}`;
-        this.warnOnce(
-          listener,
-          'slow',
-          `the game took ${took}, so it cannot keep up with the board`,
-        );
+        listener.warn(`the game took ${took}, so it cannot keep up with the board`);
       }
       // Ticks start only once the LCD shows the game, so that it never runs unseen.
       if (this.isTicking || !calibration.isDone || !session.isSettled) return;
       const isFirst = !this.hasConnected;
       this.isTicking = this.hasConnected = true;
+      this.toldProblems.clear();
       listener.connected({ name, path: board.line.path, isFirst, centre: calibration.centre });
     };
 

@@ -1,6 +1,8 @@
 import type { PanelSettings } from '../protocol/messages.js';
 
 const BGR = 0x08;
+/** An ST7735's memory is 162 by 132 pixels, and the panel takes 128. */
+export const [MAX_OFFSET_PX, MAX_SMALLER_OFFSET_PX] = [34, 4];
 
 /**
  * For each clockwise rotation: MADCTL's scan direction bits, and the column and row of the
@@ -21,6 +23,16 @@ export interface PanelOptions {
   readonly offset?: readonly [column: number, row: number] | undefined;
   readonly order?: 'rgb' | 'bgr' | undefined;
   readonly isInverted?: boolean | undefined;
+}
+
+/** True for a column and a row that leave the whole panel within the controller's memory. */
+export function isPanelOffset(value: unknown): value is [column: number, row: number] {
+  return (
+    Array.isArray(value) &&
+    value.length === 2 &&
+    value.every((px) => Number.isInteger(px) && px >= 0 && px <= MAX_OFFSET_PX) &&
+    Math.min(...value) <= MAX_SMALLER_OFFSET_PX
+  );
 }
 
 export function panelFor({

@@ -7,7 +7,7 @@ export class PortError extends InputError {
    * and the fix.
    */
   constructor(
-    path: string,
+    readonly path: string,
     readonly summary: string,
     explanation: string,
   ) {
@@ -53,11 +53,20 @@ export function notAPort(path: string): PortError {
 
 const FLASH_ADVICE = 'run "boostercade flash msp432" or "boostercade flash uno"';
 
+/** The summary of a device that does not answer Hello. */
+export const NO_ANSWER = 'no answer; not flashed?';
+
 export function noAnswer(path: string, hasReceivedAnything: boolean): PortError {
   const problem = hasReceivedAnything
     ? 'the device does not answer as a Boostercade board, so it has some other firmware'
     : 'the device does not answer, so it probably lacks the Boostercade firmware';
-  return new PortError(path, 'no answer; not flashed?', `${problem}; ${FLASH_ADVICE}`);
+  return new PortError(path, NO_ANSWER, `${problem}; ${FLASH_ADVICE}`);
+}
+
+/** In place of `noAnswer` for a board that has been playing, and so has the firmware. */
+export function fellSilent(path: string): PortError {
+  const fix = 'press its reset button, or unplug it and plug it in again';
+  return new PortError(path, NO_ANSWER, `the board has stopped answering; ${fix}`);
 }
 
 export function wrongVersion(path: string, boardVersion: number, hostVersion: number): PortError {

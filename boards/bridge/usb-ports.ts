@@ -1,6 +1,6 @@
 // Which serial ports there are, and which of them may be a board.
 
-import { stat } from 'node:fs/promises';
+import { realpath, stat } from 'node:fs/promises';
 import type { BindingInterface, PortInfo } from '@serialport/bindings-cpp';
 import { errorCode, InputError, messageOf } from '../../hal/input-error.js';
 import type { BoardModel } from '../models.js';
@@ -15,6 +15,8 @@ const KNOWN_DEVICES: Readonly<Record<string, readonly [label: string, model: Boa
   '2341:0043': ['Arduino Uno', 'uno'],
   '2341:0001': ['Arduino Uno', 'uno'],
   '2341:0243': ['Arduino Uno', 'uno'],
+  '2341:006a': ['Arduino Uno', 'uno'],
+  '2341:0062': ['Arduino Uno Mini', 'uno'],
   '2a03:0043': ['Arduino Uno', 'uno'],
   '1a86:7523': ['CH340 adapter', 'uno'],
   '0403:6001': ['FT232 adapter', 'uno'],
@@ -77,6 +79,24 @@ function describePort(info: PortInfo, platform: NodeJS.Platform): Port {
 function isXds110Uart({ path, pnpId = '' }: PortInfo, platform: NodeJS.Platform): boolean {
   if (platform === 'darwin') return path.endsWith('1');
   return (/(?:-if|&MI_)(\d\d)/i.exec(pnpId)?.[1] ?? '00') === '00';
+}
+
+/** The USB serial number of what is on this port, if it has one and the ports can be listed. */
+export async function serialNumberAt(
+  binding: Pick<BindingInterface, 'list'>,
+  path: string,
+  platform = process.platform,
+): Promise<string | undefined> {
+  // One port has several names: links in /dev/serial, tty and cu on macOS, COM5 and \\.\com5.
+  async function deviceOf(name: string): Promise<string> {
+    if (platform === 'win32') return name.replace(/^\\\\\.\\/, '').toUpperCase();
+    return (await realpath(name).catch(() => name)).replace('/dev/tty.', '/dev/cu.');
+  }
+  const ports = await listPorts(binding, platform).catch(() => []);
+  const devices = await Promise.all(ports.map((port) => deviceOf(port.path)));
+  const serialNumber = ports[devices.indexOf(await deviceOf(path))]?.serialNumber;
+  // For a device with none, Windows makes one up from the socket, with ampersands in it.
+  return serialNumber?.includes('&') ? undefined : serialNumber;
 }
 
 /** The ports of `--board auto`. */

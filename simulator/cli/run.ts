@@ -74,7 +74,8 @@ async function run(args: RunArguments): Promise<void> {
   if (args.record && args.script && isSameFile(args.record, args.script)) {
     throw new UsageError('--record would replace the script; name another file');
   }
-  const board = chooseBoard(args);
+  // A program may be reading stdout.
+  const board = chooseBoard(args, terminal.printError);
   if (board && args['verify-determinism']) {
     throw new UsageError('--verify-determinism needs no board; leave out --board');
   }

@@ -119,6 +119,7 @@ export async function startRig(model, game, { image, baud, panel = {}, stick = {
   rig.running = bridge.run({
     connected: (connection) => rig.connections.push(connection),
     lost: (why) => rig.losses.push(why),
+    stillLost: (problem) => rig.warnings.push(problem),
     warn: (message) => rig.warnings.push(message),
     tick(sample) {
       rig.samples.push(sample);

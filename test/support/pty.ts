@@ -65,14 +65,15 @@ export function pathWith(scripts) {
   return { PATH: folder };
 }
 
-/** A udevadm that lists these devices, each as [path, vendor:product, interface]. */
+/** A udevadm that lists these devices, each as [path, vendor:product, interface, serial number]. */
 export function udevadmListing(...devices) {
-  const lines = devices.flatMap(([path, usbId, number = '00'], index) => [
+  const lines = devices.flatMap(([path, usbId, number = '00', serial], index) => [
     `P: /devices/${index}`,
     `N: ttyACM${index}`,
     `E: DEVNAME=${path}`,
     `E: ID_VENDOR_ID=${usbId.slice(0, 4)}`,
     `E: ID_MODEL_ID=${usbId.slice(5)}`,
+    ...(serial ? [`E: ID_SERIAL_SHORT=${serial}`] : []),
     `E: DEVLINKS=/dev/serial/by-id/usb-board-if${number}`,
   ]);
   return `printf '%s\\n' ${lines.map((line) => `'${line}'`).join(' ')}`;

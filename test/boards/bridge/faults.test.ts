@@ -162,6 +162,23 @@ for (const [outage, begin] of Object.entries(OUTAGES)) {
   }
 }
 
+test.serial(
+  'a board that was playing and falls silent is to be reset, and not flashed',
+  async (t) => {
+    const rig = await connectRig('msp432', movingBox);
+    const advice =
+      'emulated: the board has stopped answering; press its reset button, or unplug it and plug it in again';
+    for (const outages of [1, 2]) {
+      const end = OUTAGES.silent(rig.board);
+      // Long enough for two searches to fail.
+      await rig.emulation.runFor(9500);
+      t.deepEqual(rig.warnings, Array(outages).fill(advice));
+      end();
+      await rig.until(() => rig.connections.length > outages);
+    }
+  },
+);
+
 testEachBoard('a busy picture is back within a second of the plug going in', async (t, model) => {
   const rig = await connectRig(model, noise(48), { baud: 115200 });
   for (const unpluggedMs of [150, 350, 550]) {

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { knownPorts, listPorts } from '../../../boards/bridge/usb-ports.js';
+import { knownPorts, listPorts, serialNumberAt } from '../../../boards/bridge/usb-ports.js';
 
 const XDS110 = { vendorId: '0451', productId: 'bef3', serialNumber: 'M4321005' };
 const UNO = { vendorId: '2341', productId: '0043', serialNumber: 'A1' };
@@ -43,6 +43,25 @@ test('a port with an unknown USB id, or with none, is never a candidate', async 
     { path: '/dev/ttyUSB2', ...UNO },
   ];
   t.deepEqual(await candidates('linux', infos), ['uno /dev/ttyUSB2', 'uno /dev/ttyUSB10']);
+});
+
+test('every id that Arduino gives an Uno is a candidate', async (t) => {
+  const ids = ['2341:0043', '2341:0001', '2341:0243', '2341:006A', '2341:0062', '2A03:0043'];
+  const infos = ids.map((id) => ({ path: id, vendorId: id.slice(0, 4), productId: id.slice(5) }));
+  t.deepEqual((await candidates('win32', infos)).sort(), ids.map((id) => `uno ${id}`).sort());
+});
+
+test("a port's serial number is found by any of its names, unless Windows made it up", async (t) => {
+  const infos = [
+    { ...UNO, path: 'COM12' },
+    { ...UNO, path: 'COM3', serialNumber: '5&2c8f0b0&0&3' },
+    { ...UNO, path: '/dev/tty.usbmodem0', serialNumber: 'B2' },
+  ];
+  const at = (path, platform) => serialNumberAt({ list: async () => infos }, path, platform);
+  for (const name of ['com12', '\\\\.\\COM12']) t.is(await at(name, 'win32'), 'A1');
+  for (const name of ['COM3', 'COM1']) t.is(await at(name, 'win32'), undefined);
+  for (const form of ['tty', 'cu']) t.is(await at(`/dev/${form}.usbmodem0`, 'darwin'), 'B2');
+  t.is(await serialNumberAt({ list: () => Promise.reject(new Error()) }, 'COM12'), undefined);
 });
 
 test('a lost board is looked for under any name, and no other device is disturbed', async (t) => {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { packageFile } from '../../../simulator/io/package-files.js';
@@ -97,9 +97,13 @@ testEachBoard(
   },
 );
 
-test.serial('two runs give the same output, link and all', async (t) => {
-  const run = () => boostercade(['run', 'ironman', '--ticks', '30', '--board', 'Emulated:UNO']);
-  const [first, second] = [await run(), await run()];
+test.serial('two runs give the same output, link and all, whatever is remembered', async (t) => {
+  const remembered = readFileSync(packageFile('test/fixtures/boards/version-1/uno-85036313.json'));
+  const folders = [folderWith(), folderWith({ 'boostercade/boards/uno.json': remembered })];
+  const args = ['run', 'ironman', '--ticks', '30', '--board', 'Emulated:UNO', '--stick', 'flip-x'];
+  const run = (cwd) => boostercade(args, cwd, { env: { XDG_DATA_HOME: cwd } });
+  const [first, second] = [await run(folders[0]), await run(folders[1])];
+  t.deepEqual(readdirSync(folders[0]), []);
   t.regex(
     first.stdout,
     /^ironman at tick 30, .*link at 115200 baud\n {2}frames shown +\d+ of \d+\n/s,
@@ -161,6 +165,8 @@ test.serial('bad board options are bad usage, each with its cure', async (t) => 
     ['run ironman --board emulated:uno --lcd-rotate 45', /one of 0, 90, 180, 270/],
     ['run ironman --board emulated:uno --lcd-offset 32,32', /a column and a row, one up to 4 and/],
     ['run ironman --board emulated:uno --stick flipx', /did you mean "flip-x"/],
+    ['run ironman --board emulated:uno --stick normal,swap', /both normal and swap/],
+    ['run ironman --board emulated:uno --forget-board', /never remembered/],
     ['play --mirror', /--mirror shows a board/],
   ]) {
     const { status, stderr } = await boostercade(args.split(' '));

@@ -89,13 +89,53 @@ test('run on a port takes its ticks from the board, and its input from a script'
   const args = ['run', 'selftest', '--json', '--screenshot', 'a.png'];
   const desk = JSON.parse((await boostercade([...args, '--script', 'a.play'], cwd)).stdout);
   const wanted = pngColours(join(cwd, 'a.png'));
-  const running = boostercade([...args, '--script', 'a.play', '--board', path], cwd);
+  args.push('--board', path, '--data-dir', '.');
+  const running = boostercade([...args, '--script', 'a.play'], cwd);
   await until(() => countDifferences(board.lcd.picture(), wanted) === 0);
   t.like(JSON.parse((await running).stdout), { ...desk, link: { overruns: 0 } });
 
   board.applyInput({ ...IDLE_INPUT, held: BUTTON_BITS.s2 });
-  const { stdout } = await boostercade([...args, '--ticks', '2', '--board', path], cwd);
+  const { stdout } = await boostercade([...args, '--ticks', '2'], cwd);
   t.like(JSON.parse(stdout), { ticks: 2, state: { held: ['s2'] } });
+});
+
+linuxTest("a board's options are remembered by its serial number, for play and run", async (t) => {
+  const { path, board, folder: cwd } = await plugIn(t, 'msp432');
+  const listing = (serial) => ({
+    ...pathWith({ udevadm: udevadmListing([realpathSync(path), '0451:bef3', '00', serial]) }),
+    XDG_DATA_HOME: cwd,
+  });
+  const env = listing('M1');
+  const fitted = ['--lcd-order', 'rgb', '--stick', 'flip-x,raw'];
+  const first = spawnPlay(t, ['selftest', '--board', 'auto', ...fitted], { cwd, env });
+  await says(first, 'Playing selftest');
+  const picture = board.lcd.picture();
+  t.regex(
+    (await first.stop()).stdout,
+    /^Found .*\nRemembered the options for this msp432: --lcd-order rgb --stick flip-x\nPlaying/,
+  );
+  const [redBar, BLUE] = [18 * 128 + 8, 0x001f];
+  t.is(picture[redBar], BLUE);
+  await until(() => board.lcd.picture()[redBar] !== BLUE);
+
+  // By now the port is named by a link to it. The stick is held left.
+  board.stickX = 0;
+  async function run(more, options = { env }) {
+    const args = ['run', 'selftest', '--ticks', '4', '--json', '--board', path, ...more];
+    const { stdout, stderr } = await boostercade(args, cwd, options);
+    return [JSON.parse(stdout).state.stick.x, stderr];
+  }
+  const second = run([]);
+  await until(() => board.lcd.picture()[redBar] === BLUE);
+  t.deepEqual(await second, [
+    16383,
+    'Using the options remembered for this msp432: --lcd-order rgb --stick flip-x (--forget-board clears them)\n',
+  ]);
+  t.deepEqual(await run([], { env: listing('M2') }), [0, '']);
+  t.deepEqual(await run(['--forget-board']), [
+    0,
+    'Forgot the options for this msp432 (they were --lcd-order rgb --stick flip-x).\n',
+  ]);
 });
 
 linuxTest('auto and boards find the UART, and send nothing to any other port', async (t) => {
