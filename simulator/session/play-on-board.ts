@@ -15,8 +15,8 @@ import { showWindow, type WindowOptions } from './show-window.js';
  * then, and there is still time to work a button before the next report.
  */
 const READ_AFTER_REPORT_MS = 39;
-/** Enough for a whole picture at any rate but the very slowest. */
-const MAX_PAINTING_TICKS = 40;
+/** Enough to finish one picture and send another, each a screen of noise, at 9600 baud. */
+const MAX_PAINTING_TICKS = 400;
 
 /** Plays on a real or an emulated board until the session is stopped. */
 export async function playOnBoard(
@@ -93,7 +93,11 @@ class BoardPlay {
 
   /** One at a time, so that a page that takes over cannot run the emulation twice at once. */
   private queue(request: Requests['board']): Promise<BoardView> {
-    const view = this.responding.then(() => this.respond(request));
+    // The request that is under way may be waiting for a game that hangs, which only a reset ends.
+    const goesFirst = request.command?.kind === 'reset' && !this.live.isIdle;
+    if (goesFirst) void this.live.dispatch(request.command);
+    const inTurn = goesFirst ? { ...request, command: null } : request;
+    const view = this.responding.then(() => this.respond(inTurn));
     this.responding = view.catch((error) => this.fail(error));
     return view;
   }
@@ -129,7 +133,12 @@ class BoardPlay {
     const { emulation, bridge } = this.board;
     if (emulation === undefined) return;
     this.isPainting = true;
-    for (let ticks = 0; ticks < MAX_PAINTING_TICKS && !bridge.isDrained; ticks++) {
+    const { signal } = this.session.options.stopping;
+    for (
+      let ticks = 0;
+      ticks < MAX_PAINTING_TICKS && !bridge.isDrained && !signal.aborted;
+      ticks++
+    ) {
       await emulation.runFor(TICK_MS);
     }
     this.isPainting = false;

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { IDLE_INPUT } from '../../../../hal/input-sample.js';
 import { findChromium } from '../../../../simulator/window/find-browser.js';
@@ -10,14 +10,17 @@ import { hasSocat, plugIn } from '../../../support/pty.js';
 import { counterSource } from '../../../support/sources.js';
 import { testNeeding } from '../../../support/tools.js';
 
-async function openBoard(t, args) {
-  const play = await startPlay(t, ['selftest', '--no-open', '--http-port', '0', ...args]);
+async function openBoard(t, args, game = 'selftest', cwd = folderWith()) {
+  const play = await startPlay(t, [game, '--no-open', '--http-port', '0', ...args], { cwd });
   const page = await newPage(t);
   await page.goto(play.url);
   const ticks = async () => Number(await page.textContent('#ticks'));
   await until(async () => (await ticks()) > 0);
   return { ...play, page, ticks };
 }
+
+const openGame = (t, source, args = []) =>
+  openBoard(t, ['--board', 'emulated:msp432', ...args], '.', folderWith({ 'game.ts': source }));
 
 const [RED, GREEN, BLUE] = ['255,0,0,255', '0,255,0,255', '0,0,255,255'];
 
@@ -55,16 +58,11 @@ browserTest('a game that throws on an emulated board can be rewound, and reset',
     update: 'if (hal.buttons.s2.pressed) throw new Error("oops");',
     draw: 'lcd.setPalette([0x00ff00]); lcd.clear(0);',
   });
-  const args = ['.', '--board', 'emulated:msp432', '--no-open', '--http-port', '0'];
-  const { url } = await startPlay(t, args, { cwd: folderWith({ 'game.ts': source }) });
-  const page = await newPage(t);
-  await page.goto(url);
-  const ticks = async () => Number(await page.textContent('#ticks'));
+  const { page, ticks } = await openGame(t, source);
   async function recovers() {
     await page.locator('#notice').waitFor({ state: 'hidden' });
     await until(async () => (await colourAt(page, 64, 64)) === GREEN);
   }
-  await until(async () => (await ticks()) > 2);
   await page.keyboard.press('Space');
   await page.locator('#notice-place:text-is("game.ts:7")').waitFor();
   const failedAt = await ticks();
@@ -81,6 +79,30 @@ browserTest('a game that throws on an emulated board can be rewound, and reset',
   await page.keyboard.press('p');
   await until(async () => (await ticks()) > failedAt);
   t.true(await page.isHidden('#notice'));
+});
+
+browserTest('Reset does not wait for a game that hangs on an emulated board', async (t) => {
+  const source = counterSource({
+    update: 'if (hal.buttons.s2.pressed) for (console.log("hung");;);',
+  });
+  const { page, ticks, output } = await openGame(t, source, ['--time-limit', '0']);
+  const seed = await page.textContent('#seed');
+  await page.keyboard.press('Space');
+  await until(() => output.stdout.includes('hung'));
+  await page.keyboard.press('Shift+R');
+  await until(async () => (await page.textContent('#seed')) !== seed);
+  t.true(await until(async () => (await ticks()) > 2));
+});
+
+browserTest('a save while paused is painted whole, even at the slowest rate', async (t) => {
+  const { page, cwd } = await openGame(t, counterSource(), ['--baud', '9600']);
+  await page.keyboard.press('p');
+  await page.locator('#paused').waitFor();
+  const draw = `lcd.setPalette(Array.from({ length: 16 }, (_, slot) => slot === 2 ? 0x0000ff : slot << 12));
+    for (let at = 0; at < 50 * 128; at++) lcd.drawPixel(at & 127, at >> 7, (at * at * 7919 >>> 7) % 16);
+    lcd.fillRect(0, 50, 128, 1, 2);`;
+  writeFileSync(join(cwd, 'game.ts'), counterSource({ draw }));
+  t.true(await until(async () => (await colourAt(page, 127, 50)) === BLUE));
 });
 
 testNeeding({ Chromium: findChromium(), socat: hasSocat })(
