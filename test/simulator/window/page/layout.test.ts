@@ -130,10 +130,10 @@ browserTest('the menu stops the clock while it is open, and Escape only closes i
 browserTest('controls over the LCD make way for a player who uses keys', async (t) => {
   const { page } = await openWindow(t, [], { context: { viewport: { width: 280, height: 280 } } });
   const opacity = () => page.$eval('.button-side', (side) => getComputedStyle(side).opacity);
-  await page.keyboard.press('Space');
-  t.true(await until(async () => (await opacity()) === '0'));
   await page.mouse.move(100, 100);
   t.true(await until(async () => Number(await opacity()) > 0.5));
+  await page.keyboard.press('Space');
+  t.true(await until(async () => (await opacity()) === '0'));
 });
 
 browserTest('full screen gives the LCD the room of the desk, and F leaves it', async (t) => {
