@@ -22,6 +22,8 @@ const COMMON: BuildOptions = {
   // Bundling turns each top-level const into a var, which a hot loop must then load. This inlines
   // those of modules that import nothing, such as hal/constants.ts.
   minifySyntax: true,
+  // A classroom's tablets can be years old, and would lose every nested rule of a style sheet.
+  supported: { nesting: false },
   logLevel: 'warning',
   plugins: [
     assetPlugin(

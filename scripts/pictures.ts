@@ -18,6 +18,7 @@ import { handIn, type MistakeName, RUBRIC } from '../test/bots/mistakes.js';
 import { loadBuiltLibrary } from './built-library.js';
 import { writeStrip } from './screen-strip.js';
 import './recipe-pictures.js';
+import './size-pictures.js';
 import './text-pictures.js';
 
 const SCREENS_BY_GAME = {
@@ -86,7 +87,7 @@ async function photographGame(page: Page): Promise<void> {
     seed: SEED,
     storage: STORAGE,
   });
-  await page.setViewportSize({ width: 1010, height: 690 });
+  await page.setViewportSize({ width: 1010, height: 676 });
   while (twin.ticks < 60 + TICKS_INTO_ROUND) {
     const move = steer(twin.state);
     twin.stick(move);

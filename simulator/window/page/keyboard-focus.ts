@@ -39,7 +39,7 @@ export function keepKeysForGame(): void {
   listen('change', (event) => {
     if (isPointing && !isIn(event, TEXT_FIELDS)) giveKeysToGame();
   });
-  if (isFramed) showWhenKeysAreElsewhere();
+  if (isFramed && matchMedia('(hover: hover)').matches) showWhenKeysAreElsewhere();
 }
 
 /** A frame gets no keys, and reads no gamepad, until it has been clicked. */
