@@ -17,8 +17,13 @@ import {
   writeSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { InputError } from '../../hal/input-error.js';
+import { errorCode, InputError } from '../../hal/input-error.js';
 import { fileProblem } from './file-errors.js';
+
+/** What Windows says while a virus scanner, an indexer or a backup has either file open. */
+const LOCKED_CODES = ['EPERM', 'EACCES', 'EBUSY'];
+/** A third of a second in all. The process stands still meanwhile, and a board will not wait much longer. */
+const LOCKED_WAITS_MS = [10, 20, 40, 80, 160];
 
 /** Whole, or a piece at a time if it is too long to hold. */
 type Content = string | Uint8Array | Generator<string>;
@@ -55,10 +60,24 @@ export function writeAtomically(file: string, content: Content): void {
     } finally {
       closeSync(descriptor);
     }
-    renameSync(temporary, target);
+    renamePatiently(temporary, target);
   } catch (error) {
     rmSync(temporary, { force: true });
     throw error;
+  }
+}
+
+/** Waits a moment for a file that is locked. A Windows drive may be mounted on any system. */
+export function renamePatiently(from: string, to: string): void {
+  for (let tries = 0; ; tries++) {
+    try {
+      renameSync(from, to);
+      return;
+    } catch (error) {
+      const waitMs = LOCKED_WAITS_MS[tries];
+      if (waitMs === undefined || !LOCKED_CODES.includes(errorCode(error) ?? '')) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waitMs);
+    }
   }
 }
 

@@ -8,7 +8,7 @@ const saver = await bundleProgram('saves/saver.ts');
 
 /** Kills the real saver, with something else in place of its rename, until that loses a score. */
 async function killSaverThat(code) {
-  const source = readFileSync(saver, 'utf8').replace(/renameSync\d*\(temporary, target\)/, code);
+  const source = readFileSync(saver, 'utf8').replace(/renamePatiently\(temporary, target\)/, code);
   const program = fileWith('saver.mjs', `import fs from 'node:fs';\n${source}`);
   const folder = folderWith();
   for (let kills = 0; kills < 300; kills++) await killWhileSaving(program, folder, kills % 20);
