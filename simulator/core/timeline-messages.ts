@@ -88,6 +88,12 @@ export interface RunEvent {
   readonly storage?: Json | undefined;
   /** The run has been rewound to before its last save. If play ends here, this replaces that save. */
   readonly rewoundStorage?: Json | undefined;
+  /** It is new code, and not the player, that has changed what the run has stored by now. */
+  readonly isReloaded?: boolean | undefined;
+  /** The run that is about to start has this newer save, in place of what the last one left. */
+  readonly takenUp?: Json | undefined;
+  /** From now on, starting the run again would lose something. It comes once in a run. */
+  readonly isUnderWay?: boolean | undefined;
   readonly fault?: Fault | undefined;
   /** What an emulated chip has just warned of. It comes in an event of its own. */
   readonly warnings?: readonly string[] | undefined;

@@ -8,6 +8,7 @@ import { type InputLog, logUpTo, sampleAt } from './input-log.js';
 import { InputRecorder } from './input-recorder.js';
 import { NO_PROBES, type Readout, type RunRequest } from './live-run.js';
 import { SaveTracker } from './save-tracker.js';
+import type { NewerSave } from './saves/messages.js';
 import type { Command, Fault, RunEvent, Status, Surroundings, View } from './timeline-messages.js';
 
 /** Enough to ride out a hiccup. Past it, a slow game runs slowly instead of building a queue. */
@@ -15,6 +16,7 @@ const MAX_WAITING = 2;
 /** Further from the centre than a stick drifts by itself. */
 const TOUCHED_ADC_COUNTS = 3000;
 const STALE_READINGS = { stateProblem: 'Press Back for the state before the fault.' };
+const NO_READINGS = { stateProblem: 'The game failed as it started, so it has no state yet.' };
 
 export type RunReply = { readonly readout: Readout } | { readonly fault: Fault };
 
@@ -36,6 +38,10 @@ export interface TimelineOptions {
   readonly tellsEveryTick?: boolean;
   /** Whether a run that has saved anything starts again on a reload, so that it keeps what it saved. */
   readonly guardsSaves?: boolean;
+  /** What another run has saved. It is taken up at a reset, or at once if this run has nothing to lose. */
+  readonly newerSave?: () => NewerSave | undefined;
+  /** A debugger has its place in the run, which therefore starts again only when it is asked to. */
+  readonly isDebugged?: boolean;
   readonly onEvent: (event: RunEvent) => void;
   readonly show: (view: View) => void;
   /** Is called whenever no command is left to do. */
@@ -72,10 +78,14 @@ export class Timeline {
   private laterLogs: InputLog[] = [];
   /** A fault can stop the game short of it. It stays, for the mended game to return to. */
   private playhead = 0;
+  /** Where the playhead was before Back left it, to look at a fault in new code. */
+  private placeBeforeFault: number | undefined;
   /** Ticks up to this one have sounded and saved already. */
   private seenTicks = -1;
   private isSaved = true;
   private isScript = false;
+  private isUnderWay = false;
+  private takenUpId = 0;
   private readout: Readout | undefined;
   private fault: Fault | undefined;
   private faults: readonly InputFault[];
@@ -141,6 +151,8 @@ export class Timeline {
     const unfinished: Task[] = this.options.guardsSaves && hasSaved ? [{ kind: 'reset' }] : pending;
     this.abandon();
     this.isFrozen = false;
+    this.playhead = Math.max(this.playhead, this.placeBeforeFault ?? 0);
+    this.placeBeforeFault = undefined;
     // Metering a hundred frames of new code takes as long as the rerun, so the picture goes first.
     const first: Task[] =
       unfinished[0]?.kind === 'reset' ? [] : [{ kind: 'rerun' }, { kind: 'replot' }];
@@ -169,6 +181,17 @@ export class Timeline {
     return this.fault?.ticks ?? this.playhead;
   }
 
+  /** A run that failed on its way to the playhead leaves the readout of some other tick. */
+  private get isReadoutStale(): boolean {
+    const { fault, readout } = this;
+    return fault !== undefined && !readout?.crash && readout?.ticks !== fault.ticks - 1;
+  }
+
+  private get newerSave(): NewerSave | undefined {
+    const newer = this.options.newerSave?.();
+    return newer && newer.id > this.takenUpId ? newer : undefined;
+  }
+
   private get surroundings(): Surroundings {
     const { lux, celsius, noiseCounts } =
       sampleAt(this.log.inputs, this.playhead).sensors ?? AT_REST;
@@ -185,14 +208,21 @@ export class Timeline {
   private begin(task: Task): void {
     this.isStopping = false;
     switch (task.kind) {
-      case 'tick':
-        if (!this.fault && !this.isFrozen) this.tick(task, task.sample);
+      case 'tick': {
+        if (this.isFrozen) break;
+        const newer = this.newerSave;
+        if (newer && (newer.isChosen || !this.isUnderWay)) {
+          this.options.game.end();
+          this.begin({ kind: 'reset' });
+        } else if (!this.fault) this.tick(task, task.sample);
         break;
+      }
       case 'seek':
+        this.placeBeforeFault = undefined;
         this.seek(task, task.ticks);
         break;
       case 'back':
-        this.seek(task, this.shownTicks - 1 - this.takeWaitingBacks());
+        this.back(task);
         break;
       case 'rerun':
         this.seek(task, this.playhead);
@@ -206,6 +236,7 @@ export class Timeline {
         break;
       case 'reset':
         this.commitRewind();
+        this.takeUpNewerSave();
         this.isSaved = true;
         this.isScript = false;
         this.adjusted = this.surroundings;
@@ -228,6 +259,24 @@ export class Timeline {
     }
   }
 
+  private back(task: Task): void {
+    const ticks = this.shownTicks - 1 - this.takeWaitingBacks();
+    // Nothing comes before a fault at power-on.
+    if (this.fault?.ticks === 0) return;
+    if (this.isReadoutStale || this.shownTicks < this.playhead) {
+      this.placeBeforeFault ??= this.playhead;
+    }
+    this.seek(task, ticks);
+  }
+
+  private takeUpNewerSave(): void {
+    const newer = this.newerSave;
+    if (newer === undefined) return;
+    this.takenUpId = newer.id;
+    this.saves.saved = newer.storage;
+    this.options.onEvent({ takenUp: newer.storage });
+  }
+
   /** A key that is held asks for many, and each would run the whole log again. */
   private takeWaitingBacks(): number {
     let count = 0;
@@ -245,7 +294,9 @@ export class Timeline {
     this.recorder = new InputRecorder(scripted ?? { setup, inputs: [] });
     this.laterLogs = laterLogs;
     this.playhead = 0;
+    this.placeBeforeFault = undefined;
     this.seenTicks = -1;
+    this.isUnderWay = false;
     this.send({ task, ticks: 0, seed: setup.seed }, { setup, inputs: [] });
   }
 
@@ -279,6 +330,7 @@ export class Timeline {
 
   private takeOver(): void {
     this.log.inputs.length = this.playhead;
+    this.placeBeforeFault = undefined;
     this.seenTicks = Math.min(this.seenTicks, this.playhead);
     this.knownTicks &&= Math.min(this.knownTicks, this.playhead);
     this.laterLogs = [];
@@ -312,9 +364,24 @@ export class Timeline {
         this.knownTicks = undefined;
         this.fail(made, reply.fault);
       } else this.receive(made, reply.readout);
+      if (!this.isUnderWay && this.hasSomethingToLose(made.task)) {
+        this.isUnderWay = true;
+        this.options.onEvent({ isUnderWay: true });
+      }
       this.underWay = undefined;
       this.work();
     });
+  }
+
+  /** A run that has saved counts, or two that save as they start would restart each other for ever. */
+  private hasSomethingToLose(task: Task): boolean {
+    const isPlayed = task.kind === 'tick' && isTouched(task.sample);
+    const isStudied =
+      this.options.isDebugged || this.probes.wantsState || ['seek', 'back'].includes(task.kind);
+    const { saved } = this.saves;
+    const { storage } = this.log.setup;
+    const hasSaved = saved !== storage && !isSameJson(saved, storage);
+    return isPlayed || isStudied || hasSaved || !this.isSaved || this.fault !== undefined;
   }
 
   /** Shows how far a long replay has got, and asks for more. */
@@ -347,7 +414,13 @@ export class Timeline {
       const saving = this.saves.update(readout, this.seenTicks);
       const frame = isRecording ? frameHash(readout.frame) : undefined;
       const isRoutine = movement.sample !== undefined && saving.storage === undefined;
-      if (isRecording || tellsEveryTick || !isRoutine) onEvent({ ...movement, frame, ...saving });
+      const event = {
+        ...movement,
+        frame,
+        ...saving,
+        isReloaded: task.kind === 'rerun' || undefined,
+      };
+      if (isRecording || tellsEveryTick || !isRoutine) onEvent(event);
     }
     this.seenTicks = Math.max(this.seenTicks, readout.ticks);
     this.fault = undefined;
@@ -372,9 +445,7 @@ export class Timeline {
   private show(toneHz: number, goalTicks?: number): void {
     const { readout, source, isSaved, log } = this;
     const shownTicks = goalTicks === undefined ? this.shownTicks : (readout as Readout).ticks;
-    // A run that failed on its way to the playhead leaves the readout of some other tick.
-    const isStale =
-      this.fault !== undefined && !readout?.crash && readout?.ticks !== shownTicks - 1;
+    const advice = shownTicks === 0 ? NO_READINGS : STALE_READINGS;
     const status: Status = {
       seed: log.setup.seed,
       ticks: shownTicks,
@@ -387,7 +458,7 @@ export class Timeline {
       led: readout?.led ?? { red: false, green: false, blue: false },
       toneHz,
       palette: [...(readout?.frame.palette ?? [])],
-      readings: isStale ? STALE_READINGS : (readout?.readings ?? {}),
+      readings: this.isReadoutStale ? advice : (readout?.readings ?? {}),
       chip: readout?.chip,
       fault: this.fault?.message ?? null,
     };
@@ -396,7 +467,7 @@ export class Timeline {
 }
 
 /** A mouse that only rests on the LCD is not a player taking over. */
-function isTouched({ stickX, stickY, held, pressed, sensors, sent }: InputSample): boolean {
+export function isTouched({ stickX, stickY, held, pressed, sensors, sent }: InputSample): boolean {
   const deflection = Math.max(Math.abs(stickX - STICK_CENTER), Math.abs(stickY - STICK_CENTER));
   return (held | pressed) !== 0 || deflection > TOUCHED_ADC_COUNTS || Boolean(sensors ?? sent);
 }

@@ -9,12 +9,14 @@ const FORMAT = 'boostercade-save';
 const VERSION = 1;
 
 export type DecodedSave =
-  | { readonly kind: 'good'; readonly data: Json }
+  | { readonly kind: 'good'; readonly data: Json; readonly savedAtMs?: number | undefined }
   | { readonly kind: 'damaged'; readonly why: string }
   | { readonly kind: 'newer' };
 
-export function encodeSave(game: string, data: Json): string {
-  const save = { format: FORMAT, version: VERSION, game, checksum: checksum(data), data };
+/** @param savedAtMs Only helps a player to tell saves apart, so a reader may ignore it. */
+export function encodeSave(game: string, data: Json, savedAtMs?: number): string {
+  const savedAt = savedAtMs === undefined ? undefined : new Date(savedAtMs);
+  const save = { format: FORMAT, version: VERSION, game, savedAt, checksum: checksum(data), data };
   return `${JSON.stringify(save, null, 2)}\n`;
 }
 
@@ -36,7 +38,8 @@ function interpret(save: unknown): DecodedSave {
   if (save.checksum !== undefined && save.checksum !== checksum(data)) {
     throw new Error('wrong checksum; to edit a save, delete its "checksum" line');
   }
-  return { kind: 'good', data };
+  const savedAtMs = typeof save.savedAt === 'string' ? Date.parse(save.savedAt) : Number.NaN;
+  return { kind: 'good', data, ...(savedAtMs > 0 && { savedAtMs }) };
 }
 
 function checksum(data: Json): string {

@@ -5,6 +5,7 @@ import type { Json } from '../../hal/json.js';
 import { OnceEach } from '../../hal/report.js';
 import type { InputFault } from '../core/input-faults.js';
 import { showOnce, warningIn } from '../core/kit-warnings.js';
+import type { SaveState } from '../core/saves/messages.js';
 import type { Fault } from '../core/timeline-messages.js';
 import type { GuestOptions } from '../guest/node/launch.js';
 import { formatStack } from '../guest/node/stack-trace.js';
@@ -41,6 +42,7 @@ interface Events {
   build: [BuildEvent];
   /** Another game is in, and its runs start from nothing. */
   switched: [];
+  saves: [SaveState];
 }
 
 /** One `play` command: which game is in, whether it builds, and what is saved and recorded of it. */
@@ -50,7 +52,8 @@ export class PlaySession extends EventEmitter<Events> {
   /** The user's own game, if there is one, and then the built-in ones. */
   readonly choices: readonly { readonly label: string; readonly location: GameLocation }[];
   readonly postMortem = new PostMortem();
-  private store: PlayStore | undefined;
+  /** Nothing for a preview, which is not saved. */
+  store: PlayStore | undefined;
   /** The name that the save file was opened under. */
   private savedName = '';
   private warnings: readonly string[] = [];
@@ -78,11 +81,19 @@ export class PlaySession extends EventEmitter<Events> {
       options.isOneGame || options.recordingFile !== undefined ? [] : [...own, ...builtIn];
     this.acceptBuild();
     this.openGameFiles();
-    options.stopping.signal.addEventListener('abort', () => this.watching.abort());
+    options.stopping.signal.addEventListener('abort', () => {
+      this.watching.abort();
+      // Now, while the window can still be told how it went.
+      this.store?.close();
+    });
   }
 
   get storage(): Json {
     return this.store?.storage ?? null;
+  }
+
+  get saveState(): SaveState {
+    return this.store?.state ?? { notes: [] };
   }
 
   get isImage(): boolean {
@@ -101,7 +112,7 @@ export class PlaySession extends EventEmitter<Events> {
   }
 
   receive(event: PageEvent): void {
-    const { logs, ticks, storage, fault, warnings = [] } = event;
+    const { logs, fault, warnings = [] } = event;
     for (const line of logs ?? []) {
       const warning = warningIn(line);
       if (warning === undefined) this.options.terminal.print(line);
@@ -111,7 +122,7 @@ export class PlaySession extends EventEmitter<Events> {
       if (this.chipWarnings.isNew(warning)) this.options.terminal.warn(warning);
     }
     if (!this.isImage) this.postMortem.follow(event, this.storage);
-    if (ticks !== undefined || storage !== undefined) this.store?.add(event);
+    this.store?.add(event);
     if (fault === undefined) return;
 
     const { build } = this.game;
@@ -143,7 +154,7 @@ export class PlaySession extends EventEmitter<Events> {
   async end(): Promise<void> {
     this.watching.abort();
     this.game.build.guest.end();
-    this.store?.endRun();
+    this.store?.close();
     try {
       if (this.store?.recording?.write()) {
         this.options.terminal.print(`Recorded to ${this.options.recordingFile}`);
@@ -176,9 +187,10 @@ export class PlaySession extends EventEmitter<Events> {
   /** Opens the game's save and recording, and starts to watch its files. */
   private openGameFiles(): void {
     const { stopping, guests } = this.options;
-    this.store?.endRun();
+    const lastWords = this.store?.close();
     this.savedName = this.game.gameName;
     this.store = this.openStore();
+    this.store?.open((state) => this.emit('saves', state), lastWords);
     this.watching.abort();
     this.watching = new AbortController();
     if (stopping.signal.aborted) return;
@@ -189,7 +201,13 @@ export class PlaySession extends EventEmitter<Events> {
     const { dataFolder, recordingFile: file, terminal } = this.options;
     const { location } = this.game;
     if (dataFolder === undefined || location === undefined) return undefined;
-    const saveFile = new SaveFile(dataFolder, this.savedName, terminal.warn, this.isImage);
+    const saveFile = new SaveFile(
+      dataFolder,
+      this.savedName,
+      terminal.warn,
+      this.isImage,
+      terminal.print,
+    );
     if (file === undefined) return new PlayStore(saveFile, undefined);
     const target = (): ScriptTarget =>
       targetIn(file, this.game.builtFrom ?? location, this.game.build.level?.hash);

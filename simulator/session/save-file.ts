@@ -1,16 +1,17 @@
-import { existsSync, renameSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import { messageOf, type Warn } from '../../hal/input-error.js';
-import { isSameJson, type Json } from '../../hal/json.js';
-import { isImageSave, storageLimitBytes, toStorable } from '../../hal/storage.js';
-import { type DecodedSave, decodeSave, encodeSave } from '../formats/save-format.js';
-import { fileProblem } from '../io/file-errors.js';
-import { MIB, readText, TooLargeError } from '../io/read-file.js';
-import { unusedPath, writeAtomically } from '../io/write-file.js';
+import type { Json } from '../../hal/json.js';
+import { SaveKeeper } from '../core/saves/keeper.js';
+import { MAIN_SLOT } from '../core/saves/medium.js';
+import { fingerprint } from '../io/watch.js';
+import { SaveFolder } from './save-folder.js';
 
-/** Room for the largest value that a game can store, however an editor has indented it. */
-const MAX_FILE_BYTES = MIB;
+const LOOK_MS = 100;
+/** A write that has failed is tried again after this many looks. */
+const LOOKS_PER_RETRY = 20;
+/** Each waits a third of a second for a file that is locked. */
+const LAST_TRIES = 3;
 
 /** Where this system keeps a user's application data. */
 export function defaultDataFolder(env = process.env, platform = process.platform): string {
@@ -22,97 +23,53 @@ export function defaultDataFolder(env = process.env, platform = process.platform
   return join(homedir(), '.local/share/boostercade');
 }
 
-type Contents =
-  | { readonly kind: 'missing' }
-  | Exclude<DecodedSave, { kind: 'newer' }>
-  /** Perhaps perfectly good, but not for this version or this user to touch. */
-  | { readonly kind: 'foreign'; readonly why: string };
+/** One game's storage on disk. */
+export class SaveFile extends SaveKeeper {
+  readonly path: string;
+  private timer: NodeJS.Timeout | undefined;
 
-/** One game's storage on disk. No failure here stops play or overwrites what it has not read. */
-export class SaveFile {
-  path: string;
-  /** The game's storage as it stands, saved or not. */
-  data: Json = null;
-  private lastOnDisk: Json = null;
-  private isReadOnly = false;
-  private hasWarnedUnsaved = false;
-
-  constructor(
-    folder: string,
-    private readonly gameName: string,
-    private readonly warn: Warn,
-    private readonly isImage = false,
-  ) {
-    this.path = join(folder, `${gameName}.json`);
-    const contents = this.readAndProtect();
-    if (contents.kind === 'good') {
-      this.data = contents.data;
-      this.lastOnDisk = contents.data;
-    }
+  /** @param print Is told what is news, and no problem. */
+  constructor(folder: string, gameName: string, warn: Warn, isImage = false, print = warn) {
+    const medium = new SaveFolder(folder, gameName, isImage);
+    super(medium, ({ kind, heading, text }) => {
+      if (kind === 'news') print(`${heading}: ${text}.`);
+      else warn(kind === 'choice' ? `${text}; choose one in the window of "play"` : text);
+    });
+    this.path = medium.pathOf(MAIN_SLOT);
   }
 
-  save(data: Json): void {
-    this.data = data;
-    if (this.isReadOnly || isSameJson(data, this.lastOnDisk)) return;
-    const contents = this.readAndProtect();
-    if (contents.kind === 'good' && !isSameJson(contents.data, this.lastOnDisk)) {
-      const own = unusedPath(this.path, 'other');
-      this.warn(`${this.path} was changed by another run of the game; this run saves to ${own}`);
-      this.path = own;
-    }
-    if (this.isReadOnly) return;
+  override save(data: Json): void {
+    // A game may save on every tick, and each try at a locked file holds play up.
+    if (this.timer && this.isUnsaved) this.data = data;
+    else super.save(data);
+  }
+
+  /** Until `finish`, looks out for what other runs save, and tries again what has failed. */
+  watch(): void {
+    let [seen, looks] = [fingerprint(this.path), 0];
+    this.timer = setInterval(() => {
+      const now = fingerprint(this.path);
+      const isDue = this.isUnsaved && ++looks % LOOKS_PER_RETRY === 0;
+      if (now !== seen || isDue) this.refresh();
+      seen = now;
+    }, LOOK_MS).unref();
+  }
+
+  /** The last chance for what is unsaved. If the file is still locked, another beside it may not be. */
+  finish(): void {
+    if (this.timer === undefined) return;
+    clearInterval(this.timer);
+    this.timer = undefined;
+    for (let tries = 0; tries < LAST_TRIES && this.isUnsaved; tries++) this.refresh();
+    if (!this.isUnsaved || !this.hasOwn || this.isForeign) return;
+    let outcome: string;
     try {
-      writeAtomically(this.path, encodeSave(this.gameName, data));
-      this.lastOnDisk = data;
+      const place = this.medium.placeOf(this.saveCopy());
+      outcome = `this run's save is kept${place}, and will be offered next time`;
     } catch (error) {
-      this.warnUnsaved(`cannot write ${this.path} (${fileProblem(error)})`);
+      outcome = `what this run stored is lost: ${messageOf(error)}`;
     }
-  }
-
-  private readAndProtect(): Contents {
-    const contents = readContents(this.path, this.isImage);
-    if (contents.kind === 'damaged') this.setAside(`is damaged (${contents.why})`);
-    if (contents.kind === 'foreign') this.stopSaving(contents.why);
-    return contents;
-  }
-
-  private setAside(problem: string): void {
-    const kept = unusedPath(this.path, 'damaged');
-    try {
-      renameSync(this.path, kept);
-      this.warn(`${this.path} ${problem}; it is kept as ${kept}`);
-    } catch (error) {
-      this.stopSaving(`${this.path} ${problem} and cannot be set aside (${fileProblem(error)})`);
-    }
-  }
-
-  private stopSaving(problem: string): void {
-    this.isReadOnly = true;
-    this.warnUnsaved(problem);
-  }
-
-  private warnUnsaved(problem: string): void {
-    if (this.hasWarnedUnsaved) return;
-    this.hasWarnedUnsaved = true;
-    this.warn(`${problem}. Play goes on unsaved; --data-dir chooses another folder`);
-  }
-}
-
-function readContents(path: string, isImage: boolean): Contents {
-  if (!existsSync(path)) return { kind: 'missing' };
-  try {
-    const save = decodeSave(readText(path, MAX_FILE_BYTES));
-    if (save.kind === 'damaged') return save;
-    if (save.kind === 'newer') {
-      return { kind: 'foreign', why: `${path} is from a newer Boostercade; upgrade to use it` };
-    }
-    if (!isImage && isImageSave(save.data)) {
-      return { kind: 'foreign', why: `${path} is the save of a compiled image with this name` };
-    }
-    return { kind: 'good', data: toStorable(save.data, storageLimitBytes(isImage)) };
-  } catch (error) {
-    if (error instanceof RangeError) return { kind: 'damaged', why: error.message };
-    if (error instanceof TooLargeError) return { kind: 'damaged', why: 'too large' };
-    return { kind: 'foreign', why: messageOf(error) };
+    this.notes.say('unsaved', 'problem', 'Not saved', `${this.path} was not written; ${outcome}`);
+    this.onChange();
   }
 }

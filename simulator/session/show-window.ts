@@ -52,6 +52,7 @@ export function showWindow(
       isImage: session.isImage,
       seed: seed ?? null,
       storage: session.storage,
+      saves: session.saveState,
       isRecording: session.isRecording,
       faults,
       timeLimitMs: guests.timeLimitMs,
@@ -65,11 +66,13 @@ export function showWindow(
     receive: (event) => remote ?? session.receive(event),
     pageClosed() {
       session.postMortem.isPageGone = true;
+      session.store?.forgetNews();
     },
     handlers: {
       board: remote?.view,
       choose: ({ choice }) => session.choose(choice).then(() => null),
       excerpt: async ({ file, line }) => imageExcerpt(session.game.build, file, line),
+      saves: async ({ action }) => session.store?.act(action) ?? { saves: [] },
       async test({ body, screen }) {
         const { builtFrom, gameName } = session.game;
         if (builtFrom === undefined) throw new InputError('a preview cannot be saved as a test');
@@ -83,6 +86,7 @@ export function showWindow(
   });
   // First, so that the page hears of a build before it hears of a fault in that build.
   session.prependListener('build', (event) => window.server.send(event));
+  session.on('saves', (state) => window.server.send({ kind: 'saves', state }));
   session.on('switched', () => window.server.dismissPage('switched'));
   return window.run();
 }

@@ -83,6 +83,9 @@ const isEvent = having({
   frame: optional((frame) => typeof frame === 'string' && /^[0-9a-f]{8}$/.test(frame)),
   storage: optional(isStorable),
   rewoundStorage: optional(isStorable),
+  isReloaded: optional(isFlag),
+  takenUp: optional(isStorable),
+  isUnderWay: optional(isFlag),
   fault: optional(having({ message: isText, stack: isText, ticks: whole(0) })),
   stalled: optional(nullable(isInputLog)),
   logs: optional(listOf(isText)),
@@ -114,10 +117,17 @@ const isCommand: Check = (value, limit) =>
     ([kind, check]) => check(value, limit) && (value as JsonObject).kind === kind,
   );
 
+const isSaveAction: Check = (action) =>
+  isJsonObject(action) &&
+  (action.kind === 'use' || action.kind === 'delete'
+    ? typeof action.slot === 'string'
+    : action.kind === 'list' || action.kind === 'join');
+
 const REQUEST_CHECKS: Readonly<Record<keyof Requests, Check>> = {
   board: having({ command: nullable(isCommand), wantsLog: isFlag, isPaused: optional(isFlag) }),
   choose: having({ choice: whole(0) }),
   excerpt: having({ file: isText, line: whole(1) }),
+  saves: having({ action: isSaveAction }),
   test: having({ body: isText, screen: isText }),
 };
 

@@ -4,10 +4,11 @@ import type { Place } from '../../hal/input-error.js';
 import type { Json } from '../../hal/json.js';
 import type { InputFault } from '../core/input-faults.js';
 import type { InputLog } from '../core/input-log.js';
+import type { SaveAction, SaveList, SaveState } from '../core/saves/messages.js';
 import type { Command, RunEvent, Status } from '../core/timeline-messages.js';
 import type { WrittenTest } from '../script/test-writer.js';
 
-/** A POST whose response is a line of `PageSetup`, lines of `BuildEvent`, and last a line of `Closing`. */
+/** A POST whose response is a line of `PageSetup`, lines of `ServerEvent`, and last a line of `Closing`. */
 export const CONNECT_PATH = '/connect';
 /** A POST of an `EventBatch`. */
 export const PROGRESS_PATH = '/progress';
@@ -27,6 +28,7 @@ export interface PageSetup {
   /** `null` lets the page draw a new one for each run. */
   readonly seed: number | null;
   readonly storage: Json;
+  readonly saves: SaveState;
   readonly isRecording: boolean;
   readonly faults: readonly InputFault[];
   /** 0 is none. */
@@ -76,6 +78,8 @@ export type BuildEvent =
   /** Where in the source a fault is, that the page has told of. */
   | { readonly kind: 'faulted'; readonly problem: Problem };
 
+export type ServerEvent = BuildEvent | { readonly kind: 'saves'; readonly state: SaveState };
+
 /** After `switched`, to another game, the page connects again. */
 export type CloseReason = 'stopped' | 'replaced' | 'switched';
 
@@ -113,6 +117,7 @@ export interface Requests {
   choose: { readonly choice: number };
   /** Of one of a compiled image's source files. */
   excerpt: { readonly file: string; readonly line: number };
+  saves: { readonly action: SaveAction };
   test: WrittenTest;
 }
 
@@ -120,6 +125,7 @@ export interface Responses {
   board: BoardView;
   choose: null;
   excerpt: Problem['excerpt'];
+  saves: SaveList;
   /** The file that it was saved as. */
   test: string;
 }

@@ -7,7 +7,6 @@ import { storageLimitBytes } from '../../hal/storage.js';
 import { MIB } from '../io/read-file.js';
 import { isEventBatch, isRequest, isRequestName } from './message-checks.js';
 import {
-  type BuildEvent,
   type CloseReason,
   type Closing,
   CONNECT_PATH,
@@ -17,6 +16,7 @@ import {
   PROGRESS_PATH,
   type Requests,
   type Responses,
+  type ServerEvent,
 } from './messages.js';
 
 const LOOPBACK = '127.0.0.1';
@@ -83,7 +83,7 @@ export class WindowServer {
     return `http://${LOOPBACK}:${this.port}/`;
   }
 
-  send(message: BuildEvent | Closing): void {
+  send(message: ServerEvent | Closing): void {
     const stream = this.page?.stream;
     if (stream && !stream.writableEnded) stream.write(`${JSON.stringify(message)}\n`);
   }

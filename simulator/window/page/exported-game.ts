@@ -1,10 +1,11 @@
 // The page that `export` writes. Its worker's code, with the game in it, is packed into the page.
 
 import type { LiveRun } from '../../core/live-run.js';
+import { SaveKeeper } from '../../core/saves/keeper.js';
 import type { RunEvent } from '../../core/timeline-messages.js';
 import { Guest, linkTo } from '../../guest/guest.js';
 import { DEFAULT_TIME_LIMIT_MS } from '../../guest/watchdog.js';
-import { BrowserSave } from './browser-save.js';
+import { BrowserSaves } from './browser-save.js';
 import { connectInput } from './connect-input.js';
 import { ConsoleWindow } from './console-window.js';
 import { byId } from './dom.js';
@@ -12,6 +13,7 @@ import { PageSource } from './game-source.js';
 import { connectWorker } from './game-worker.js';
 import type { ImageView } from './image/image-view.js';
 import { Notices } from './notices.js';
+import { SaveNotice } from './save-notice.js';
 
 async function unpack(base64: string): Promise<Blob> {
   const packed = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
@@ -25,9 +27,10 @@ async function play(imageViewClass?: typeof ImageView): Promise<void> {
   const cartridge = byId('cartridge');
   const gameName = cartridge.dataset.name ?? '';
   const workerUrl = URL.createObjectURL(await unpack(cartridge.textContent ?? ''));
-  const save = new BrowserSave(() => localStorage, gameName, imageViewClass !== undefined);
+  const save = new SaveKeeper(
+    new BrowserSaves(() => localStorage, gameName, imageViewClass !== undefined),
+  );
   byId('game').textContent = gameName;
-  byId('unsaved').hidden = save.isLasting;
 
   const mixer = connectInput();
   const connect = connectWorker({
@@ -36,12 +39,35 @@ async function play(imageViewClass?: typeof ImageView): Promise<void> {
     startWorker: () => new Worker(workerUrl),
   });
   const game = linkTo(() => new Guest<LiveRun>(gameName, '', connect));
-  function onEvent({ storage }: RunEvent): void {
-    if (storage !== undefined) save.save(storage);
-    byId('unsaved').hidden = save.isLasting;
-  }
-  const options = { game, seed: null, storage: save.data, faults: [], isRecording: false, onEvent };
-  new ConsoleWindow(gameName, mixer, (show) => new PageSource(options, show), imageViewClass);
+  const options = {
+    game,
+    seed: null,
+    storage: save.data,
+    faults: [],
+    isRecording: false,
+    newerSave: () => save.state.newer,
+    onEvent(event: RunEvent): void {
+      save.follow(event);
+      if (event.storage !== undefined) save.save(event.storage);
+    },
+  };
+  const running = new ConsoleWindow(
+    gameName,
+    mixer,
+    (show) => new PageSource(options, show),
+    imageViewClass,
+  );
+  showSaves(running, save);
+}
+
+function showSaves(running: ConsoleWindow, save: SaveKeeper): void {
+  const notice = new SaveNotice(running, async (action) => save.act(action));
+  save.onChange = () => notice.show(save.state);
+  save.onChange();
+  // A page that was frozen, or left with Back, is told of no changes meanwhile. Leaving is also the
+  // last chance for what is unsaved.
+  for (const event of ['storage', 'visibilitychange'])
+    addEventListener(event, () => save.refresh());
 }
 
 /** @param imageViewClass For a compiled image. */

@@ -1,7 +1,8 @@
 // The window that `play` serves.
 
+import type { SaveState } from '../../core/saves/messages.js';
 import { Guest, linkTo } from '../../guest/guest.js';
-import { type BuildEvent, type CloseReason, GAME_PATH } from '../messages.js';
+import { type CloseReason, GAME_PATH, type ServerEvent } from '../messages.js';
 import { BoardSource } from './board-source.js';
 import { showSample } from './board-view.js';
 import { connectInput, connectShortcuts } from './connect-input.js';
@@ -12,7 +13,8 @@ import { connectWorker } from './game-worker.js';
 import { connectGdb } from './gdb-view.js';
 import { ImageView } from './image/image-view.js';
 import { Notices } from './notices.js';
-import { ServerLink } from './server-link.js';
+import { SaveNotice } from './save-notice.js';
+import { ServerLink, untilServerStops } from './server-link.js';
 import type { NewGuest } from './workbench/side-jobs.js';
 import { toast } from './workbench/toast.js';
 import { connectWorkbench, showWarnings } from './workbench/workbench.js';
@@ -38,6 +40,7 @@ async function playUntilClosed(link: ServerLink): Promise<CloseReason> {
   const { gameName, isImage, isRecording, board, workbench, timeLimitMs, buildEvents } = link.setup;
   byId('game').textContent = board ? `${gameName} on ${board.label}` : gameName;
   byId('recording').hidden = !isRecording;
+  byId('unsaved').textContent = 'not saved';
 
   const isEditable = workbench?.isBuiltIn === false || workbench?.hasLevel === true;
   let build = buildEvents.find((each) => each.kind === 'built')?.build;
@@ -49,7 +52,10 @@ async function playUntilClosed(link: ServerLink): Promise<CloseReason> {
       `${GAME_PATH}?build=${build}`,
       connectWorker({ ...listeners, startWorker, timeLimitMs }),
     );
-  const running = startConsole(link, newGuest);
+  let { saves } = link.setup;
+  const running = startConsole(link, newGuest, () => saves);
+  const saveNotice = new SaveNotice(running, (action) => link.request('saves', { action }));
+  saveNotice.show(saves);
   const image = isImage ? running.showImage() : undefined;
   if (isEditable && isImage) running.notices.update(IMAGE_WORDING);
   if (isEditable && (!isImage || workbench.runsMake)) running.notices.update(SOURCE_WORDING);
@@ -57,8 +63,11 @@ async function playUntilClosed(link: ServerLink): Promise<CloseReason> {
   connectWorkbench(running, link, newGuest);
   if (board?.isDebugged) connectGdb(running, running.source as BoardSource);
 
-  function follow(event: BuildEvent): void {
-    if (event.kind === 'faulted') {
+  function follow(event: ServerEvent): void {
+    if (event.kind === 'saves') {
+      saves = event.state;
+      saveNotice.show(saves);
+    } else if (event.kind === 'faulted') {
       if (!isImage) running.notices.update({ located: event.problem });
     } else if (event.kind === 'broken') {
       running.notices.update({ broken: event.problem });
@@ -77,6 +86,10 @@ async function playUntilClosed(link: ServerLink): Promise<CloseReason> {
   const reason = await link.listen(follow);
   running.switchOff();
   running.notices.update({ closed: CLOSING_NOTICES[reason] });
+  saveNotice.switchOff();
+  if (reason === 'replaced') {
+    void untilServerStops().then(() => running.notices.update({ closed: CLOSING_NOTICES.stopped }));
+  }
   return reason;
 }
 
@@ -98,13 +111,13 @@ function keepOneWarm(start: () => Worker): () => Worker {
   };
 }
 
-function startConsole(link: ServerLink, newGuest: NewGuest): ConsoleWindow {
+function startConsole(link: ServerLink, newGuest: NewGuest, saves: () => SaveState): ConsoleWindow {
   const { gameName, board } = link.setup;
   const mixer = board?.isMirror ? connectShortcuts() : connectInput();
   const running = new ConsoleWindow(
     gameName,
     mixer,
-    (show) => (board ? new BoardSource(link, show) : startInPage(link, newGuest, show)),
+    (show) => (board ? new BoardSource(link, show) : startInPage(link, newGuest, saves, show)),
     ImageView,
   );
   if (board?.isMirror) {
@@ -124,6 +137,7 @@ function startConsole(link: ServerLink, newGuest: NewGuest): ConsoleWindow {
 function startInPage(
   link: ServerLink,
   newGuest: NewGuest,
+  saves: () => SaveState,
   show: (view: ViewState) => void,
 ): GameSource {
   const { seed, storage, faults, isImage, isRecording, workbench } = link.setup;
@@ -150,6 +164,7 @@ function startInPage(
       isRecording,
       guardsSaves: isBuiltIn,
       tellsEveryTick: isTraced,
+      newerSave: () => saves().newer,
       onEvent,
     },
     show,
@@ -161,5 +176,5 @@ const link = await ServerLink.connect().catch(() => undefined);
 if (link === undefined) new Notices().update({ closed: CLOSING_NOTICES.stopped });
 else if ((await playUntilClosed(link)) === 'switched') location.reload();
 for (const control of document.querySelectorAll<HTMLButtonElement>('button, input, select')) {
-  control.disabled = true;
+  control.disabled = control.id !== 'save-notice-close';
 }

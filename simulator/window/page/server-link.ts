@@ -1,6 +1,5 @@
 import type { PageEvent } from '../messages.js';
 import {
-  type BuildEvent,
   type CloseReason,
   type Closing,
   CONNECT_PATH,
@@ -10,6 +9,7 @@ import {
   PROGRESS_PATH,
   type Requests,
   type Responses,
+  type ServerEvent,
 } from '../messages.js';
 
 /** Browsers finish only 64 KiB of requests for a page that has closed; two may be in flight. */
@@ -17,6 +17,7 @@ const MAX_KEEPALIVE_BYTES = 30_000;
 /** A character is up to three bytes, and the batch has a few of its own. */
 const MAX_BATCH_LENGTH = MAX_BATCH_BYTES / 4;
 const RETRY_MS = 250;
+const POLL_MS = 1000;
 
 /** The page's connection to its server. While it is open, the server knows that the window is. */
 export class ServerLink {
@@ -39,11 +40,11 @@ export class ServerLink {
     return new ServerLink(JSON.parse((await lines.next()).value ?? ''), lines);
   }
 
-  /** Passes on each build event until the server lets go of this page. */
-  async listen(onEvent: (event: BuildEvent) => void): Promise<CloseReason> {
+  /** Passes on each event until the server lets go of this page. */
+  async listen(onEvent: (event: ServerEvent) => void): Promise<CloseReason> {
     for (;;) {
       const line = await this.lines.next().catch(() => undefined);
-      const message: BuildEvent | Closing = line?.value
+      const message: ServerEvent | Closing = line?.value
         ? JSON.parse(line.value)
         : { reason: 'stopped' };
       if ('reason' in message) {
@@ -100,6 +101,13 @@ export class ServerLink {
       ({ ok }) => ok,
       () => false,
     );
+  }
+}
+
+/** It asks, since a browser has only six connections to a server, and idle pages must not hold them. */
+export async function untilServerStops(): Promise<void> {
+  while (await fetch('/', { method: 'HEAD' }).catch(() => false)) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
 }
 

@@ -6,11 +6,13 @@ import { HalMachine, halCartridge } from '../../../hal/hal-machine.js';
 import { IDLE_INPUT } from '../../../hal/input-sample.js';
 import { unpackInput } from '../../../simulator/core/input-log.js';
 import { LiveRun } from '../../../simulator/core/live-run.js';
+import { SaveKeeper } from '../../../simulator/core/saves/keeper.js';
 import { Timeline } from '../../../simulator/core/timeline.js';
 import { toFault } from '../../../simulator/guest/messages.js';
 import { PlayStore } from '../../../simulator/session/play-store.js';
 import { gameOf } from '../../support/games.js';
 import { anyPlay, idleFor, logOf, stickAt, tapOf } from '../../support/samples.js';
+import { memoryStore } from '../../support/saves.js';
 
 /** Counts ticks by `stride`. On the fifth it beeps and saves, unless S1 was pressed before. */
 const counter = (stride = 1, failsAt = -1) =>
@@ -29,16 +31,17 @@ const counter = (stride = 1, failsAt = -1) =>
     };
   });
 
-function bench(game, { storage = null, faults = [], guardsSaves = false } = {}) {
-  const seen = { game, saves: [], tones: [], requests: 0, held: undefined };
-  const saveFile = {
-    data: storage,
-    save(data) {
-      saveFile.data = data;
-      seen.saves.push(data);
-    },
+function bench(game, { storage = null, faults = [], recording, ...options } = {}) {
+  const seen = { game, saves: [], said: [], tones: [], requests: 0, held: undefined };
+  const store = memoryStore(storage);
+  const keeper = new SaveKeeper(store.medium(), ({ text }) => seen.said.push(text));
+  const save = keeper.save.bind(keeper);
+  keeper.save = (data) => {
+    seen.saves.push(data);
+    save(data);
   };
-  const log = new PlayStore(saveFile, undefined);
+  keeper.finish = () => {};
+  const log = new PlayStore(keeper, recording);
   let live: LiveRun | undefined;
   function answer(request) {
     seen.requests++;
@@ -64,7 +67,8 @@ function bench(game, { storage = null, faults = [], guardsSaves = false } = {}) 
     nextSeed: () => 7,
     faults,
     isRecording: false,
-    guardsSaves,
+    newerSave: () => log.state.newer,
+    ...options,
     onEvent: (event) => log.add(event),
     show({ status, frame }) {
       Object.assign(seen, {
@@ -75,10 +79,16 @@ function bench(game, { storage = null, faults = [], guardsSaves = false } = {}) 
       if (status.toneHz > 0) seen.tones.push(status.ticks);
     },
   });
-  timeline.dispatch({ kind: 'probe', probes: { wantsState: true, board: null } });
+  const { wantsState = true } = options;
+  timeline.dispatch({ kind: 'probe', probes: { wantsState, board: null } });
   return Object.assign(seen, {
     timeline,
     log,
+    store,
+    saveElsewhere(data) {
+      store.open().save(data);
+      keeper.refresh();
+    },
     play(samples) {
       for (const sample of samples) timeline.dispatch({ kind: 'tick', sample });
     },
@@ -154,7 +164,7 @@ test('a crash that is played again after taking over sounds, and scores once', (
 
 for (const [how, leave] of [
   ['a reset', (run) => run.timeline.dispatch({ kind: 'reset' })],
-  ['quitting', (run) => run.log.endRun()],
+  ['quitting', (run) => run.log.close()],
 ]) {
   test(`${how} keeps a score only if the playhead is past it`, (t) => {
     const saved = [4, 5].map((ticks) => {
@@ -178,7 +188,7 @@ test('after new code, what is kept is what the run now stores, but only once it 
 
   run.play(idleFor(9));
   run.reload(gameOf(() => ({})));
-  run.log.endRun();
+  run.log.close();
   t.deepEqual(run.saves.slice(2), [[10, 10], [10]]);
 });
 
@@ -189,7 +199,7 @@ test("where saves are a player's, a reload starts again rather than lose one", (
   t.is(run.status.ticks, 3);
   run.play(idleFor(6));
   run.reload(counter(3));
-  run.log.endRun();
+  run.log.close();
   t.deepEqual([run.status.ticks, run.saves], [0, [[10]]]);
 });
 
@@ -198,7 +208,7 @@ test('a rewound crash leaves no score even if the game is then broken by a save'
   run.play(idleFor(9));
   run.seek(3);
   run.reload(counter(1, 2));
-  run.log.endRun();
+  run.log.close();
   t.deepEqual(run.saves, [[5], null]);
 });
 
@@ -277,4 +287,96 @@ test('a tick that a reload cuts short is run once, on the new code', (t) => {
   run.held = undefined;
   run.reload(counter(10));
   t.like(run, { status: { ticks: 3, lastTick: 3 }, state: { count: 30, isSpared: true } });
+});
+
+test('Back neither leaves a fault at power-on, nor loses the place that mended code returns to', (t) => {
+  const failingAtStart = gameOf(() => {
+    throw new Error('broken');
+  });
+  for (const [broken, advice, ticksAfterBack] of [
+    [failingAtStart, /^The game failed as it started/, 0],
+    [counter(1, 3), /^Press Back/, 2],
+  ]) {
+    const run = bench(counter());
+    run.play(idleFor(8));
+    run.reload(broken);
+    t.regex(run.status.readings.stateProblem, advice);
+    run.timeline.dispatch({ kind: 'back' });
+    t.is(run.status.ticks, ticksAfterBack);
+    run.reload(counter(2));
+    t.like(run, { status: { ticks: 8, fault: null }, state: { count: 16 } });
+  }
+});
+
+test('a place that was chosen after a fault is kept', (t) => {
+  const run = bench(counter());
+  run.play(idleFor(8));
+  run.reload(counter(1, 3));
+  run.timeline.dispatch({ kind: 'back' });
+  run.seek(1);
+  run.reload(counter());
+  t.is(run.status.ticks, 1);
+});
+
+test('a save that a reload or a rewind takes back is told of, before and after', (t) => {
+  const run = bench(counter(), { storage: [1] });
+  const headings = () => run.log.state.notes.map(({ heading }) => heading);
+  run.play(idleFor(8));
+  run.seek(3);
+  t.deepEqual([headings(), run.said], [['Rewound'], []]);
+  run.seek(8);
+  t.deepEqual(headings(), []);
+  run.reload(gameOf(() => ({})));
+  t.regex(run.said[0], /takes back what this run saved, so "1, 5" becomes "1"$/);
+  run.play([tapOf('s1')]);
+  t.deepEqual([headings(), run.said.slice(1)], [['Save taken back'], ['"1, 5" is now "1"']]);
+});
+
+test('a run with nothing to lose starts again with a newer save, once', (t) => {
+  const run = bench(counter(), { wantsState: false });
+  run.play(idleFor(3));
+  run.saveElsewhere([9]);
+  run.play(idleFor(6));
+  t.deepEqual([run.status.ticks, run.store.contents()], [5, { main: [9, 5] }]);
+  t.deepEqual(run.said, ['the game has started again with what was saved in another window']);
+});
+
+for (const [what, options, play] of [
+  ['been touched', {}, (run) => run.play([stickAt('up')])],
+  ['saved', {}, (run) => run.play(idleFor(5))],
+  ['been rewound', {}, (run) => run.seek(0)],
+  ['the workbench open', { wantsState: true }, () => {}],
+  ['a debugger', { isDebugged: true }, () => {}],
+]) {
+  test(`a run that has ${what} is told of a newer save, and takes it up only at a reset`, (t) => {
+    const run = bench(counter(), { wantsState: false, ...options });
+    play(run);
+    const { ticks } = run.status;
+    run.saveElsewhere([9]);
+    t.regex(run.said.join(), /^this game has been saved in another window; restart/);
+    run.play(idleFor(1));
+    t.is(run.status.ticks, ticks + 1);
+    run.timeline.dispatch({ kind: 'reset' });
+    run.play(idleFor(5));
+    t.deepEqual(run.store.contents(), { main: [9, 5] });
+  });
+}
+
+test('a save that is chosen starts the run again, even in mid-round', (t) => {
+  const run = bench(counter());
+  run.saveElsewhere([9]);
+  run.play(idleFor(6));
+  run.log.act({ kind: 'use', slot: '' });
+  run.play(idleFor(6));
+  t.deepEqual(run.store.contents(), { main: [9, 5], 'old-1': [5] });
+});
+
+test('a recorded run keeps its own storage through a reset, and replaces no newer save', (t) => {
+  const run = bench(counter(), { storage: [1], wantsState: false, recording: { add() {} } });
+  run.saveElsewhere([9]);
+  t.regex(run.said.join(), /a recording keeps the one that it began with/);
+  run.play(idleFor(5));
+  run.timeline.dispatch({ kind: 'reset' });
+  run.play(idleFor(5));
+  t.deepEqual(run.store.contents(), { main: [9], 'kept-1': [1, 5, 5] });
 });

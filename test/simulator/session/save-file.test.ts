@@ -1,9 +1,11 @@
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import fs, { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import test from 'ava';
 import { packageFile } from '../../../simulator/io/package-files.js';
 import { defaultDataFolder, SaveFile } from '../../../simulator/session/save-file.js';
+import { until } from '../../support/cli.js';
 import { folderWith } from '../../support/files.js';
 
 const VERSION_1 = readFileSync(packageFile('test/fixtures/saves/version-1/ironman.json'), 'utf8');
@@ -68,7 +70,9 @@ test('a save from a newer version is left exactly as it is', (t) => {
   const newer = VERSION_1.replace('"version": 1', '"version": 2');
   const folder = folderWith({ 'ironman.json': newer });
   const { save, warnings } = open(folder);
+  save.watch();
   save.save({ scores: [1] });
+  save.finish();
   t.deepEqual([readdirSync(folder), readFileSync(save.path, 'utf8')], [['ironman.json'], newer]);
   t.is(warnings.length, 1);
   t.regex(warnings[0], /from a newer Boostercade/);
@@ -107,6 +111,99 @@ test("two runs at once lose neither's scores, with one warning and one extra fil
   ]);
   t.deepEqual([first.warnings.length, second.warnings.length], [0, 1]);
   t.regex(second.warnings[0], /changed by another run/);
+});
+
+/** Does what a virus scanner does to a rename from or to `file`, for the next `lock.tries`. */
+function lockRenames(t, file, tries, code = 'EPERM') {
+  const { renameSync } = fs;
+  const lock = { tries };
+  fs.renameSync = (...paths) => {
+    if (paths.includes(file) && lock.tries-- > 0)
+      throw Object.assign(new Error('locked'), { code });
+    renameSync(...paths);
+  };
+  syncBuiltinESMExports();
+  t.teardown(() => {
+    fs.renameSync = renameSync;
+    syncBuiltinESMExports();
+  });
+  return lock;
+}
+
+for (const code of ['EPERM', 'EACCES', 'EBUSY']) {
+  test.serial(`a file that is locked for a moment (${code}) is set aside, and saved`, (t) => {
+    const folder = folderWith({ 'ironman.json': '{' });
+    const lock = lockRenames(t, join(folder, 'ironman.json'), 2, code);
+    const { save, warnings } = open(folder);
+    lock.tries = 2;
+    save.save(1);
+    t.regex(warnings.join('\n'), /^.* it is kept as .*$/);
+    t.deepEqual([open(folder).save.data, readdirSync(folder).length], [1, 2]);
+  });
+}
+
+for (const [when, wait] of [
+  ['later', (save) => until(() => !save.state.isUnsaved)],
+  ['on exit', (save) => save.finish()],
+]) {
+  test.serial(`a file that is locked for longer is saved ${when}, and both are said`, async (t) => {
+    const folder = folderWith();
+    const { save, warnings } = open(folder);
+    const lock = lockRenames(t, save.path, 99);
+    save.watch();
+    t.teardown(() => save.finish());
+    for (const score of [1, 2, 3]) save.save(score);
+    t.is(lock.tries, 93, 'only the first holds play up');
+    lock.tries = 0;
+    await wait(save);
+    t.regex(warnings.join('\n'), /^cannot write .*\nSaved: saving works again\.$/);
+    t.is(open(folder).save.data, 3);
+  });
+}
+
+test.serial('what is still locked on exit is saved beside it, and offered next time', (t) => {
+  const folder = folderWith({ 'ironman.json': VERSION_1 });
+  const { save, warnings } = open(folder);
+  lockRenames(t, save.path, 99);
+  save.watch();
+  save.save({ scores: [40, 12, 5, 2] });
+  save.finish();
+  t.regex(warnings[1], /was not written; this run's save is kept in .*other-1/);
+  t.like(open(folder).save.act({ kind: 'list' }).saves, [
+    { role: 'current', summary: 'scores: 12, 5, 2' },
+    { role: 'apart', summary: 'scores: 40, 12, 5, 2' },
+  ]);
+});
+
+test('a save that can go nowhere is said to be lost', (t) => {
+  const { save, warnings } = open(join(folderWith({ file: '' }), 'file/saves'));
+  save.watch();
+  save.save(1);
+  save.finish();
+  t.regex(warnings[1], /was not written; what this run stored is lost/);
+});
+
+test('a save that could not be read at first is offered once it can be', (t) => {
+  const path = join(folderWith(), 'ironman.json');
+  mkdirSync(path);
+  const { save } = open(join(path, '..'));
+  fs.rmdirSync(path);
+  fs.writeFileSync(path, VERSION_1);
+  save.refresh();
+  t.like(save.state, { isUnsaved: false, newer: { storage: VERSION_1_DATA } });
+});
+
+test('a copy says when it was saved, and is still version 1', (t) => {
+  const dated = packageFile('test/fixtures/saves/version-1-dated/ironman.json.old-1');
+  const savedAt = new Date('2027-01-02T09:30:00Z');
+  const folder = folderWith({
+    'ironman.json': VERSION_1,
+    'ironman.json.other-1': VERSION_1.replace(/.*checksum.*\n/, '').replace('12', '99'),
+  });
+  fs.utimesSync(join(folder, 'ironman.json'), savedAt, savedAt);
+  const { saves } = open(folder).save.act({ kind: 'use', slot: 'other-1' });
+  t.like(saves[1], { slot: 'old-1', savedAtMs: savedAt.getTime() });
+  t.is(readFileSync(join(folder, 'ironman.json.old-1'), 'utf8'), readFileSync(dated, 'utf8'));
 });
 
 test('each system has its own data folder', (t) => {
