@@ -2,6 +2,7 @@ import { messageOf } from '../../../hal/input-error.js';
 import type { ListedSave, SaveAction, SaveList } from '../../core/saves/messages.js';
 import type { ConsoleWindow } from './console-window.js';
 import { element } from './dom.js';
+import { giveKeysToGame } from './keyboard-focus.js';
 
 export type ActOnSaves = (action: SaveAction) => Promise<SaveList>;
 
@@ -105,18 +106,12 @@ function rowOf(title: string, summary: string, time: string, buttons: HTMLElemen
   return row;
 }
 
-/** Enter, Space and Esc are the game's, unless the player has just come here with Tab. */
+/** Once it has been pressed, Enter and Space are the game's again. An open dialog keeps them. */
 export function buttonFor(label: string, press: (event: MouseEvent) => unknown): HTMLButtonElement {
   const button = element('button', label);
-  const letGo = (): unknown => button.closest('dialog') ?? button.blur();
   button.onclick = (event) => {
-    letGo();
+    giveKeysToGame();
     press(event);
-  };
-  button.onpointerleave = letGo;
-  button.onkeydown = (event) => {
-    if (['Enter', ' ', 'Escape'].includes(event.key)) event.stopPropagation();
-    if (!['Enter', ' ', 'Tab', 'Shift'].includes(event.key)) letGo();
   };
   return button;
 }

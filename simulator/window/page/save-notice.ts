@@ -40,8 +40,8 @@ export class SaveNotice {
     words.setAttribute('role', 'alert');
     buttons.append(this.restart, this.choose, close);
     bar.append(words, buttons);
-    // First, so that Tab comes to them first.
-    document.body.prepend(bar, tab);
+    // So that Tab goes to them first from the game.
+    byId('board').after(bar, tab);
 
     let lastTicks = 0;
     running.watchers.push(({ status: { ticks, sample }, gdb }) => {

@@ -101,6 +101,7 @@ browserTest('the window repeats the terminal, and a copy is chosen by keyboard',
   const keys = async (...names) => {
     for (const name of names) await page.keyboard.press(name);
   };
+  await page.focus('#board');
   await keys('Tab', 'Enter');
   await page.getByText('scores: 30').waitFor();
   await keys('Tab', 'Tab', 'Space');
