@@ -105,8 +105,7 @@ browserTest('the window repeats the terminal, and a copy is chosen by keyboard',
   await keys('Tab', 'Enter');
   await page.getByText('scores: 30').waitFor();
   await keys('Tab', 'Tab', 'Space');
-  await until(() => runTicks(1).then(() => page.isVisible('#save-notice')));
-  await settle();
+  await until(() => runTicks(1).then(() => output.stdout.includes('the save that you chose')));
   await keys('Space');
   await runTicks(1);
   await until(() => scoresIn(cwd) === '30,12');
