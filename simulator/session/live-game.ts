@@ -85,6 +85,8 @@ export class LiveGame {
       nextSeed: () => seed ?? randomInt(MAX_SEED + 1),
       faults,
       guardsSaves: session.game.location?.isBuiltIn === true,
+      newerSave: () => session.saveState.newer,
+      isDebugged: this.link !== undefined,
       isRecording: session.isRecording,
       onEvent: (event) => session.receive(event),
       show: (view) => this.update(view),
