@@ -50,9 +50,9 @@ export class SaveKeeper {
   }
 
   get state(): SaveState {
-    const { isUnsaved, hasCopies, isUnderWay } = this;
+    const { isUnsaved, hasCopies } = this;
     const newer = this.isRecorded || isUnsaved ? undefined : this.newer;
-    return { notes: this.notes.list, newer, isUnsaved, hasCopies, isUnderWay };
+    return { notes: this.notes.list, newer, isUnsaved, hasCopies };
   }
 
   /** Follows all that a run does but its saving. */

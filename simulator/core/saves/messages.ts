@@ -28,8 +28,6 @@ export interface SaveState {
   readonly isUnsaved?: boolean;
   /** There are other saves to choose from. */
   readonly hasCopies?: boolean;
-  /** The run has something that a restart would lose. */
-  readonly isUnderWay?: boolean;
 }
 
 export type SaveAction =

@@ -1,3 +1,3 @@
 import { startExportedGame } from './exported-game.js';
 
-startExportedGame();
+void startExportedGame();

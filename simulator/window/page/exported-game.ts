@@ -12,21 +12,17 @@ import { byId } from './dom.js';
 import { PageSource } from './game-source.js';
 import { connectWorker } from './game-worker.js';
 import type { ImageView } from './image/image-view.js';
-import { Notices } from './notices.js';
 import { SaveNotice } from './save-notice.js';
+import { unpack } from './unpack.js';
 
-async function unpack(base64: string): Promise<Blob> {
-  const packed = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
-  const code = await new Response(
-    packed.stream().pipeThrough(new DecompressionStream('gzip')),
-  ).text();
-  return new Blob([code], { type: 'text/javascript' });
-}
-
-async function play(imageViewClass?: typeof ImageView): Promise<void> {
-  const cartridge = byId('cartridge');
-  const gameName = cartridge.dataset.name ?? '';
-  const workerUrl = URL.createObjectURL(await unpack(cartridge.textContent ?? ''));
+/**
+ * If it fails, start-guard.ts says why.
+ * @param imageViewClass For a compiled image.
+ */
+export async function startExportedGame(imageViewClass?: typeof ImageView): Promise<void> {
+  const gameName = byId('cartridge').dataset.name ?? '';
+  const code = new Blob([await unpack('cartridge')], { type: 'text/javascript' });
+  const workerUrl = URL.createObjectURL(code);
   const save = new SaveKeeper(
     new BrowserSaves(() => localStorage, gameName, imageViewClass !== undefined),
   );
@@ -68,12 +64,4 @@ function showSaves(running: ConsoleWindow, save: SaveKeeper): void {
   // last chance for what is unsaved.
   for (const event of ['storage', 'visibilitychange'])
     addEventListener(event, () => save.refresh());
-}
-
-/** @param imageViewClass For a compiled image. */
-export function startExportedGame(imageViewClass?: typeof ImageView): void {
-  play(imageViewClass).catch((error: unknown) => {
-    const detail = `This browser cannot run it; try a newer one.\n(${error})`;
-    new Notices().update({ closed: ['The game did not start', detail] });
-  });
 }

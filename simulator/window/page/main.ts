@@ -40,7 +40,6 @@ async function playUntilClosed(link: ServerLink): Promise<CloseReason> {
   const { gameName, isImage, isRecording, board, workbench, timeLimitMs, buildEvents } = link.setup;
   byId('game').textContent = board ? `${gameName} on ${board.label}` : gameName;
   byId('recording').hidden = !isRecording;
-  byId('unsaved').textContent = 'not saved';
 
   const isEditable = workbench?.isBuiltIn === false || workbench?.hasLevel === true;
   let build = buildEvents.find((each) => each.kind === 'built')?.build;
@@ -79,7 +78,8 @@ async function playUntilClosed(link: ServerLink): Promise<CloseReason> {
       build = event.build;
       running.notices.update({ broken: undefined, located: undefined });
       running.source.rebuilt(true);
-      toast('Reloaded', 'brief');
+      // A preview says for itself how a save went.
+      if (workbench) toast('Reloaded', 'brief');
     }
   }
   for (const event of buildEvents) follow(event);
@@ -176,5 +176,5 @@ const link = await ServerLink.connect().catch(() => undefined);
 if (link === undefined) new Notices().update({ closed: CLOSING_NOTICES.stopped });
 else if ((await playUntilClosed(link)) === 'switched') location.reload();
 for (const control of document.querySelectorAll<HTMLButtonElement>('button, input, select')) {
-  control.disabled = control.id !== 'save-notice-close';
+  control.disabled = !control.matches('#save-notice-close, #full-screen');
 }

@@ -20,8 +20,6 @@ export class SaveNotice {
   private readonly words = element('div');
   private readonly restart = buttonFor('Restart', () => this.running.jump({ kind: 'reset' }));
   private readonly choose = buttonFor('Choose…', () => this.chooser.open());
-  /** The way back to the choice, for as long as there are copies. */
-  private readonly tab = buttonFor('Saves…', () => this.chooser.open());
   private readonly chooser: SaveChooser;
   private state: SaveState = { notes: [] };
   private shown: readonly SaveNote[] = [];
@@ -33,15 +31,16 @@ export class SaveNotice {
     private readonly running: ConsoleWindow,
     act: ActOnSaves,
   ) {
-    const { bar, words, tab } = this;
+    const { bar, words } = this;
     const [buttons, close] = [element('div'), buttonFor('Close', () => this.dismiss())];
     this.chooser = new SaveChooser(running, act, () => this.dismiss());
-    [bar.id, tab.id, close.id] = ['save-notice', 'save-tab', 'save-notice-close'];
+    [bar.id, close.id] = ['save-notice', 'save-notice-close'];
     words.setAttribute('role', 'alert');
     buttons.append(this.restart, this.choose, close);
     bar.append(words, buttons);
     // So that Tab goes to them first from the game.
-    byId('board').after(bar, tab);
+    byId('board').after(bar);
+    byId('saves').onclick = () => this.chooser.open();
 
     let lastTicks = 0;
     running.watchers.push(({ status: { ticks, sample }, gdb }) => {
@@ -64,8 +63,7 @@ export class SaveNotice {
     this.restart.hidden = !offers('behind');
     this.choose.hidden = !offers('choice');
     this.bar.hidden = notes.length === 0;
-    this.tab.hidden = !(this.isOn && this.bar.hidden && state.hasCopies);
-    this.tab.classList.toggle('under-play', state.isUnderWay === true);
+    byId('saves').hidden = !(this.isOn && state.hasCopies);
     byId('unsaved').hidden = !state.isUnsaved;
   }
 

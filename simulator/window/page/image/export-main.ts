@@ -1,4 +1,4 @@
 import { startExportedGame } from '../exported-game.js';
 import { ImageView } from './image-view.js';
 
-startExportedGame(ImageView);
+void startExportedGame(ImageView);

@@ -64,6 +64,11 @@ browserTest('two tabs of an exported game end with all scores in one list', asyn
   await stale.keyboard.press('Space');
   await until(async () => (await saves()).main.scores.join() === '12,12,0');
   await says(other, 'Newer save');
+
+  await press(stale, 'Close');
+  await stale.tap('#more');
+  await stale.tap('#saves');
+  await stale.getByText('Not chosen').first().waitFor();
 });
 
 browserTest('a second play takes up a newer save, by itself or when asked', async (t) => {
