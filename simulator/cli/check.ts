@@ -4,6 +4,7 @@ import { InputError } from '../../hal/input-error.js';
 import { filesAt, noFilesIn } from '../io/find-file.js';
 import { onOneLine } from '../io/terminal.js';
 import { UsageError } from '../io/usage-error.js';
+import { withWildcardsFilled } from '../io/wildcards.js';
 import { describeFailure } from '../loader/describe-failure.js';
 import { IMAGE_GROUP, IMAGE_OPTIONS } from './image-options.js';
 import { terminal } from './terminal.js';
@@ -66,7 +67,7 @@ async function check({ files: paths = [], json, dot, chip }: CheckArguments): Pr
     }
   }
 
-  for (const path of paths) {
+  async function checkPath(path: string): Promise<void> {
     try {
       const names = dot ? /\.gal$/i : CHECKABLE_NAME;
       const files: string[] = [];
@@ -77,6 +78,14 @@ async function check({ files: paths = [], json, dot, chip }: CheckArguments): Pr
       for (const file of files) await checkFile(file);
     } catch (error) {
       fail(path, 'folder', error);
+    }
+  }
+
+  for (const pattern of paths) {
+    try {
+      for (const path of withWildcardsFilled(pattern)) await checkPath(path);
+    } catch (error) {
+      fail(pattern, 'unknown', error);
     }
   }
 }

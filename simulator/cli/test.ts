@@ -5,6 +5,7 @@ import { IMAGE_NAME } from '../formats/image-kinds.js';
 import type { GuestOptions } from '../guest/node/launch.js';
 import { filesAt, isFolder, isSameFile } from '../io/find-file.js';
 import { UsageError } from '../io/usage-error.js';
+import { withWildcardsFilled } from '../io/wildcards.js';
 import { describeFailure } from '../loader/describe-failure.js';
 import { allowingBuild, findGame, type GameLocation, isSourceFile } from '../loader/find-game.js';
 import { levelOf, levelWarnings } from '../loader/levels.js';
@@ -66,7 +67,7 @@ export const testCommand: CommandModule<object, TestArguments> = {
 };
 
 async function test(args: TestArguments): Promise<void> {
-  const paths = args.files?.length ? args.files : ['.'];
+  const paths = args.files?.length ? args.files.flatMap(withWildcardsFilled) : ['.'];
   const files = findScripts(paths);
   checkReportFiles({ junit: args.junit });
   // A project's own tests have it built. A class's folders, or a teacher's scripts, do not.

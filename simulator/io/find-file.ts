@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { dirname, isAbsolute, join, parse, relative, resolve } from 'node:path';
+import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import { InputError } from '../../hal/input-error.js';
 
 /** Nothing if it cannot be looked at, for whatever reason: opening it will say which. */
@@ -38,6 +38,9 @@ export function filesAt(path: string, names: RegExp, kind: string): string[] {
 export const noFilesIn = (folder: string, kind: string): InputError =>
   new InputError(`this folder has no ${kind}; name a file or another folder`, { file: folder });
 
+export const isSearched = (name: string): boolean =>
+  !name.startsWith('.') && name !== 'node_modules';
+
 function filesUnder(root: string, names: RegExp): string[] {
   const files: string[] = [];
   const [folders, links] = [[root], [] as string[]];
@@ -50,7 +53,7 @@ function filesUnder(root: string, names: RegExp): string[] {
       searched.add(realPath);
       for (const entry of readdirSync(folder, { withFileTypes: true })) {
         const path = join(folder, entry.name);
-        if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+        if (!isSearched(entry.name)) continue;
         if (entry.isDirectory()) folders.push(path);
         else if (entry.isSymbolicLink() && isFolder(path)) links.push(path);
         else if (names.test(entry.name)) files.push(path);
@@ -60,6 +63,13 @@ function filesUnder(root: string, names: RegExp): string[] {
     }
   }
   return files;
+}
+
+/** Whether a path is this folder, or anything in it. Windows spells one folder in either letter case. */
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  // The way to another drive is a whole path.
+  return !isAbsolute(way) && way.split(sep)[0] !== '..';
 }
 
 /** This folder and all that hold it, nearest first. */

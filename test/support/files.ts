@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 
 const folders: string[] = [];
 process.on('exit', () => {
@@ -24,3 +24,6 @@ export function folderWith(
 export function fileWith(name: string, content: string | Uint8Array) {
   return join(folderWith({ [name]: content }), name);
 }
+
+/** Text that has paths in it, as it would be on any system but Windows. */
+export const slashed = (text: string) => text.replaceAll(sep, '/');

@@ -8,6 +8,7 @@ import { junitReport } from '../../grading/reports/junit.js';
 import { tableReport } from '../../grading/reports/table.js';
 import { readRubric } from '../../grading/rubric.js';
 import { ScreenStore } from '../../grading/screen-store.js';
+import { withWildcardsFilled } from '../../io/wildcards.js';
 import { writeOutput } from '../../io/write-file.js';
 import type { GameLocation } from '../../loader/find-game.js';
 import { timeLimitMs } from '../game-options.js';
@@ -16,7 +17,6 @@ import { checkReportFiles } from '../report-files.js';
 import { terminal } from '../terminal.js';
 import { DEFAULT_CHECK_LIMIT_SECONDS, type GradeArguments } from './options.js';
 import { Progress } from './progress.js';
-import { withWildcardsFilled } from './wildcards.js';
 
 const DEFAULT_COLUMNS = 120;
 
