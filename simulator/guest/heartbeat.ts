@@ -13,10 +13,17 @@ export const HEARTBEAT_BYTES = 3 * Int32Array.BYTES_PER_ELEMENT;
 const [BEATS, TICKS, PHASE] = [0, 1, 2];
 /** `IDLE` is between the host's calls, when only the game's timers and promises can be running. */
 const [IDLE, LOADING, BOOTING, UPDATING, DRAWING, INSPECTING, SIMULATOR] = [0, 1, 2, 3, 4, 5, 6];
+/** In a copy of the heartbeat that has been told that it will miss some beats. */
+const UNTOLD = 7;
+/** Ends the `when` of a crash whose tick is not known exactly. */
+export const OR_LATER = ' or later';
+
+export type HeartbeatCells = readonly [beats: number, ticks: number, phase: number];
 
 /** What a game is doing, in memory that a watchdog can read from another thread while it is stuck. */
 export class Heartbeat {
   private readonly cells: Int32Array;
+  private untoldPhase = UNTOLD;
 
   constructor(readonly memory: ArrayBufferLike = new ArrayBuffer(HEARTBEAT_BYTES)) {
     this.cells = new Int32Array(memory);
@@ -36,6 +43,7 @@ export class Heartbeat {
   get position(): Pick<Crash, 'when' | 'ticks'> {
     const ticks = this.cells[TICKS] as number;
     const inTick = (['update', 'draw', 'inspect'] as const).map((name) => duringTick(name, ticks));
+    if (this.cells[PHASE] === UNTOLD) return { when: `at tick ${ticks}${OR_LATER}`, ticks };
     const phases = ['between ticks', 'to load', 'to start', ...inTick];
     return { when: phases[this.cells[PHASE] as number] ?? (phases[IDLE] as string), ticks };
   }
@@ -45,6 +53,7 @@ export class Heartbeat {
     const cartridge = this.during(LOADING, 0, open);
     // Every tick of the emulator ends, so a slow one is the simulator's own work, and no hang.
     const [booting, ticking] = cartridge.chip ? [SIMULATOR, SIMULATOR] : [BOOTING, UPDATING];
+    if (cartridge.chip) this.untoldPhase = SIMULATOR;
     return {
       ...cartridge,
       boot: (setup) =>
@@ -76,6 +85,17 @@ export class Heartbeat {
 
   beat(): void {
     this.cells[BEATS] = this.beats + 1;
+  }
+
+  /** Makes this a copy of a heartbeat whose memory it cannot share. */
+  setCells(cells: HeartbeatCells): void {
+    this.cells.set(cells);
+  }
+
+  /** @param isLastForNow The beats that follow will not be copied. */
+  protected copyCells(isLastForNow: boolean): HeartbeatCells {
+    const phase = isLastForNow ? this.untoldPhase : (this.cells[PHASE] as number);
+    return [this.beats, this.cells[TICKS] as number, phase];
   }
 }
 

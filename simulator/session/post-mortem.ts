@@ -2,11 +2,13 @@ import type { Json } from '../../hal/json.js';
 import { type InputLog, logUpTo, packInput } from '../core/input-log.js';
 import type { Fault } from '../core/timeline-messages.js';
 import { Guest } from '../guest/guest.js';
+import { OR_LATER } from '../guest/heartbeat.js';
 import { toFault } from '../guest/messages.js';
 import { connectProcess } from '../guest/node/launch.js';
+import { mapStack, ownFrames, parseStack, sourceMapOf } from '../guest/node/stack-trace.js';
 import { OUT_OF_MEMORY } from '../guest/watchdog.js';
 import type { GameGuest, LoadedGame } from '../loader/load-game.js';
-import type { PageEvent } from '../window/messages.js';
+import { GAME_PATH, type PageEvent } from '../window/messages.js';
 
 /** The loop is known to be endless, so there is no need to wait for the whole time limit again. */
 const QUICK_LIMIT_MS = 600;
@@ -14,7 +16,7 @@ const QUICK_LIMIT_MS = 600;
 const FILLING_LIMIT_MS = 15_000;
 
 /**
- * A browser cannot say where a worker hung, or why a page died. This follows the page's input, and
+ * A browser cannot say where a worker hung or why a page died, nor WebKit always where a game threw. This follows the page's input, and
  * gives it to the game in a guest process, whose watchdog can.
  */
 export class PostMortem {
@@ -40,13 +42,13 @@ export class PostMortem {
     if (isLeaving) this.hasPageLeft = true;
   }
 
-  /** For a fault that stopped a stalled worker: the same, with its stack trace if it happens again. */
+  /** For a fault that the browser could not place: the same, with its stack trace if it happens again. */
   trace(build: LoadedGame, fault: Fault, timeLimitMs: number): Promise<Fault> | undefined {
-    const { stalled } = this;
+    const { stalled, log } = this;
     this.stalled = undefined;
-    return stalled && fault.stack === ''
-      ? traceHang(build, stalled, fault, timeLimitMs)
-      : undefined;
+    if (stalled && fault.stack === '') return traceAgain(build, stalled, fault, timeLimitMs);
+    if (log === undefined || !mayHaveLostCalls(fault, build)) return undefined;
+    return traceAgain(build, logUpTo(log, fault.ticks), fault, timeLimitMs);
   }
 
   /** A game that runs out of memory takes the page with it. Gives that fault, if it is why the page died. */
@@ -58,7 +60,15 @@ export class PostMortem {
   }
 }
 
-async function traceHang(
+/** WebKit keeps no frame for a function that ends in a call, as `draw: (lcd) => lcd.clear(99)` does. */
+function mayHaveLostCalls({ stack }: Fault, { code }: LoadedGame): boolean {
+  // V8 drops no calls, and its traces have no `@`. Only a user's game has a source map.
+  if (!stack.includes('@http') || sourceMapOf(code) === undefined) return false;
+  const ofAnyBuild = stack.replace(/\?build=\d+/g, '');
+  return ownFrames(parseStack(mapStack(ofAnyBuild, GAME_PATH, code))).length === 0;
+}
+
+async function traceAgain(
   build: LoadedGame,
   log: InputLog,
   fault: Fault,
@@ -67,11 +77,13 @@ async function traceHang(
   const request = { ...log, probes: { wantsState: true, board: null } };
   // What is before the colon says in which method and on which tick.
   const whenOf = ({ message }: Fault): string | undefined => message.split(':')[0];
+  const isTickKnown = !whenOf(fault)?.endsWith(OR_LATER);
   // On a busy machine, the quick limit may stop an earlier tick that is only slow.
-  for (const limitMs of [QUICK_LIMIT_MS, timeLimitMs]) {
+  for (const limitMs of isTickKnown ? [QUICK_LIMIT_MS, timeLimitMs] : [timeLimitMs]) {
     const found = await faultIn(build, limitMs, (guest) => guest.call('run', request));
     if (found === undefined) break;
-    if (whenOf(found) === whenOf(fault)) return { ...fault, stack: found.stack };
+    const isSame = isTickKnown ? whenOf(found) === whenOf(fault) : found.ticks >= fault.ticks;
+    if (isSame) return { ...fault, stack: found.stack };
   }
   return fault;
 }

@@ -1,9 +1,8 @@
 // The page's side of a guest in a Web Worker.
 
-import type { RunRequest } from '../../core/live-run.js';
 import type { Connect, GuestConnection, GuestListener } from '../../guest/guest.js';
 import { HEARTBEAT_BYTES, Heartbeat } from '../../guest/heartbeat.js';
-import type { Crash, GuestCall } from '../../guest/messages.js';
+import type { GuestCall } from '../../guest/messages.js';
 import { Watchdog } from '../../guest/watchdog.js';
 import type { FromWorker, ToWorker } from '../worker/serve-page.js';
 
@@ -26,16 +25,16 @@ export function connectWorker(options: WorkerOptions): Connect {
 
 class WorkerConnection implements GuestConnection {
   private readonly worker: Worker;
-  // Only an isolated page can share memory. An exported one sees no beats, but sends single ticks.
-  private readonly heartbeat = new Heartbeat(
-    crossOriginIsolated ? new SharedArrayBuffer(HEARTBEAT_BYTES) : undefined,
-  );
+  // Only an isolated page can share memory, and in WebKitGTK not even that.
+  private readonly sharedMemory =
+    crossOriginIsolated && typeof SharedArrayBuffer === 'function'
+      ? new SharedArrayBuffer(HEARTBEAT_BYTES)
+      : undefined;
+  private readonly heartbeat = new Heartbeat(this.sharedMemory);
   private timer: number | undefined;
   private unanswered = 0;
   private isImported = false;
   private isStalled = false;
-  /** Where the run will be once the last call is done. */
-  private ticks = 0;
 
   constructor(
     private readonly options: WorkerOptions,
@@ -44,14 +43,10 @@ class WorkerConnection implements GuestConnection {
     this.worker = options.startWorker();
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
     this.worker.onerror = ({ message = 'it did not load' }) => this.crash(message);
-    this.worker.postMessage({ heartbeat: this.heartbeat.memory } satisfies ToWorker);
+    this.worker.postMessage({ heartbeat: this.sharedMemory } satisfies ToWorker);
   }
 
   post(call: GuestCall): void {
-    if (call.method === 'run') {
-      const { setup, inputs } = call.args[0] as RunRequest;
-      this.ticks = (setup ? 0 : this.ticks) + inputs.length;
-    }
     this.worker.postMessage(call satisfies ToWorker);
     if (++this.unanswered === 1) this.startWatchdog();
   }
@@ -66,6 +61,10 @@ class WorkerConnection implements GuestConnection {
   private receive(message: FromWorker): void {
     if (message === 'imported') {
       this.isImported = true;
+      return;
+    }
+    if ('beat' in message) {
+      this.heartbeat.setCells(message.beat);
       return;
     }
     if (message.logs.length > 0) this.options.onLogs?.(message.logs);
@@ -95,12 +94,8 @@ class WorkerConnection implements GuestConnection {
   }
 
   private crash(message: string): void {
-    const { ticks } = this;
-    const position: Pick<Crash, 'when' | 'ticks'> = crossOriginIsolated
-      ? this.heartbeat.position
-      : { when: `at tick ${ticks}`, ticks };
     // The stall did not end well, so its end is not told.
     this.isStalled = false;
-    this.listener.crashed({ ...position, message, stack: '' });
+    this.listener.crashed({ ...this.heartbeat.position, message, stack: '' });
   }
 }

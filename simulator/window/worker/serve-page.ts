@@ -3,15 +3,19 @@
 import { stackOf } from '../../../hal/game-fault.js';
 import { messageOf } from '../../../hal/input-error.js';
 import { type GuestParts, serveGuest } from '../../guest/guest-server.js';
-import { Heartbeat } from '../../guest/heartbeat.js';
+import { Heartbeat, type HeartbeatCells } from '../../guest/heartbeat.js';
 import type { Crash, GuestCall, Reply } from '../../guest/messages.js';
+import { PostedHeartbeat } from '../../guest/posted-heartbeat.js';
+import { restoreQuery } from './restore-query.js';
 
-/** The heartbeat's memory once, and then calls. */
-export type ToWorker = { readonly heartbeat: ArrayBufferLike } | GuestCall;
+/** The heartbeat's memory once, if it can be shared, and then calls. */
+export type ToWorker = { readonly heartbeat: SharedArrayBuffer | undefined } | GuestCall;
 
 export type FromWorker =
   /** The game's module has arrived. From here on, any delay is the game's. */
-  'imported' | ((Reply | { readonly crash: Crash }) & { readonly logs: readonly string[] });
+  | 'imported'
+  | { readonly beat: HeartbeatCells }
+  | ((Reply | { readonly crash: Crash }) & { readonly logs: readonly string[] });
 
 /** @param takeLogs Gives what the game has logged since it was last called. */
 export function servePage<Service>(
@@ -22,10 +26,19 @@ export function servePage<Service>(
   let answer: ((call: GuestCall) => void) | undefined;
 
   function start(heartbeat: Heartbeat): void {
+    let moduleUrl = '';
+    const withQuery = <Thrown extends Pick<Crash, 'stack'>>(thrown: Thrown): Thrown => ({
+      ...thrown,
+      stack: restoreQuery(thrown.stack, moduleUrl),
+    });
     function crash(event: Event, thrown: unknown): void {
       event.preventDefault();
       send({
-        crash: { ...heartbeat.position, message: messageOf(thrown), stack: stackOf(thrown) },
+        crash: withQuery({
+          ...heartbeat.position,
+          message: messageOf(thrown),
+          stack: stackOf(thrown),
+        }),
         logs: takeLogs(),
       });
     }
@@ -33,7 +46,10 @@ export function servePage<Service>(
     addEventListener('unhandledrejection', (event) => crash(event, event.reason));
     answer = serveGuest(
       {
-        importModule: (source) => importModule(source).finally(() => send('imported')),
+        importModule(source) {
+          moduleUrl = source;
+          return importModule(source).finally(() => send('imported'));
+        },
         createService(cartridge) {
           // Node has loaded the game too, and has printed what that logs.
           takeLogs();
@@ -41,12 +57,17 @@ export function servePage<Service>(
         },
         heartbeat,
       },
-      (reply) => send({ ...reply, logs: takeLogs() }),
+      (reply) => {
+        if (heartbeat instanceof PostedHeartbeat) heartbeat.catchUp();
+        const isFault = 'failure' in reply && reply.failure.kind === 'game';
+        send({ ...(isFault ? { failure: withQuery(reply.failure) } : reply), logs: takeLogs() });
+      },
     );
   }
 
   addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
-    if ('heartbeat' in data) start(new Heartbeat(data.heartbeat));
-    else answer?.(data);
+    if (!('heartbeat' in data)) answer?.(data);
+    else if (data.heartbeat) start(new Heartbeat(data.heartbeat));
+    else start(new PostedHeartbeat((beat) => send({ beat })));
   });
 }
