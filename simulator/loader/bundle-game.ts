@@ -1,5 +1,4 @@
 import { dirname, relative, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { type BuildFailure, type BuildOptions, build, type Message, type Plugin } from 'esbuild';
 import type { PackedImage } from '../../boards/emulator/image/packed-image.js';
 import { InputError } from '../../hal/input-error.js';
@@ -16,6 +15,7 @@ import {
 } from './import-errors.js';
 import { findImpurities, MARK_IMPURITIES } from './impurities.js';
 import type { LevelData } from './levels.js';
+import { withWholeSourceUrls } from './source-map.js';
 
 // The form that gameIn() takes.
 const BEFORE_MODULES = 'export default function runModules() {';
@@ -104,10 +104,12 @@ export async function bundleSources(
         decodeSources(TEXT_ENDINGS, (path) => path !== library),
       ],
       sourcemap: 'inline',
-      sourceRoot: pathToFileURL('./').href,
     });
     for (const warning of undefinedImportsIn(found)) warnings.add(warning);
-    return { code: outputFiles[0]?.text ?? '', warnings: [...warnings].sort() };
+    return {
+      code: withWholeSourceUrls(outputFiles[0]?.text ?? ''),
+      warnings: [...warnings].sort(),
+    };
   } catch (error) {
     const { errors = [] } = error as Partial<BuildFailure>;
     const asserted = errors

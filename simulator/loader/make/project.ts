@@ -1,8 +1,8 @@
 // Which folders Boostercade builds: those whose Makefile asks it to.
 
-import { isAbsolute, join, normalize, relative } from 'node:path';
+import { join, normalize } from 'node:path';
 import { InputError, quote } from '../../../hal/input-error.js';
-import { tryStat } from '../../io/find-file.js';
+import { isWithin, tryStat } from '../../io/find-file.js';
 import { splitLines } from '../../io/lines.js';
 import { MIB, readText } from '../../io/read-file.js';
 import { realPathOf } from '../../io/relative-paths.js';
@@ -48,8 +48,7 @@ export function projectBeside(image: string): MakeProject | undefined {
 
 /** Whether a path is the project's folder, or anything in it. */
 export function isInProject(path: string, { folder }: MakeProject): boolean {
-  const way = relative(realPathOf(folder), realPathOf(path));
-  return !isAbsolute(way) && way.split(/[\\/]/)[0] !== '..';
+  return isWithin(realPathOf(folder), realPathOf(path));
 }
 
 function findImageLine(folder: string): { target: string; line: number } | undefined {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import test from 'ava';
+import { isWithin } from '../../../simulator/io/find-file.js';
 import { KIB, readText } from '../../../simulator/io/read-file.js';
 import { suggest } from '../../../simulator/io/suggest.js';
 import { fileWith, folderWith } from '../../support/files.js';
@@ -37,4 +38,12 @@ test('a slip gets a suggestion, and a stranger the whole list', (t) => {
 
 test("Windows-1252's own characters are read too", (t) => {
   t.is(readText(fileWith('a.txt', Uint8Array.of(0x80, 0x92, 0x9c)), KIB), '€’œ');
+});
+
+test('a folder holds itself and what is under it, in either letter case on Windows', (t) => {
+  const paths = ['/a/b', '/a/b/..c/d', '/a/bc', '/a', 'Q:/a/b/c', '/A/B/c'];
+  t.deepEqual(
+    paths.map((path) => isWithin('/a/b', path)),
+    [true, true, false, false, false, process.platform === 'win32'],
+  );
 });
