@@ -1,4 +1,4 @@
-import { mkdtempSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '../../hal/input-error.js';
@@ -9,6 +9,15 @@ export function makeTemporaryFolder(): string {
     return mkdtempSync(join(tmpdir(), 'boostercade-'));
   } catch (error) {
     throw noTemporarySpace(error);
+  }
+}
+
+/** On Windows a virus scanner may still have a new file open, which is no reason to fail. */
+export function removeTemporaryFolder(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  } catch {
+    // The system will get to it.
   }
 }
 

@@ -1,6 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { rmSync } from 'node:fs';
-import { makeTemporaryFolder } from '../io/temporary-folder.js';
+import { makeTemporaryFolder, removeTemporaryFolder } from '../io/temporary-folder.js';
 import { defaultBrowserCommand } from './find-browser.js';
 
 const QUIT_WAIT_MS = 3000;
@@ -54,11 +53,7 @@ export class AppWindow {
     }, QUIT_WAIT_MS);
     await this.allProcessesGone;
     clearTimeout(lastResort);
-    try {
-      rmSync(this.profile, { recursive: true, force: true, maxRetries: 5 });
-    } catch {
-      // It is in the temporary folder, so the system will get to it.
-    }
+    removeTemporaryFolder(this.profile);
   }
 }
 

@@ -1,7 +1,11 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { makeTemporaryFolder, noTemporarySpace } from '../../io/temporary-folder.js';
+import {
+  makeTemporaryFolder,
+  noTemporarySpace,
+  removeTemporaryFolder,
+} from '../../io/temporary-folder.js';
 import type { GameModule } from '../game-module.js';
 import { COMPILED_FILE } from './stack-trace.js';
 
@@ -12,8 +16,8 @@ export async function importCode(code: string, name = COMPILED_FILE): Promise<Ga
   try {
     writeFileSync(file, code);
   } catch (error) {
-    rmSync(folder, { recursive: true });
+    removeTemporaryFolder(folder);
     throw noTemporarySpace(error);
   }
-  return import(pathToFileURL(file).href).finally(() => rmSync(folder, { recursive: true }));
+  return import(pathToFileURL(file).href).finally(() => removeTemporaryFolder(folder));
 }
