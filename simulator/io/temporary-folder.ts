@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, openSync, rmSync, unlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '../../hal/input-error.js';
@@ -18,6 +18,19 @@ export function removeTemporaryFolder(folder: string): void {
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   } catch {
     // The system will get to it.
+  }
+}
+
+/** A file to append to and read, which lasts until the process ends, however it ends. */
+export function openTemporaryFile(): number {
+  // In no folder of its own, since Windows would not remove that while the file is open.
+  const file = join(tmpdir(), `boostercade-${crypto.randomUUID()}`);
+  try {
+    const descriptor = openSync(file, 'ax+', 0o600);
+    unlinkSync(file);
+    return descriptor;
+  } catch (error) {
+    throw noTemporarySpace(error);
   }
 }
 
