@@ -4,6 +4,11 @@ import { packageFile } from '../../simulator/io/package-files.js';
 import { folderWith } from './files.js';
 
 const CLI = packageFile('dist/cli.js');
+const IS_WINDOWS = process.platform === 'win32';
+/** On Windows no process can send another a signal that it can catch, so a message stands for one. */
+const SIGNALS_BY_MESSAGE = `--import=data:text/javascript,
+  process.on('message', (name) => process.emit(name, name) || process.kill(process.pid));
+  process.channel.unref();`;
 
 /** Runs the built command to its end. */
 export function boostercade(args, cwd = folderWith(), { env = {}, through = [] } = {}) {
@@ -21,17 +26,22 @@ export function spawnPlay(
   args = [],
   { cwd = folderWith(), env = {}, cli = CLI, command = 'play' } = {},
 ) {
-  const child = spawn(process.execPath, [cli, command, ...args], {
-    cwd,
-    env: {
-      ...process.env,
-      DISPLAY: '',
-      WAYLAND_DISPLAY: '',
-      SSH_CONNECTION: 'test',
-      XDG_DATA_HOME: cwd,
-      ...env,
+  const child = spawn(
+    process.execPath,
+    [...(IS_WINDOWS ? [SIGNALS_BY_MESSAGE] : []), cli, command, ...args],
+    {
+      cwd,
+      stdio: ['pipe', 'pipe', 'pipe', ...(IS_WINDOWS ? ['ipc'] : [])],
+      env: {
+        ...process.env,
+        DISPLAY: '',
+        WAYLAND_DISPLAY: '',
+        SSH_CONNECTION: 'test',
+        XDG_DATA_HOME: cwd,
+        ...env,
+      },
     },
-  });
+  );
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {
     child[name].on('data', (chunk) => {
@@ -40,7 +50,8 @@ export function spawnPlay(
   }
   const ended = once(child, 'close').then(([status]) => ({ status, ...output }));
   const stop = (signal = 'SIGINT') => {
-    child.kill(signal);
+    if (IS_WINDOWS && signal !== 'SIGKILL') child.send(signal, () => {});
+    else child.kill(signal);
     return ended;
   };
   t.teardown(async () => {

@@ -4,10 +4,11 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createGame } from '../../simulator/cli/new/create-game.js';
 import { folderWith } from './files.js';
-import { hasCommand, testNeeding } from './tools.js';
+import { hasCommand, POSIX, testNeeding } from './tools.js';
 
-export const makeTest = testNeeding({ make: hasCommand('make') });
+export const makeTest = testNeeding({ ...POSIX, make: hasCommand('make') });
 export const BUILD_TOOLS = {
+  ...POSIX,
   make: hasCommand('make'),
   'arm-none-eabi-gcc': hasCommand('arm-none-eabi-gcc'),
 };
@@ -15,7 +16,9 @@ export const compilerTest = testNeeding(BUILD_TOOLS);
 
 /** What `new --c` makes, under a path that has all that a shell might trip on. */
 export function newStarter(): string {
-  const folder = join(folderWith({}, `boostercade tést $HOME 'a' "b" = `), 'catch');
+  // No name on Windows has a double quote.
+  const quoted = process.platform === 'win32' ? '' : '"b" ';
+  const folder = join(folderWith({}, `boostercade tést $HOME 'a' ${quoted}= `), 'catch');
   createGame(folder, 'C');
   return folder;
 }

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, normalize } from 'node:path';
 import test from 'ava';
 import { readAni } from '../../../simulator/formats/ani-file.js';
 import { readPalette } from '../../../simulator/formats/palette-file.js';
@@ -79,8 +79,8 @@ test('a bad file is told on stderr and fails the command, and the rest are still
   });
   t.deepEqual(await boostercade(['check', 'art'], cwd), {
     status: 1,
-    stdout: 'art/deep/a.sprite: sprite, 2×1, 1 transparent pixel\n',
-    stderr: 'art/bad.hex:2: "red" is not a colour; write six hex digits, like ff8800\n',
+    stdout: `${normalize('art/deep/a.sprite')}: sprite, 2×1, 1 transparent pixel\n`,
+    stderr: `${normalize('art/bad.hex')}:2: "red" is not a colour; write six hex digits, like ff8800\n`,
   });
   const results = lines(
     await boostercade(['check', '--json', 'art/bad.hex', 'art/notes.txt', 'none', 'a.wav'], cwd),

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import test from 'ava';
 import { packageFile } from '../../../simulator/io/package-files.js';
 import { boostercade } from '../../support/cli.js';
-import { folderWith } from '../../support/files.js';
+import { folderWith, slashed } from '../../support/files.js';
 import { hexOf, printing } from '../../support/images.js';
 import { examplesIn } from '../../support/manual.js';
 import { compilerTest, edit, newStarter } from '../../support/starter.js';
@@ -91,11 +91,11 @@ test.serial('each mishap costs only its own points, and the order does not matte
     /^missing: it is missing/,
   ];
   for (const [at, reason] of reasons.entries())
-    t.regex(forward.submissions[at + 1].checks[2].reason, reason);
+    t.regex(slashed(forward.submissions[at + 1].checks[2].reason), reason);
   const marksOf = ({ name, checks }) => [name, checks.map(({ points }) => points)];
   t.deepEqual(backward.submissions.toReversed().map(marksOf), forward.submissions.map(marksOf));
   t.regex(forward.stderr, /^Graded 9 of 9: /m);
-  t.regex(forward.stderr, /^warning: mêlés\/game\.ts:2: Math\.trunc/m);
+  t.regex(slashed(forward.stderr), /^warning: mêlés\/game\.ts:2: Math\.trunc/m);
   t.notRegex(forward.stderr, /ok 1/);
 });
 
@@ -150,7 +150,7 @@ test.serial('a slip in the rubric or the command marks nobody', async (t) => {
       '--csv=m.csv',
       ...words,
     ]);
-    t.regex(stderr, message);
+    t.regex(slashed(stderr), message);
     t.deepEqual([status > 0, stdout, existsSync(join(cwd, 'm.csv'))], [true, '', false]);
   }
 });
@@ -165,7 +165,7 @@ test.serial('an accident in a module gives its line', async (t) => {
   ]);
   t.like(submissions[0].checks, [{ name: 'b', outOf: 2 }]);
   t.regex(
-    submissions[0].checks[0].reason,
+    slashed(submissions[0].checks[0].reason),
     /^rubric\/b\.mjs:2: Cannot read properties of undefined/,
   );
 });
@@ -187,7 +187,11 @@ test.serial(
       submissions[1].checks.map(({ points }) => points),
       [2, 2, 0, 0],
     );
-    t.is(stderr.match(/^warning: rubric\/a\.js:4: rubric\/lost\.png: cannot read it/gm).length, 1);
+    t.is(
+      slashed(stderr).match(/^warning: rubric\/a\.js:4: rubric\/lost\.png: cannot read it/gm)
+        .length,
+      1,
+    );
   },
 );
 

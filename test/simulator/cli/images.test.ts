@@ -19,6 +19,7 @@ import {
   program,
   words,
 } from '../../support/images.js';
+import { POSIX, testNeeding } from '../../support/tools.js';
 
 /** MOVW r0, #0x3C00; MOVT r0, #0x4000; LDRH r0, [r0]. That is the AES block, which is not modelled. */
 const READ_AES = [0xf643, 0x4000, 0xf2c4, 0x0000, 0x8800];
@@ -92,7 +93,7 @@ test("a project's run is recorded, pictured and verified, and its recording pass
   });
 });
 
-test('a name with a line break is not written into a recording', async (t) => {
+testNeeding(POSIX)('a name with a line break is not written into a recording', async (t) => {
   const name = 'lab\nseed 9.out';
   const cwd = folderWith({ [name]: fixtureBytes('console-O2.elf') });
   for (const command of [

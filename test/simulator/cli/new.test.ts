@@ -4,14 +4,16 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { boostercade } from '../../support/cli.js';
-import { folderWith } from '../../support/files.js';
+import { folderWith, slashed } from '../../support/files.js';
+
+const QUOTE = process.platform === 'win32' ? '"' : "'";
 
 test('a new game runs, passes its test and exports, by the path of its folder', async (t) => {
   const cwd = folderWith();
   const made = await boostercade(['new', 'jeux/Mon jeu é'], cwd);
   t.like(made, { status: 0, stderr: '' });
   t.regex(made.stdout, /^Made the game Mon-jeu-é\./);
-  t.true(made.stdout.includes("cd 'jeux/Mon jeu é'"));
+  t.true(made.stdout.includes(`cd ${QUOTE}jeux/Mon jeu é${QUOTE}`));
 
   const ran = await boostercade(['run', 'jeux/Mon jeu é', '--json'], cwd);
   t.like(JSON.parse(ran.stdout), { state: { screen: 'title', lives: 3 } });
@@ -49,7 +51,11 @@ test('a folder with files in it, or a file, is left as it is', async (t) => {
   t.like(file, { status: 1, stdout: '' });
   t.regex(file.stderr, /notes: there is a file of this name/);
 
-  t.deepEqual(readdirSync(cwd, { recursive: true }).sort(), ['notes', 'work', 'work/game.ts']);
+  t.deepEqual(readdirSync(cwd, { recursive: true }).map(slashed).sort(), [
+    'notes',
+    'work',
+    'work/game.ts',
+  ]);
   t.is(readFileSync(join(cwd, 'work/game.ts'), 'utf8'), 'my work');
   t.is(readFileSync(join(cwd, 'notes'), 'utf8'), 'my notes');
 });
@@ -59,7 +65,7 @@ test('a new C game passes its tests with no compiler, and nothing installed', as
   const env = { PATH: cwd, npm_command: 'test' };
   const made = await boostercade(['new', 'Mon jeu é', '--c'], cwd, { env });
   t.like(made, { status: 0, stderr: '' });
-  t.regex(made.stdout, /^Made the game Mon-jeu-e\..*cd 'Mon jeu é'\n +boostercade play \./s);
+  t.regex(made.stdout, /^Made the game Mon-jeu-e\..*cd ['"]Mon jeu é['"]\n +boostercade play \./s);
   const read = (name) => readFileSync(join(cwd, 'Mon jeu é', name), 'utf8');
   t.regex(read('.gitignore'), /^build\/$/m);
   t.regex(read('.vscode/launch.json'), /\/Mon-jeu-e\.elf"/);

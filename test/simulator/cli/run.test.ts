@@ -83,7 +83,8 @@ test('a process killed in the middle of a save loses nothing already saved', asy
     ['-r', './die.cjs', packageFile('dist/cli.js'), 'run', 'ironman', ...args],
     { cwd },
   );
-  t.is(killed.signal, 'SIGKILL');
+  // Windows has no signals, and gives 1 for a process that was ended.
+  t.is(killed.signal ?? killed.status, process.platform === 'win32' ? 1 : 'SIGKILL');
   t.deepEqual((await runJson(['--data-dir', 'saves'], cwd)).state.scores, state.scores);
 });
 

@@ -1,4 +1,12 @@
-import { readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  linkSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { encode as encodeJpeg } from 'jpeg-js';
@@ -8,9 +16,9 @@ import { readPng } from '../../../simulator/io/png.js';
 import { gifOf, grey, hex, imageOf, opaque, pixelsOf, pngOf } from '../../support/art.js';
 import { browserTest, newPage } from '../../support/browser.js';
 import { boostercade, spawnPlay, startPlay, until } from '../../support/cli.js';
-import { folderWith } from '../../support/files.js';
+import { folderWith, slashed } from '../../support/files.js';
 import { hasSocat, plugIn } from '../../support/pty.js';
-import { testNeeding } from '../../support/tools.js';
+import { canLink, testNeeding } from '../../support/tools.js';
 
 const slot = (index) => opaque(DEFAULT_PALETTE[index]);
 const flat = (index, side = 1) => pngOf(side, side, () => slot(index));
@@ -34,7 +42,7 @@ test.serial(
     });
     t.deepEqual(await spritegen(['my art/héro.v2.png']), {
       status: 0,
-      stdout: 'Wrote my art/héro.v2.sprite: 3×1, 1 transparent pixel\n',
+      stdout: `Wrote ${join('my art', 'héro.v2.sprite')}: 3×1, 1 transparent pixel\n`,
       stderr: '',
     });
     t.deepEqual(read('my art/héro.v2.sprite'), hex('0003 0001 04 1f 00'));
@@ -167,7 +175,8 @@ test.serial(
       'run/1.png': flat(1),
     };
     const { spritegen, read, cwd } = project(files);
-    symlinkSync('a.png', join(cwd, 'link.png'));
+    // A hard link needs no special right on Windows.
+    (canLink() ? symlinkSync : linkSync)(join(cwd, 'a.png'), join(cwd, 'link.png'));
     for (const [args, status, message] of [
       ['none.png', 1, /^none\.png: cannot read it/],
       ['none.png -l', 1, /^none\.png: cannot read it/],
@@ -197,7 +206,7 @@ test.serial(
       t.regex(result.stderr, message);
     }
     t.deepEqual(
-      readdirSync(cwd, { recursive: true }).sort(),
+      readdirSync(cwd, { recursive: true }).map(slashed).sort(),
       [...Object.keys(files), 'link.png', 'run'].sort(),
     );
     for (const [name, content] of Object.entries(files))

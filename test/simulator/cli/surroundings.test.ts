@@ -4,11 +4,12 @@ import { chmodSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { boostercade, spawnPlay, until } from '../../support/cli.js';
-import { folderWith } from '../../support/files.js';
+import { folderWith, slashed } from '../../support/files.js';
 import { counterSource } from '../../support/sources.js';
-import { hasCommand, testNeeding } from '../../support/tools.js';
+import { canLink, hasCommand, POSIX, testNeeding } from '../../support/tools.js';
 
 const PASSES = 'game ironman\nexpect screen intro';
+const linkTest = testNeeding({ 'symbolic links': canLink() });
 
 test('names after -- are used, even those that look like options', async (t) => {
   const stale = 'game ironman\nexpect frame 00000000';
@@ -25,16 +26,16 @@ test('names after -- are used, even those that look like options', async (t) => 
   t.is((await boostercade(['run', 'ironman', '--', 'extra'], cwd)).status, 2);
 });
 
-test('a linked folder is searched, once, even if links go round in a circle', async (t) => {
+linkTest('a linked folder is searched, once, even if links go round in a circle', async (t) => {
   const cwd = folderWith({ 'own/a.play': PASSES });
   symlinkSync(folderWith({ 'b.play': PASSES }), join(cwd, 'linked'));
   symlinkSync(join(cwd, 'own'), join(cwd, 'again'));
   symlinkSync(cwd, join(cwd, 'own/loop'));
   const { stdout } = await boostercade(['test'], cwd);
-  t.deepEqual(stdout.match(/\S+\.play/g), ['linked/b.play', 'own/a.play']);
+  t.deepEqual(slashed(stdout).match(/\S+\.play/g), ['linked/b.play', 'own/a.play']);
 });
 
-test('a recording made through a linked folder replays by either path', async (t) => {
+linkTest('a recording made through a linked folder replays by either path', async (t) => {
   const cwd = folderWith({ 'game.ts': counterSource(), 'level.json': '1', 'deep/down/.keep': '' });
   symlinkSync(join(cwd, 'deep/down'), join(cwd, 'link'));
   const args = [
@@ -53,11 +54,14 @@ test('a recording made through a linked folder replays by either path', async (t
   }
 });
 
-test("a script whose game is beside the link to the script's folder still finds it", async (t) => {
-  const cwd = folderWith({ 'game.ts': counterSource() });
-  symlinkSync(folderWith({ 'a.play': 'game ../game.ts\nexpect count 0' }), join(cwd, 'tests'));
-  t.like(await boostercade(['test'], cwd), { status: 0, stderr: '' });
-});
+linkTest(
+  "a script whose game is beside the link to the script's folder still finds it",
+  async (t) => {
+    const cwd = folderWith({ 'game.ts': counterSource() });
+    symlinkSync(folderWith({ 'a.play': 'game ../game.ts\nexpect count 0' }), join(cwd, 'tests'));
+    t.like(await boostercade(['test'], cwd), { status: 0, stderr: '' });
+  },
+);
 
 // Root may read anything, unless it gives that right up.
 const isRoot = process.getuid?.() === 0;
@@ -109,23 +113,31 @@ testNeeding({ '/dev/full': existsSync('/dev/full') })(
   },
 );
 
-test('escape codes in state, logs, errors and file names are shown as text', async (t) => {
-  const codes = '\x1b[31m\x07\x9b2J\r';
-  const text = JSON.stringify(codes);
-  const source = counterSource({
-    update: `console.log(${text} + "."); if (ticks === 2) throw new Error(${text} + ".");`,
-  }).replace("screen: 'game'", `screen: ${text}, [${text}]: 1`);
-  const name = `a${codes}\nok    b.play`;
-  const cwd = folderWith({ 'game.ts': source, [name]: 'game .\nwait 2' });
-  for (const args of [['run', '.', '--ticks', '1'], ['test'], ['test', '--tap'], ['check', '.']]) {
-    const { stdout, stderr } = await boostercade(args, cwd);
-    t.notRegex(stdout + stderr, /[^\P{Cc}\n]|^ok/mu);
-    t.regex(stdout + stderr, /\\u001b\[31m/);
-  }
-  const { stdout } = await boostercade(['run', '.', '--json'], cwd);
-  t.notRegex(stdout, /[^\P{Cc}\n]/u);
-  t.is(JSON.parse(stdout).state.screen, codes);
-});
+testNeeding(POSIX)(
+  'escape codes in state, logs, errors and file names are shown as text',
+  async (t) => {
+    const codes = '\x1b[31m\x07\x9b2J\r';
+    const text = JSON.stringify(codes);
+    const source = counterSource({
+      update: `console.log(${text} + "."); if (ticks === 2) throw new Error(${text} + ".");`,
+    }).replace("screen: 'game'", `screen: ${text}, [${text}]: 1`);
+    const name = `a${codes}\nok    b.play`;
+    const cwd = folderWith({ 'game.ts': source, [name]: 'game .\nwait 2' });
+    for (const args of [
+      ['run', '.', '--ticks', '1'],
+      ['test'],
+      ['test', '--tap'],
+      ['check', '.'],
+    ]) {
+      const { stdout, stderr } = await boostercade(args, cwd);
+      t.notRegex(stdout + stderr, /[^\P{Cc}\n]|^ok/mu);
+      t.regex(stdout + stderr, /\\u001b\[31m/);
+    }
+    const { stdout } = await boostercade(['run', '.', '--json'], cwd);
+    t.notRegex(stdout, /[^\P{Cc}\n]/u);
+    t.is(JSON.parse(stdout).state.screen, codes);
+  },
+);
 
 test('run refuses to write a recording that test could not read', async (t) => {
   const cwd = folderWith();

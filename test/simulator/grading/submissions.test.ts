@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path';
 import test from 'ava';
 import { findSubmission, namesOf } from '../../../simulator/grading/submissions.js';
-import { folderWith } from '../../support/files.js';
+import { folderWith, slashed } from '../../support/files.js';
 import { elfOf, program } from '../../support/images.js';
 
 const GAME = "export default defineGame('a', create);";
@@ -9,7 +9,7 @@ const IMAGE = elfOf({ segments: [program()] });
 
 function foundIn(files, warn = () => {}) {
   const folder = folderWith(files);
-  return relative(folder, findSubmission(folder, warn).file);
+  return slashed(relative(folder, findSubmission(folder, warn).file));
 }
 
 test('the program is found wherever a student has put it', (t) => {
@@ -49,12 +49,12 @@ test('a game that is passed over is named', (t) => {
     ),
     'game.ts',
   );
-  t.regex(String(warnings), /game\.ts is graded, and not game \(1\)\.ts, src\/game\.ts/);
+  t.regex(slashed(String(warnings)), /game\.ts is graded, and not game \(1\)\.ts, src\/game\.ts/);
 });
 
 test('what has no one program says why', (t) => {
   for (const [files, message] of [
-    [{ 'v1/game.ts': GAME, 'v2/game.ts': GAME }, /it has 2 programs: v1\/game\.ts, v2\/game\.ts/],
+    [{ 'v1/game.ts': GAME, 'v2/game.ts': GAME }, /it has 2 programs: v1.game\.ts, v2.game\.ts/],
     [{ 'lab.zip': '' }, /no game and no compiled image.*unpack lab\.zip/],
     [{ 'lab/main.c': '' }, /source code but no .*build the project first/],
   ]) {

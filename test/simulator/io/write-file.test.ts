@@ -15,7 +15,7 @@ import test from 'ava';
 import { checkWritable, writeOutput } from '../../../simulator/io/write-file.js';
 import { boostercade } from '../../support/cli.js';
 import { fileWith, folderWith } from '../../support/files.js';
-import { testNeeding } from '../../support/tools.js';
+import { canLink, testNeeding } from '../../support/tools.js';
 
 const onUnix = testNeeding({ Unix: process.platform !== 'win32' });
 
@@ -25,7 +25,7 @@ test('writing makes missing folders and leaves no other file', (t) => {
   t.deepEqual(readdirSync(join(folder, 'a/b')), ['out.txt']);
 });
 
-test('writing through a link keeps the link', (t) => {
+testNeeding({ 'symbolic links': canLink() })('writing through a link keeps the link', (t) => {
   const folder = folderWith({ real: 'old' });
   symlinkSync(join(folder, 'real'), join(folder, 'link'));
   writeOutput(join(folder, 'link'), 'new');

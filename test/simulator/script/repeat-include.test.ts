@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import test from 'ava';
 import { halCartridge } from '../../../hal/hal-machine.js';
 import { parseScript } from '../../../simulator/script/parse.js';
@@ -15,7 +15,7 @@ function inFolder(files) {
   const folder = folderWith(files);
   const read = () => readScript(join(folder, 'a.play'));
   const run = () => performScript(read(), cartridge);
-  return { folder, read, run, failure: (t) => t.throws(run).message.replaceAll(`${folder}/`, '') };
+  return { folder, read, run, failure: (t) => t.throws(run).message.replaceAll(folder + sep, '') };
 }
 
 test('repeats nest, and may run no times', (t) => {
