@@ -3,7 +3,7 @@ import test from 'ava';
 import { readJsonSheet } from '../../../../simulator/formats/aseprite/json-sheet.js';
 import { grey, pixelsOf, pngOf } from '../../../support/art.js';
 import { sheetDataOf } from '../../../support/aseprite.js';
-import { folderWith } from '../../../support/files.js';
+import { folderWith, slashed } from '../../../support/files.js';
 
 /** Each pixel's grey is its x, and then its y, in hex. */
 const SHEET = pngOf(9, 3, (x, y) => grey(16 * x + y));
@@ -63,7 +63,9 @@ test("the sheet is found by its path, by that path's last name, or by the JSON's
     ['old-name.png', 'a.png'],
     [undefined, 'a.png'],
   ]) {
-    t.true(read(sheetDataOf(3, 3, { image }), { [file]: SHEET }).sheetFile.endsWith(file));
+    const { sheetFile } = read(sheetDataOf(3, 3, { image }), { [file]: SHEET });
+    // Windows and macOS find it in the letter case that it was asked for.
+    t.true(slashed(sheetFile).toLowerCase().endsWith(file));
   }
 });
 
