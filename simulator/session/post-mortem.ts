@@ -16,8 +16,8 @@ const QUICK_LIMIT_MS = 600;
 const FILLING_LIMIT_MS = 15_000;
 
 /**
- * A browser cannot say where a worker hung or why a page died, nor WebKit always where a game threw. This follows the page's input, and
- * gives it to the game in a guest process, whose watchdog can.
+ * A browser cannot say where a worker hung or why a page died, nor WebKit always where a game threw.
+ * This follows the page's input, and gives it to the game in a guest process, whose watchdog can.
  */
 export class PostMortem {
   /** Set when the page's connection closes, and cleared when another starts a run. */
@@ -60,7 +60,7 @@ export class PostMortem {
   }
 }
 
-/** WebKit keeps no frame for a function that ends in a call, as `draw: (lcd) => lcd.clear(99)` does. */
+/** WebKit keeps no frame for a function that ends in a call, as `() => random.int(0, -1)` does. */
 function mayHaveLostCalls({ stack }: Fault, { code }: LoadedGame): boolean {
   // V8 drops no calls, and its traces have no `@`. Only a user's game has a source map.
   if (!stack.includes('@http') || sourceMapOf(code) === undefined) return false;

@@ -94,8 +94,9 @@ class WorkerConnection implements GuestConnection {
   }
 
   private crash(message: string): void {
+    const position = this.isImported ? this.heartbeat.position : { when: 'to load', ticks: 0 };
     // The stall did not end well, so its end is not told.
     this.isStalled = false;
-    this.listener.crashed({ ...this.heartbeat.position, message, stack: '' });
+    this.listener.crashed({ ...position, message, stack: '' });
   }
 }
