@@ -128,6 +128,10 @@ export function checkWritable(file: string): void {
     if (existing?.isDirectory()) throw new Error('it is a folder');
     let nearest = existing ? file : dirname(file);
     while (!existsSync(nearest) && dirname(nearest) !== nearest) nearest = dirname(nearest);
+    // Windows says of a path through a file only that it is not there.
+    if (!existing && !statSync(nearest).isDirectory()) {
+      throw new Error('a part of its path is a file, not a folder');
+    }
     accessSync(nearest, constants.W_OK);
   });
 }
