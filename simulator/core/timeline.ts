@@ -170,6 +170,11 @@ export class Timeline {
     this.options.game.end();
     if (this.underWay?.sample) this.log.inputs.pop();
     this.underWay = this.knownTicks = undefined;
+    // These are settings, and are meant for the next run as much as for this one.
+    for (const task of this.waiting) {
+      if (task.kind === 'probe') this.probes = task.probes;
+      if (task.kind === 'set-faults') this.faults = task.faults;
+    }
     this.waiting = [];
   }
 

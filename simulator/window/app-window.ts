@@ -5,7 +5,7 @@ import { defaultBrowserCommand } from './find-browser.js';
 const QUIT_WAIT_MS = 3000;
 
 /** Each has room for the LCD at four times its size. An image's is wider, for its instruments and panels. */
-const SIZES = { game: '1040,780', image: '1366,780' };
+const SIZES = { game: '1040,780', image: '1366,760' };
 
 const FLAGS = [
   '--autoplay-policy=no-user-gesture-required',

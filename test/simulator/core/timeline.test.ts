@@ -380,3 +380,19 @@ test('a recorded run keeps its own storage through a reset, and replaces no newe
   run.play(idleFor(5));
   t.deepEqual(run.store.contents(), { main: [9], 'kept-1': [1, 5, 5] });
 });
+
+for (const command of [{ kind: 'reset' }, { kind: 'replay', logs: [logOf(idleFor(3))] }]) {
+  test(`a ${command.kind} keeps the settings that were waiting behind a tick`, (t) => {
+    const run = bench(counter(), { wantsState: false });
+    run.held = [];
+    run.play(idleFor(1));
+    run.timeline.dispatch({ kind: 'probe', probes: { wantsState: true, board: null } });
+    run.timeline.dispatch({ kind: 'set-faults', faults: ['off-centre'] });
+    run.held = undefined;
+    run.timeline.dispatch(command);
+    run.timeline.dispatch({ kind: 'take-over' });
+    run.play(idleFor(1));
+    t.like(run.state, { count: 1 });
+    t.notDeepEqual(run.status.sample, IDLE_INPUT);
+  });
+}
