@@ -104,9 +104,12 @@ export class PlayStore {
       const change = wasRewound && !isReloaded ? undefined : this.describeLoss(rewoundStorage);
       if (change === undefined) return;
       const text = 'playing on or leaving takes back what this run saved';
-      const detail = `${text}, so ${change[0]} becomes ${change[1]}`;
+      const detail = `${text}, so ${change[0]} becomes ${change[1]}; to keep it, undo the edit`;
       if (isReloaded) notes.say('taken-back', 'news', 'The reload changed the run', detail);
-      else notes.add('taken-back', { kind: 'news', heading: 'Rewound', text });
+      else {
+        const advice = `${text}; to keep it, drag the playhead forward`;
+        notes.add('taken-back', { kind: 'news', heading: 'Rewound', text: advice });
+      }
     }
     onChange();
   }

@@ -20,6 +20,8 @@ const DEAD_ZONE = 0.15;
 /** A stick that is let go stays put for this many polls. A pedal on its way through does not. */
 const SETTLED_POLLS = 4;
 const SETTLED_WITHIN = 0.02;
+/** About 3 s. An axis that stays at an end for so long, the first time that it moves, lives there. */
+const PARKED_POLLS = 375;
 /** A hat switch on one axis reads over 1 at rest, which nothing else does. */
 const HAT_AT_REST = 1.1;
 /** By eighths of a turn, which a hat spreads from -1 to 1. */
@@ -52,23 +54,32 @@ class Axis {
   /** It has only ever been at its centre or its ends, as a D-pad's axes are. */
   isDigital = true;
   raw = 0;
-  /** It has rested at its centre, as a trigger, a pedal or a throttle never does. */
-  private isSprung: boolean;
+  /**
+   * A stick comes back to rest at its centre, and a trigger, a pedal or a throttle does not. To start
+   * there proves little, since Chromium gives 0 for any axis until it has once passed its centre.
+   */
+  private kind: 'stick' | 'untried' | 'parked';
+  private hasMoved = false;
   private stillPolls = 0;
+  private endPolls = 0;
 
-  constructor(first: number) {
-    this.isSprung = Math.abs(first) < DEAD_ZONE;
+  constructor(first: number, isStandard: boolean) {
+    if (Math.abs(first) >= DEAD_ZONE) this.kind = 'parked';
+    else this.kind = isStandard ? 'stick' : 'untried';
   }
 
   get value(): number {
-    return this.isSprung && !this.isHat && Math.abs(this.raw) >= DEAD_ZONE ? this.raw : 0;
+    return this.kind !== 'parked' && !this.isHat && Math.abs(this.raw) >= DEAD_ZONE ? this.raw : 0;
   }
 
   update(raw: number): void {
     const size = Math.abs(raw);
     const isStill = size < DEAD_ZONE && Math.abs(raw - this.raw) < SETTLED_WITHIN;
     this.stillPolls = isStill ? this.stillPolls + 1 : 0;
-    this.isSprung ||= this.stillPolls >= SETTLED_POLLS;
+    this.endPolls = size > 1 - DEAD_ZONE ? this.endPolls + 1 : 0;
+    this.hasMoved ||= size >= DEAD_ZONE;
+    if (this.hasMoved && this.stillPolls >= SETTLED_POLLS) this.kind = 'stick';
+    if (this.kind === 'untried' && this.endPolls >= PARKED_POLLS) this.kind = 'parked';
     this.isHat ||= raw > HAT_AT_REST;
     this.isDigital &&= size < SETTLED_WITHIN || size > 1 - SETTLED_WITHIN;
     this.raw = raw;
@@ -80,11 +91,11 @@ export class PadReader {
   private readonly axes: Axis[] = [];
 
   read({ mapping, axes, buttons }: PadState): PadReading {
+    const isStandard = mapping === 'standard';
     for (const [index, raw] of axes.entries()) {
-      this.axes[index] ??= new Axis(raw);
+      this.axes[index] ??= new Axis(raw, isStandard);
       this.axes[index].update(raw);
     }
-    const isStandard = mapping === 'standard';
     const down = new Set(isStandard ? [] : this.directionsOnAxes());
     for (const [index, target] of SWITCH_BY_BUTTON) if (buttons[index]?.pressed) down.add(target);
     // On other pads the next two axes are as likely to be triggers as a second stick.

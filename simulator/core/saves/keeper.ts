@@ -38,6 +38,8 @@ export class SaveKeeper {
   private own: { readonly slot: string; readonly data: Json } | undefined;
   private isUnderWay = false;
   private hasCopies = false;
+  /** The saves that the player was last shown. */
+  private shown: readonly Json[] | undefined;
 
   constructor(
     protected readonly medium: SaveMedium,
@@ -110,8 +112,11 @@ export class SaveKeeper {
     if (action.kind !== 'list') {
       const saves = this.listed();
       const save = 'slot' in action ? saves.find(({ slot }) => slot === action.slot) : undefined;
-      const data = action.kind === 'join' ? joinUndecided(saves) : save?.data;
-      if (data === undefined || (action.kind === 'delete' && !save?.isOld)) {
+      const data = action.kind === 'join' ? join(saves) : save?.data;
+      const hasUnseen = saves.some((each) =>
+        this.shown?.every((seen) => !isSameJson(seen, each.data)),
+      );
+      if (data === undefined || hasUnseen || (action.kind === 'delete' && !save?.isOld)) {
         throw new Error('The saves have changed meanwhile. Look again.');
       }
       if (action.kind === 'delete') this.medium.remove(action.slot);
@@ -148,7 +153,7 @@ export class SaveKeeper {
   private takeUp(storage: Json): void {
     const text = this.newer?.isChosen
       ? 'the game has started again with the save that you chose'
-      : 'the game has started again with what was saved in another window';
+      : `the game has started again with what was saved in another window${this.setAsideNote()}`;
     this.notes.withdraw('started');
     this.notes.say('started', 'news', 'Save loaded', text);
     this.data = this.base = storage;
@@ -172,6 +177,7 @@ export class SaveKeeper {
     if (this.own && isSameJson(this.own.data, this.data)) return;
     const place = this.medium.placeOf(this.saveCopy());
     const text = `the save was changed by another run of the game, so this run's is kept apart${place}`;
+    this.notes.withdraw('started');
     this.notes.say('choice', 'choice', 'Saves differ', text);
     this.hasCopies = true;
   }
@@ -199,9 +205,17 @@ export class SaveKeeper {
         'the save has changed, but a recording keeps the one that it began with, so what this run saves is kept apart';
       notes.say('behind', 'problem', 'Newer save', text);
     } else if (newer && this.isUnderWay && !newer.isChosen && !this.hasOwn) {
-      const text = 'this game has been saved in another window; restart to play on with that save';
+      const text = `this game has been saved in another window; restart to play on with that save${this.setAsideNote()}`;
+      notes.withdraw('started');
       notes.say('behind', 'behind', 'Newer save', text);
     } else notes.withdraw('behind');
+  }
+
+  /** After a choice in another window, the newer save may lack this run's scores. */
+  private setAsideNote(): string {
+    const isSetAside = readCopies(this.medium).some(({ data }) => isSameJson(data, this.data));
+    this.hasCopies ||= isSetAside;
+    return isSetAside ? `. It replaced this window's save, which is kept under "Saves"` : '';
   }
 
   private attempt(work: () => void): void {
@@ -230,8 +244,9 @@ export class SaveKeeper {
       if (slot === MAIN_SLOT) return this.newer ? 'newer' : 'current';
       return isOld ? 'old' : isSameJson(data, this.data) ? 'own' : 'apart';
     };
-    const summaries = summarise(saves.map(({ data }) => data));
-    const joined = joinUndecided(saves);
+    this.shown = saves.map(({ data }) => data);
+    const summaries = summarise(this.shown);
+    const joined = join(saves);
     return {
       saves: saves.map((save, at) => {
         const { slot, savedAtMs } = save;
@@ -242,6 +257,12 @@ export class SaveKeeper {
   }
 }
 
-function joinUndecided(saves: readonly Copy[]): ReturnType<typeof joinScores> {
-  return joinScores(saves.flatMap(({ isOld, data }) => (isOld || data === null ? [] : [data])));
+/** Of those that await a choice, or else of all, unless the main save has all of that already. */
+function join(saves: readonly Copy[]): ReturnType<typeof joinScores> {
+  const joinOf = (some: readonly Copy[]): ReturnType<typeof joinScores> =>
+    joinScores(some.flatMap(({ data }) => (data === null ? [] : [data])));
+  const undecided = saves.filter(({ isOld }) => !isOld);
+  if (undecided.length > 1) return joinOf(undecided);
+  const all = joinOf(saves);
+  return all && !isSameJson(all, saves[0]?.data ?? null) ? all : undefined;
 }

@@ -53,6 +53,7 @@ export async function startExportedGame(imageViewClass?: typeof ImageView): Prom
     (show) => new PageSource(options, show),
     imageViewClass,
   );
+  running.notices.update({ cure: 'Reset, among the tools, starts it again.' });
   showSaves(running, save);
 }
 

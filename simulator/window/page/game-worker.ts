@@ -7,6 +7,8 @@ import { Watchdog } from '../../guest/watchdog.js';
 import type { FromWorker, ToWorker } from '../worker/serve-page.js';
 
 const CHECK_MS = 250;
+const NOT_LOADED =
+  "its worker did not load. Reload the page; a site's Content-Security-Policy must allow blob: workers";
 
 export interface WorkerOptions {
   readonly startWorker: () => Worker;
@@ -42,7 +44,7 @@ class WorkerConnection implements GuestConnection {
   ) {
     this.worker = options.startWorker();
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
-    this.worker.onerror = ({ message = 'it did not load' }) => this.crash(message);
+    this.worker.onerror = ({ message = NOT_LOADED }) => this.crash(message);
     this.worker.postMessage({ heartbeat: this.sharedMemory } satisfies ToWorker);
   }
 

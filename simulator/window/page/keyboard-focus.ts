@@ -13,7 +13,7 @@ export function giveKeysToGame(): void {
 }
 
 export function keepKeysForGame(): void {
-  /** Whether the focus is where a pointer left it, and not where Tab took it. */
+  /** Whether the focus is where a pointer left it, and not where a key took it. */
   let isPointing = false;
   const isIn = ({ target }: Event, selector: string): boolean =>
     target instanceof Element && target.closest(selector) !== null;
@@ -32,9 +32,9 @@ export function keepKeysForGame(): void {
   });
   // A list that is closed with no change says nothing, and keeps the focus. An open one sends no keys.
   listen('keydown', (event) => {
-    if (event.key === 'Tab') isPointing = false;
-    if (!isPointing || !isIn(event, FOCUSED_BY_POINTER) || isIn(event, TEXT_FIELDS)) return;
-    giveKeysToGame();
+    const isLeftBehind = isPointing && isIn(event, FOCUSED_BY_POINTER) && !isIn(event, TEXT_FIELDS);
+    if (isLeftBehind && event.key !== 'Tab') giveKeysToGame();
+    isPointing = false;
   });
   listen('change', (event) => {
     if (isPointing && !isIn(event, TEXT_FIELDS)) giveKeysToGame();

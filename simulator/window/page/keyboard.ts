@@ -26,6 +26,8 @@ const SWITCH_BY_CODE: Readonly<Record<string, Switch>> = {
   Digit4: 'lp2',
 };
 
+const LIST_JUMPS = /^(.|Home|End|PageUp|PageDown)$/u;
+
 export function connectKeyboard(mixer: InputMixer): void {
   addEventListener('keydown', (event) => {
     // macOS sends no keyup for other keys while Command is down.
@@ -35,8 +37,8 @@ export function connectKeyboard(mixer: InputMixer): void {
     const target = SWITCH_BY_CODE[event.code];
     const tilt = event.shiftKey && mixer.hasLaunchPad ? DIRECTION_BY_CODE[event.code] : undefined;
     if (target === undefined) {
-      // A closed list would jump to the entry that starts with the letter, and so change the game.
-      if (event.target instanceof HTMLSelectElement && event.key.length === 1)
+      // A closed list would jump to another entry, which for the list of games ends the round.
+      if (event.target instanceof HTMLSelectElement && LIST_JUMPS.test(event.key))
         event.preventDefault();
       pressShortcutButton(event);
     } else if (!isWorkingFocusedControl(event)) {
@@ -78,11 +80,11 @@ function pressShortcutButton({ key, code, shiftKey, repeat }: KeyboardEvent): vo
   }
 }
 
-/** Someone who has tabbed to a control expects its own keys to work it. */
+/** Someone who has tabbed to a control expects its own keys to work it. A game is chosen from the open list. */
 function isWorkingFocusedControl({ key }: KeyboardEvent): boolean {
   const target = document.activeElement;
   if (target === null) return false;
-  if (key.startsWith('Arrow')) return target.matches('select, [type=range]');
+  if (key.startsWith('Arrow')) return target.matches('select:not(#picker), [type=range]');
   return (
     (key === 'Enter' || key === ' ') && target.matches('button, select, summary, [type=checkbox]')
   );

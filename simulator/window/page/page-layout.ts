@@ -19,6 +19,10 @@ export class PageLayout {
     new ResizeObserver(() => this.apply()).observe(document.body);
     this.touch.onchange = () => this.apply();
     document.addEventListener('fullscreenchange', () => this.apply());
+    byId('close-sheet').onclick = () => {
+      if (this.contents.hasWorkbench) byId('workbench').click();
+      if (this.plan?.hasInstruments) this.toggleInstruments();
+    };
     this.followPixelRatio();
   }
 

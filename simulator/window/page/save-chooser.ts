@@ -40,7 +40,11 @@ export class SaveChooser {
     dialog.ariaLabel = 'Saves';
     top.append(element('h2', 'Which save?'), this.later);
     dialog.append(top, this.advice, this.list);
-    dialog.onkeydown = (event) => event.stopPropagation();
+    dialog.onkeydown = (event) => {
+      event.stopPropagation();
+      // Held, it would press Delete twice.
+      if (event.repeat && event.key === 'Enter') event.preventDefault();
+    };
     document.body.append(dialog);
   }
 

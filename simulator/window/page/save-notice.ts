@@ -6,14 +6,16 @@ import { byId, element } from './dom.js';
 import { type ActOnSaves, buttonFor, SaveChooser } from './save-chooser.js';
 
 // In ticks, so that a page that is hidden or paused waits.
-/** A player who works the controls after this has had time to read it. */
-const READING_TICKS = 80;
+/** A player who has left the controls alone for this long has had time to read it. */
+const READING_TICKS = 60;
+/** Until the controls have rested for this long, the player is busy with the game. */
+const BUSY_TICKS = 10;
 /** Mere news goes even if nobody does. */
 const NEWS_TICKS = 160;
 
 /**
  * A bar across the top of the page with what there is to say about the save. It never takes the
- * focus, and gets out of the way of a player who plays on.
+ * focus, and the game shows through it while the player is busy.
  */
 export class SaveNotice {
   private readonly bar = element('div');
@@ -25,6 +27,7 @@ export class SaveNotice {
   private shown: readonly SaveNote[] = [];
   private dismissedId = 0;
   private shownTicks = 0;
+  private restingTicks = BUSY_TICKS;
   private isOn = true;
 
   constructor(
@@ -64,7 +67,12 @@ export class SaveNotice {
     this.choose.hidden = !offers('choice');
     this.bar.hidden = notes.length === 0;
     byId('saves').hidden = !(this.isOn && state.hasCopies);
-    byId('unsaved').hidden = !state.isUnsaved;
+    // These outlast the bar.
+    const holds = (kind: SaveNote['kind']): boolean =>
+      state.notes.some((note) => note.kind === kind);
+    const sign = holds('choice') ? 'saves differ' : holds('behind') && 'newer save';
+    byId('unsaved').textContent = state.isUnsaved ? 'not saved' : sign || '';
+    byId('unsaved').hidden = !state.isUnsaved && !sign;
   }
 
   /** What was said stays, but nothing can be done about it here. */
@@ -75,8 +83,12 @@ export class SaveNotice {
   }
 
   private countTick(sample: InputSample): void {
+    this.restingTicks = isTouched(sample) ? 0 : this.restingTicks + 1;
+    const isBusy = this.restingTicks < BUSY_TICKS;
+    this.bar.classList.toggle('faint', isBusy);
     if (this.shown.length === 0) return;
-    const ticks = ++this.shownTicks;
+    if (!isBusy) this.shownTicks++;
+    const ticks = this.shownTicks;
     const isOldNews = ticks >= NEWS_TICKS && this.shown.every(({ kind }) => kind === 'news');
     if (isOldNews || (ticks >= READING_TICKS && isTouched(sample))) this.dismiss();
   }

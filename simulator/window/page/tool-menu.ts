@@ -1,5 +1,12 @@
 import { byId } from './dom.js';
 
+const STEP_BY_KEY: Readonly<Record<string, number>> = {
+  ArrowUp: -1,
+  ArrowLeft: -1,
+  ArrowDown: 1,
+  ArrowRight: 1,
+};
+
 /**
  * The menu that stands for the toolbar on a handheld.
  * @param onToggle Is told when it opens and closes, since it covers the game.
@@ -23,12 +30,22 @@ export function connectToolMenu(onToggle: (isOpen: boolean) => void): void {
   addEventListener(
     'keydown',
     (event) => {
-      if (event.key !== 'Escape' || !isOpen()) return;
+      const step = STEP_BY_KEY[event.key];
+      if (!isOpen() || (step === undefined && event.key !== 'Escape')) return;
+      event.preventDefault();
       event.stopImmediatePropagation();
-      setOpen(false);
+      if (step === undefined) setOpen(false);
+      else moveFocus(step);
     },
     { capture: true },
   );
   // The button goes when the window grows into a desk.
   new ResizeObserver(() => button.offsetWidth === 0 && setOpen(false)).observe(button);
+}
+
+function moveFocus(step: number): void {
+  const controls = [...byId('menu').querySelectorAll<HTMLElement>(':enabled:not(option)')];
+  const shown = controls.filter(({ offsetWidth }) => offsetWidth > 0);
+  const at = shown.indexOf(document.activeElement as HTMLElement);
+  shown.at(at < 0 ? Math.min(step, 0) : (at + step) % shown.length)?.focus();
 }

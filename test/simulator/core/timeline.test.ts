@@ -327,7 +327,10 @@ test('a save that a reload or a rewind takes back is told of, before and after',
   run.seek(8);
   t.deepEqual(headings(), []);
   run.reload(gameOf(() => ({})));
-  t.regex(run.said[0], /takes back what this run saved, so "1, 5" becomes "1"$/);
+  t.regex(
+    run.said[0],
+    /takes back what this run saved, so "1, 5" becomes "1"; to keep it, undo the edit$/,
+  );
   run.play([tapOf('s1')]);
   t.deepEqual([headings(), run.said.slice(1)], [['Save taken back'], ['"1, 5" is now "1"']]);
 });

@@ -58,3 +58,18 @@ test('triggers that come last, and read 0 until they are first pulled, are no D-
 test('a pad with only two axes does not have them read twice', (t) => {
   t.deepEqual(plugIn()([0, 0], [1, 0]), { ...AT_REST, stick: [1, 0] });
 });
+
+test('a pedal that reads 0 until it is first worked lets go of the stick in time, and for good', (t) => {
+  const poll = plugIn();
+  const resting = [0, -1, 0, 0, 0, -1];
+  const worked = [0.05, 0.5, 1, 0.5, 0, -0.5].map((y) => [0, y, 0, 0, 0, Math.sign(y)]);
+  poll(...Array(50).fill(Array(6).fill(0)), ...worked);
+  t.deepEqual(poll(...Array(400).fill(resting)), AT_REST);
+  t.deepEqual(poll(...worked, resting), AT_REST);
+});
+
+test("a stick that has once sprung back can be held for ever, as a standard pad's always can", (t) => {
+  const [centre, held] = [Array(6).fill([0, 0]), Array(1000).fill([1, 0])];
+  t.like(plugIn()(...centre, [1, 0], ...centre, ...held), { stick: [1, 0] });
+  t.like(plugIn('standard')(...centre, ...held), { stick: [1, 0] });
+});

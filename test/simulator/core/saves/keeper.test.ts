@@ -138,3 +138,36 @@ test('each save is told by what the others lack', (t) => {
   t.is(summarise([flash('ab\x01\xff'), flash('abcd')])[0], '4 bytes; from byte 2: 01 ff');
   t.is(summarise([{ eeprom: 1, data: 'LAE=' }, null])[0], '2 bytes; from byte 0: 2c 01');
 });
+
+test('a choice sets aside no save that its list did not show', (t) => {
+  const { first, second, contents } = parted();
+  second.act({ kind: 'list' });
+  first.save({ scores: [12, 8, 5] });
+  t.throws(() => second.act({ kind: 'use', slot: 'kept-1' }), { message: /have changed/ });
+  t.deepEqual(contents().main, { scores: [12, 8, 5] });
+});
+
+test('a run whose save is set aside elsewhere is told, and can still join it', (t) => {
+  const { first, second, contents } = parted();
+  first.follow({ isUnderWay: true });
+  second.act({ kind: 'use', slot: 'kept-1' });
+  first.refresh();
+  t.regex(first.state.notes.at(-1).text, /replaced this window's save, which is kept/);
+  t.true(first.state.hasCopies);
+  first.act({ kind: 'join' });
+  t.deepEqual(contents().main, { scores: [12, 5, 0] });
+  t.is(first.act({ kind: 'list' }).joined, undefined);
+});
+
+test('"Save loaded" goes once there is a newer one still', (t) => {
+  const { first, open } = parted();
+  const third = open();
+  first.save({ scores: [20, 12, 5] });
+  third.refresh();
+  third.follow({ takenUp: third.state.newer.storage });
+  third.follow({ isUnderWay: true });
+  t.deepEqual(kindsOf(third), ['news']);
+  first.save({ scores: [30, 20, 12, 5] });
+  third.refresh();
+  t.deepEqual(kindsOf(third), ['behind']);
+});

@@ -166,7 +166,7 @@ browserTest(
   },
 );
 
-browserTest('no letter changes the game while its list is closed', async (t) => {
+browserTest('no key changes the game while its list is closed', async (t) => {
   const session = await openWindow(t);
   const { page } = session;
   for (const reach of [
@@ -182,7 +182,9 @@ browserTest('no letter changes the game while its list is closed', async (t) => 
     await reach();
     t.is(await page.evaluate(() => document.activeElement.id), 'picker');
     const wasMuted = await page.getAttribute('#mute', 'aria-pressed');
-    await page.keyboard.type('mc');
+    for (const key of ['m', 'c', 'End', 'ArrowRight']) await page.keyboard.press(key);
+    t.deepEqual(await nextInput(session), { stickX: 16383 });
+    await session.runTicks(1);
     t.is(await page.inputValue('#picker'), 'ironman');
     t.not(await page.getAttribute('#mute', 'aria-pressed'), wasMuted);
   }

@@ -61,6 +61,9 @@ for (const [name, args, context] of [
     await faultsAt(page, '280x280');
     await page.click('#more');
     t.deepEqual(await faultsAt(page, '280x280'), []);
+    await page.click('#more');
+    await page.click('#close-sheet');
+    t.false(await page.isVisible('#dock'));
   });
 }
 
@@ -116,7 +119,9 @@ browserTest('the menu stops the clock while it is open, and Escape only closes i
   );
 
   await page.click('#more');
-  await page.click('#reset');
+  for (const key of ['ArrowDown', 'ArrowUp', 'ArrowUp']) await page.keyboard.press(key);
+  t.is(await page.evaluate(() => document.activeElement.id), 'reset');
+  await page.keyboard.press('Enter');
   await settle();
   await runTicks(1);
   t.deepEqual([await ticks(), await page.isVisible('#menu')], [1, false]);

@@ -54,6 +54,8 @@ browserTest('two tabs of an exported game end with all scores in one list', asyn
   await stale.keyboard.press('Enter');
   await says(stale, 'kept apart');
   t.deepEqual(await saves(), { main: { scores: [12] }, 'kept-1': { scores: [0] } });
+  await stale.tap('#more');
+  t.is(await stale.innerText('#unsaved'), 'saves differ');
   await stale.reload();
   await says(stale, 'has another save');
   await stale.getByText('Choose…').tap();
@@ -68,7 +70,14 @@ browserTest('two tabs of an exported game end with all scores in one list', asyn
   await press(stale, 'Close');
   await stale.tap('#more');
   await stale.tap('#saves');
-  await stale.getByText('Not chosen').first().waitFor();
+  await stale.getByText('Delete').first().focus();
+  // The second is the key's auto-repeat.
+  await stale.keyboard.down('Enter');
+  await stale.keyboard.down('Enter');
+  await stale.keyboard.up('Enter');
+  t.is(Object.keys(await saves()).length, 3);
+  await stale.keyboard.press('Enter');
+  t.is(Object.keys(await saves()).length, 2);
 });
 
 browserTest('a second play takes up a newer save, by itself or when asked', async (t) => {
@@ -121,8 +130,12 @@ browserTest('the window repeats the terminal, and a copy is chosen by keyboard',
   await settle();
   await page.keyboard.down('ArrowUp');
   await runTicks(70);
-  t.true(await page.isVisible('#save-notice'));
-  await runTicks(12);
+  t.true(await page.isVisible('#save-notice.faint'));
+  await page.keyboard.up('ArrowUp');
+  await runTicks(72);
+  t.true(await page.isVisible('#save-notice:not(.faint)'));
+  await keys('ArrowUp');
+  await runTicks(1);
   t.true(await page.isHidden('#save-notice'));
 });
 
