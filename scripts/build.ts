@@ -135,6 +135,7 @@ async function buildPackage(): Promise<void> {
       ...COMMON,
       entryPoints: [
         { in: 'simulator/window/page/export-main.ts', out: 'page' },
+        { in: 'simulator/window/page/start.css', out: 'start' },
         { in: 'simulator/window/page/page.css', out: 'page' },
         { in: 'simulator/window/page/image/export-main.ts', out: 'image-page' },
         { in: 'simulator/window/page/image-page.css', out: 'image-page' },

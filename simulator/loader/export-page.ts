@@ -50,11 +50,12 @@ export async function exportPage(gameName: string, bundle: Bundle): Promise<stri
       `<meta http-equiv="Content-Security-Policy" content="${policy}">\n<title>${gameName} · `,
     ],
     ['icon.svg', icon],
-    ['<link rel="stylesheet" href="page.css">', `<style>${read(`export/${page}.css`)}</style>`],
+    ['<link rel="stylesheet" href="page.css">', `<style>${read('export/start.css')}</style>`],
     [/<script.*<\/script>\n/g, ''],
     [
       '</body>',
       `<script id="cartridge" type="application/gzip" data-name="${gameName}">${packed}</script>
+<script id="styles" type="application/gzip">${pack(read(`export/${page}.css`))}</script>
 <script id="console" type="application/gzip">${pack(read(`export/${page}.js`))}</script>
 <script>${read('export/start.js')}</script>
 </body>`,

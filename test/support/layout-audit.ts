@@ -70,7 +70,7 @@ function auditLayout() {
     if (part.scrollWidth > part.clientWidth + 1) faults.push(`${nameOf(part)} overflows sideways`);
   }
   const layerOf = (part) => {
-    if (isMenuOpen && part.closest('#menu')) return 'menu';
+    if (isMenuOpen && part.closest('#tools')) return 'menu';
     return arrangement === 'over' && part.id === 'lcd' ? 'under' : 'console';
   };
   const solid = dock === 'sheet' ? parts : [...parts, ...all('#dock').filter(isShown)];

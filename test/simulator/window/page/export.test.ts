@@ -50,8 +50,11 @@ test('Ironman is one file of under 100 KB, with none of the parts for compiled i
   t.like(await boostercade(['export', 'ironman'], cwd), { status: 0, stderr: '' });
   t.true(statSync(join(cwd, 'ironman.html')).size < 100_000);
   const html = readFileSync(join(cwd, 'ironman.html'), 'utf8');
-  const script = gunzipSync(Buffer.from(/id="console".*?>([^<]*)/.exec(html)[1], 'base64'));
-  t.notRegex(html + script, /serial-input|#launchpad|wasm/);
+  const packed = [...html.matchAll(/id="(?:styles|console)".*?>([^<]*)/g)];
+  const unpacked = packed.map(([, base64]) => gunzipSync(Buffer.from(base64, 'base64')));
+  t.is(unpacked.length, 2);
+  // Base64 can spell anything.
+  t.notRegex(html.replace(/[\w+/]{200,}/g, '') + unpacked, /serial-input|#launchpad|wasm/);
 });
 
 test('a game that fails as it starts is not exported', async (t) => {
