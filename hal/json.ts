@@ -74,5 +74,5 @@ export function canonicalJson(value: Json): string {
 }
 
 export function isSameJson(a: Json, b: Json): boolean {
-  return canonicalJson(a) === canonicalJson(b);
+  return a === b || canonicalJson(a) === canonicalJson(b);
 }

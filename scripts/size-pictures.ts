@@ -1,11 +1,11 @@
 // The manual's picture of an exported page in frames of several shapes, on a touch screen.
 
 import { execFileSync } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
-import { makeTemporaryFolder } from '../simulator/io/temporary-folder.js';
+import { makeTemporaryFolder, removeTemporaryFolder } from '../simulator/io/temporary-folder.js';
 import { findChromium } from '../simulator/window/find-browser.js';
 
 const VIEWPORT = { width: 1100, height: 690 };
@@ -42,4 +42,4 @@ for (const frame of page.frames().slice(1))
   await frame.waitForSelector('#seed:not(:empty)', { state: 'attached' });
 await page.screenshot({ path: 'docs/pictures/sizes.png', omitBackground: true });
 await browser.close();
-rmSync(folder, { recursive: true });
+removeTemporaryFolder(folder);

@@ -1,4 +1,3 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import type { FlashOptions } from '../../boards/flash.js';
@@ -7,7 +6,7 @@ import { InputError, quote } from '../../hal/input-error.js';
 import { isFolder } from '../io/find-file.js';
 import { imageFile } from '../io/package-files.js';
 import { suggest } from '../io/suggest.js';
-import { makeTemporaryFolder } from '../io/temporary-folder.js';
+import { makeTemporaryFolder, removeTemporaryFolder } from '../io/temporary-folder.js';
 import { UsageError } from '../io/usage-error.js';
 import { writeOutput } from '../io/write-file.js';
 import { findBuild } from '../loader/find-build.js';
@@ -77,7 +76,7 @@ async function flashImage(model: BoardModel, file: string, options: FlashOptions
     writeOutput(copy, hex);
     await flashBoard(model, copy, { ...options, original: file });
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    removeTemporaryFolder(folder);
   }
   terminal.print(`Flashed ${file}. To use --board again, first run "boostercade flash ${model}".`);
 }

@@ -10,6 +10,9 @@ import {
   unlessAtRest,
 } from '../../hal/input-sample.js';
 
+/** Further from the centre than a stick drifts by itself. */
+const TOUCHED_ADC_COUNTS = 3000;
+
 /** The stick's named positions, as raw x and y. */
 export const STICK_POSITIONS = {
   center: [STICK_CENTER, STICK_CENTER],
@@ -105,6 +108,12 @@ export class Controls {
     this.unsent = unsent.slice(sent.length);
     return { ...sample, ...(sensors && { sensors }), ...(sent !== '' && { sent }) };
   }
+}
+
+/** A mouse that only rests on the LCD is not a player taking over. */
+export function isTouched({ stickX, stickY, held, pressed, sensors, sent }: InputSample): boolean {
+  const deflection = Math.max(Math.abs(stickX - STICK_CENTER), Math.abs(stickY - STICK_CENTER));
+  return (held | pressed) !== 0 || deflection > TOUCHED_ADC_COUNTS || Boolean(sensors ?? sent);
 }
 
 function within(value: number, max: number): number {

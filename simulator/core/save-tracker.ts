@@ -16,7 +16,7 @@ export class SaveTracker {
   update({ stored, storedAtTick }: Readout, seenTicks: number): RunEvent {
     const isNewWrite = storedAtTick > seenTicks;
     if (isNewWrite) this.saved = stored;
-    this.rewound = stored === this.saved || isSameJson(stored, this.saved) ? undefined : stored;
+    this.rewound = isSameJson(stored, this.saved) ? undefined : stored;
     return isNewWrite ? { storage: stored } : { rewoundStorage: this.rewound };
   }
 

@@ -1,8 +1,8 @@
-import { STICK_CENTER } from '../../hal/constants.js';
 import { frameHash } from '../../hal/frame.js';
 import { AT_REST, type InputSample, unlessAtRest } from '../../hal/input-sample.js';
 import { isSameJson, type Json } from '../../hal/json.js';
 import { OnceEach } from '../../hal/report.js';
+import { isTouched } from './controls.js';
 import type { InputFault } from './input-faults.js';
 import { type InputLog, logUpTo, sampleAt } from './input-log.js';
 import { InputRecorder } from './input-recorder.js';
@@ -13,8 +13,6 @@ import type { Command, Fault, RunEvent, Status, Surroundings, View } from './tim
 
 /** Enough to ride out a hiccup. Past it, a slow game runs slowly instead of building a queue. */
 const MAX_WAITING = 2;
-/** Further from the centre than a stick drifts by itself. */
-const TOUCHED_ADC_COUNTS = 3000;
 const STALE_READINGS = { stateProblem: 'Press Back for the state before the fault.' };
 const NO_READINGS = { stateProblem: 'The game failed as it started, so it has no state yet.' };
 
@@ -84,7 +82,8 @@ export class Timeline {
   private seenTicks = -1;
   private isSaved = true;
   private isScript = false;
-  private isUnderWay = false;
+  /** To start the run again would lose something. */
+  private isWorthKeeping = false;
   private takenUpId = 0;
   private readout: Readout | undefined;
   private fault: Fault | undefined;
@@ -146,9 +145,9 @@ export class Timeline {
 
   /** The game has new code. The run returns to the same tick. */
   reload(): void {
-    const hasSaved = this.isSaved && !isSameJson(this.saves.saved, this.log.setup.storage);
     const pending = this.underWay ? [this.underWay.task, ...this.waiting] : this.waiting;
-    const unfinished: Task[] = this.options.guardsSaves && hasSaved ? [{ kind: 'reset' }] : pending;
+    const unfinished: Task[] =
+      this.options.guardsSaves && this.hasSaved ? [{ kind: 'reset' }] : pending;
     this.abandon();
     this.isFrozen = false;
     this.playhead = Math.max(this.playhead, this.placeBeforeFault ?? 0);
@@ -192,6 +191,11 @@ export class Timeline {
     return fault !== undefined && !readout?.crash && readout?.ticks !== fault.ticks - 1;
   }
 
+  /** Whether the run has changed the save that it began with. */
+  private get hasSaved(): boolean {
+    return this.isSaved && !isSameJson(this.saves.saved, this.log.setup.storage);
+  }
+
   private get newerSave(): NewerSave | undefined {
     const newer = this.options.newerSave?.();
     return newer && newer.id > this.takenUpId ? newer : undefined;
@@ -216,7 +220,7 @@ export class Timeline {
       case 'tick': {
         if (this.isFrozen) break;
         const newer = this.newerSave;
-        if (newer && (newer.isChosen || !this.isUnderWay)) {
+        if (newer && (newer.isChosen || !this.isWorthKeeping)) {
           this.options.game.end();
           this.begin({ kind: 'reset' });
         } else if (!this.fault) this.tick(task, task.sample);
@@ -301,7 +305,7 @@ export class Timeline {
     this.playhead = 0;
     this.placeBeforeFault = undefined;
     this.seenTicks = -1;
-    this.isUnderWay = false;
+    this.isWorthKeeping = false;
     this.send({ task, ticks: 0, seed: setup.seed }, { setup, inputs: [] });
   }
 
@@ -369,8 +373,8 @@ export class Timeline {
         this.knownTicks = undefined;
         this.fail(made, reply.fault);
       } else this.receive(made, reply.readout);
-      if (!this.isUnderWay && this.hasSomethingToLose(made.task)) {
-        this.isUnderWay = true;
+      if (!this.isWorthKeeping && this.hasSomethingToLose(made.task)) {
+        this.isWorthKeeping = true;
         this.options.onEvent({ isUnderWay: true });
       }
       this.underWay = undefined;
@@ -383,10 +387,7 @@ export class Timeline {
     const isPlayed = task.kind === 'tick' && isTouched(task.sample);
     const isStudied =
       this.options.isDebugged || this.probes.wantsState || ['seek', 'back'].includes(task.kind);
-    const { saved } = this.saves;
-    const { storage } = this.log.setup;
-    const hasSaved = saved !== storage && !isSameJson(saved, storage);
-    return isPlayed || isStudied || hasSaved || !this.isSaved || this.fault !== undefined;
+    return isPlayed || isStudied || this.hasSaved || !this.isSaved || this.fault !== undefined;
   }
 
   /** Shows how far a long replay has got, and asks for more. */
@@ -419,13 +420,9 @@ export class Timeline {
       const saving = this.saves.update(readout, this.seenTicks);
       const frame = isRecording ? frameHash(readout.frame) : undefined;
       const isRoutine = movement.sample !== undefined && saving.storage === undefined;
-      const event = {
-        ...movement,
-        frame,
-        ...saving,
-        isReloaded: task.kind === 'rerun' || undefined,
-      };
-      if (isRecording || tellsEveryTick || !isRoutine) onEvent(event);
+      if (isRecording || tellsEveryTick || !isRoutine) {
+        onEvent({ ...movement, frame, ...saving, isReloaded: task.kind === 'rerun' || undefined });
+      }
     }
     this.seenTicks = Math.max(this.seenTicks, readout.ticks);
     this.fault = undefined;
@@ -469,12 +466,6 @@ export class Timeline {
     };
     this.options.show({ status, frame: readout?.frame });
   }
-}
-
-/** A mouse that only rests on the LCD is not a player taking over. */
-export function isTouched({ stickX, stickY, held, pressed, sensors, sent }: InputSample): boolean {
-  const deflection = Math.max(Math.abs(stickX - STICK_CENTER), Math.abs(stickY - STICK_CENTER));
-  return (held | pressed) !== 0 || deflection > TOUCHED_ADC_COUNTS || Boolean(sensors ?? sent);
 }
 
 function within(surroundings: Surroundings, sample: InputSample): InputSample {

@@ -68,7 +68,7 @@ export function writeAtomically(file: string, content: Content): void {
 }
 
 /** Waits a moment for a file that is locked. A Windows drive may be mounted on any system. */
-export function renamePatiently(from: string, to: string): void {
+function renamePatiently(from: string, to: string): void {
   for (let tries = 0; ; tries++) {
     try {
       renameSync(from, to);
@@ -79,6 +79,13 @@ export function renamePatiently(from: string, to: string): void {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waitMs);
     }
   }
+}
+
+/** Moves a damaged file out of the way, and gives its new path. */
+export function setAsideDamaged(file: string): string {
+  const kept = unusedPath(file, 'damaged');
+  renamePatiently(file, kept);
+  return kept;
 }
 
 /** The first of `FILE.suffix-1`, `FILE.suffix-2` and so on that is free. */
@@ -130,7 +137,7 @@ export function checkWritable(file: string): void {
     while (!existsSync(nearest) && dirname(nearest) !== nearest) nearest = dirname(nearest);
     // Windows says of a path through a file only that it is not there.
     if (!existing && !statSync(nearest).isDirectory()) {
-      throw new Error('a part of its path is a file, not a folder');
+      throw Object.assign(new Error('not a folder'), { code: 'ENOTDIR' });
     }
     accessSync(nearest, constants.W_OK);
   });

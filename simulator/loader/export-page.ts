@@ -42,8 +42,6 @@ export async function exportPage(gameName: string, bundle: Bundle): Promise<stri
 
   // A game's name is letters, digits, spaces, - and _, so it needs no escaping.
   const replacements: readonly [string | RegExp, string][] = [
-    [WORKBENCH, ''],
-    [image ? '' : IMAGE_PARTS, ''],
     [COMMENTS_AND_INDENTS, ''],
     [
       '<title>',
@@ -61,8 +59,9 @@ export async function exportPage(gameName: string, bundle: Bundle): Promise<stri
 </body>`,
     ],
   ];
+  const whole = read('window/index.html').replace(WORKBENCH, '');
   return replacements.reduce(
     (html, [from, to]) => html.replace(from, () => to),
-    read('window/index.html'),
+    image ? whole : whole.replace(IMAGE_PARTS, ''),
   );
 }

@@ -4,9 +4,9 @@ import type { BoardSetup } from '../../boards/bridge/bridge.js';
 import { isPanelOffset, panelFor, type Rotation } from '../../boards/bridge/panel.js';
 import { quote } from '../../hal/input-error.js';
 import { isJsonObject, isSameJson } from '../../hal/json.js';
+import { type Decoded, decodeVersioned } from '../formats/versioned-json.js';
 
-const FORMAT = 'boostercade-board';
-const VERSION = 1;
+const HEADER = { format: 'boostercade-board', version: 1 };
 
 export const MOUNTING_WORDS = ['swap', 'flip-x', 'flip-y'] as const;
 
@@ -75,31 +75,17 @@ export function asOptions(fitting: Fitting): string {
 }
 
 export function encodeFitting(options: Fitting): string {
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, options }, null, 2)}\n`;
+  return `${JSON.stringify({ ...HEADER, options }, null, 2)}\n`;
 }
 
-export type DecodedFitting =
-  | { readonly kind: 'good'; readonly fitting: Fitting }
-  | { readonly kind: 'damaged'; readonly why: string }
-  | { readonly kind: 'newer' };
-
-export function decodeFitting(text: string): DecodedFitting {
-  const damaged = (why: string): DecodedFitting => ({ kind: 'damaged', why });
-  let file: unknown;
-  try {
-    file = JSON.parse(text);
-  } catch {
-    return damaged('not JSON');
-  }
-  if (!isJsonObject(file) || file.format !== FORMAT) return damaged("not a board's options");
-  const { version, options } = file;
-  if (typeof version === 'number' && version > VERSION) return { kind: 'newer' };
-  if (version !== VERSION) return damaged('no known version');
-  if (!isJsonObject(options)) return damaged('no "options"');
-  for (const [key, value] of Object.entries(options)) {
-    const name = NAMES.find((each) => each === key);
-    if (name === undefined) return damaged(`there is no option ${quote(key)}`);
-    if (!CHECKS[name](value)) return damaged(`"${name}" has a value that it cannot take`);
-  }
-  return { kind: 'good', fitting: amend({}, options) };
+export function decodeFitting(text: string): Decoded<{ readonly fitting: Fitting }> {
+  return decodeVersioned(text, HEADER, "a board's options", ({ options }) => {
+    if (!isJsonObject(options)) throw new Error('no "options"');
+    for (const [key, value] of Object.entries(options)) {
+      const name = NAMES.find((each) => each === key);
+      if (name === undefined) throw new Error(`there is no option ${quote(key)}`);
+      if (!CHECKS[name](value)) throw new Error(`"${name}" has a value that it cannot take`);
+    }
+    return { fitting: amend({}, options) };
+  });
 }

@@ -1,10 +1,10 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BoardSetup } from '../../boards/bridge/bridge.js';
 import { messageOf, type Warn } from '../../hal/input-error.js';
 import { fileProblem } from '../io/file-errors.js';
 import { KIB, readText, TooLargeError } from '../io/read-file.js';
-import { unusedPath, writeAtomically } from '../io/write-file.js';
+import { setAsideDamaged, writeAtomically } from '../io/write-file.js';
 import {
   amend,
   asOptions,
@@ -81,7 +81,9 @@ export class BoardMemory {
       warn(`${contents.problem}. This board's options are neither recalled nor remembered`);
     } else if (isChanged) {
       try {
-        if (contents.kind === 'damaged') this.setAside(path, contents.problem);
+        if (contents.kind === 'damaged') {
+          warn(`${contents.problem}; it is kept as ${setAsideDamaged(path)}`);
+        }
         if (now === '') rmSync(path, { force: true });
         else writeAtomically(path, encodeFitting(fitting));
       } catch (error) {
@@ -101,12 +103,6 @@ export class BoardMemory {
     } else if (before !== '') {
       tell(`Using the options remembered for ${whom}: ${before} (--forget-board clears them)`);
     }
-  }
-
-  private setAside(path: string, problem: string): void {
-    const kept = unusedPath(path, 'damaged');
-    renameSync(path, kept);
-    this.options.warn(`${problem}; it is kept as ${kept}`);
   }
 }
 

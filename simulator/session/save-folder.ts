@@ -11,7 +11,7 @@ import { decodeSave, encodeSave } from '../formats/save-format.js';
 import { fileProblem } from '../io/file-errors.js';
 import { tryStat } from '../io/find-file.js';
 import { MIB, readText, TooLargeError } from '../io/read-file.js';
-import { renamePatiently, unusedPath, writeAtomically } from '../io/write-file.js';
+import { setAsideDamaged, writeAtomically } from '../io/write-file.js';
 
 /** Room for the largest value that a game can store, however an editor has indented it. */
 const MAX_FILE_BYTES = MIB;
@@ -80,15 +80,15 @@ export class SaveFolder implements SaveMedium {
 
   setAside(why: string): string {
     const path = this.pathOf(MAIN_SLOT);
-    const [problem, kept] = [`${path} is damaged (${why})`, unusedPath(path, 'damaged')];
-    explaining(`${problem} and cannot be set aside`, () => renamePatiently(path, kept));
+    const problem = `${path} is damaged (${why})`;
+    const kept = explaining(`${problem} and cannot be set aside`, () => setAsideDamaged(path));
     return `${problem}; it is kept as ${kept}`;
   }
 }
 
-function explaining(problem: string, operation: () => void): void {
+function explaining<Result>(problem: string, operation: () => Result): Result {
   try {
-    operation();
+    return operation();
   } catch (error) {
     throw new Error(`${problem} (${fileProblem(error)})`);
   }

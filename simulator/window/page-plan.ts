@@ -6,6 +6,7 @@ import {
   DESK_MARGINS,
   fitConsole,
   fitUnderControls,
+  type Margins,
   type Size,
   THUMB_MARGINS,
   TIGHT_MARGINS,
@@ -64,28 +65,31 @@ const FAIR_SHARE = 0.66;
 export function planPage(space: Space, contents: Contents): PagePlan {
   if (contents.instruments === 'if-room') {
     const shown = planPage(space, { ...contents, instruments: 'shown' });
+    if (contents.hasWorkbench) return shown;
     const hidden = planPage(space, { ...contents, instruments: 'hidden' });
     const isFree = shown.board.lcdPx >= Math.min(hidden.board.lcdPx, ROOMY_LCD_PX);
     const isClear = shown.isStripUnder && shown.board.arrangement !== 'over';
-    return contents.hasWorkbench || (isFree && isClear) ? shown : hidden;
+    return isFree && isClear ? shown : hidden;
   }
   const leastPx = Math.min(space.widthPx, space.heightPx) / 2;
   const plansFor = (finish: Choice['finish'], fitIn: FitIn): PagePlan[] =>
     choicesFor(finish, contents)
-      .flatMap((choice) => follow(choice, space, contents, fitIn) ?? [])
+      .flatMap((choice) => planFor(choice, space, contents, fitIn) ?? [])
       .filter(({ board }) => board.lcdPx >= leastPx);
   const { pixelRatio, isTouch, isBare } = space;
+  const within =
+    (margins: Margins): FitIn =>
+    (room) =>
+      fitConsole(room, pixelRatio, margins);
 
   if (!isTouch && !isBare && space.widthPx >= MIN_DESK_WIDTH_PX) {
-    const plans = plansFor('desk', (room) => fitConsole(room, pixelRatio, DESK_MARGINS));
+    const plans = plansFor('desk', within(DESK_MARGINS));
     const roomy = plans.find(({ board }) => board.lcdPx >= ROOMY_LCD_PX);
     if (roomy) return roomy;
   }
-  for (const fitIn of [
-    (room: Size) => fitConsole(room, pixelRatio, isTouch ? THUMB_MARGINS : TIGHT_MARGINS),
-    (room: Size) => fitConsole(room, pixelRatio, TIGHT_MARGINS),
-    (room: Size) => fitUnderControls(room, pixelRatio),
-  ]) {
+  const margins = isTouch ? [THUMB_MARGINS, TIGHT_MARGINS] : [TIGHT_MARGINS];
+  const underControls: FitIn = (room) => fitUnderControls(room, pixelRatio);
+  for (const fitIn of [...margins.map(within), underControls]) {
     const plans = plansFor('handheld', fitIn);
     const largestPx = Math.max(...plans.map(({ board }) => board.lcdPx));
     const fair = plans.find(({ board }) => board.lcdPx >= FAIR_SHARE * largestPx);
@@ -110,7 +114,8 @@ function choicesFor(finish: Choice['finish'], contents: Contents): Choice[] {
   );
 }
 
-function follow(
+/** Nothing if the choice leaves no room for a board. */
+function planFor(
   choice: Choice,
   space: Space,
   { strip, instruments }: Contents,

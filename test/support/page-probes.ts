@@ -1,5 +1,7 @@
 // Those that take no page are sent to the browser as text, so they use nothing from outside.
 
+import { until } from './cli.js';
+
 export async function middleOf(page, selector) {
   const { x, y, width, height } = await page.locator(selector).boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
@@ -16,6 +18,9 @@ export const colourAt = (page, x, y) =>
         .data.join(),
     [x, y],
   );
+
+/** Waits until the LCD's first pixel has this colour. */
+export const turns = (page, colour) => until(async () => (await colourAt(page, 0, 0)) === colour);
 
 /** The rows of the workbench's state panel, as text. */
 export const stateOf = (page) =>

@@ -96,8 +96,8 @@ export class SaveKeeper {
   }
 
   /** Offers the choice, if there are saves that await one. */
-  lookForCopies(): void {
-    const copies = this.listed().filter(({ slot }) => slot !== MAIN_SLOT);
+  lookForCopies(saves = this.listed()): void {
+    const copies = saves.filter(({ slot }) => slot !== MAIN_SLOT);
     this.hasCopies = copies.length > 0;
     const waiting = copies.find(({ isOld }) => !isOld);
     if (!waiting) this.notes.withdraw('choice');
@@ -122,9 +122,10 @@ export class SaveKeeper {
       if (action.kind === 'delete') this.medium.remove(action.slot);
       else this.choose(data);
     }
-    this.lookForCopies();
+    const now = this.listed();
+    this.lookForCopies(now);
     this.onChange();
-    return this.describe(this.listed());
+    return this.describe(now);
   }
 
   /** Whether the run has stored something that the main save lacks. */

@@ -9,10 +9,11 @@ const SHOWN_BYTES = 8;
 
 /** What each has that is not in all of the others. */
 export function summarise(saves: readonly Json[]): string[] {
-  return saves.map((save) => {
+  const memories = saves.map(bytesOf);
+  const rivals = saves.filter((each) => each !== null);
+  return saves.map((save, at) => {
     if (save === null) return 'nothing saved';
-    if (isImageSave(save)) return describeMemory(bytesOf(save), saves.map(bytesOf));
-    const rivals = saves.filter((each) => each !== null);
+    if (isImageSave(save)) return describeMemory(memories[at] as string, memories);
     const words = differences(save, rivals, '').join('; ');
     return abridge(words || differences(save, [], '').join('; ') || 'empty', MAX_LENGTH);
   });

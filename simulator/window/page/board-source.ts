@@ -1,6 +1,7 @@
 import type { InputLog } from '../../core/input-log.js';
 import type { Command } from '../../core/timeline-messages.js';
 import type { BoardView } from '../messages.js';
+import { delay } from './delay.js';
 import type { GameSource, ViewState } from './game-source.js';
 import type { ServerLink } from './server-link.js';
 
@@ -79,8 +80,4 @@ export class BoardSource implements GameSource {
     const bytes = Uint8Array.from(atob(picture), (character) => character.charCodeAt(0));
     this.show({ status, colours: new Uint16Array(bytes.buffer), lost, gdb });
   }
-}
-
-function delay(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }

@@ -1,6 +1,6 @@
 import type { InputSample } from '../../../hal/input-sample.js';
+import { isTouched } from '../../core/controls.js';
 import type { SaveNote, SaveState } from '../../core/saves/messages.js';
-import { isTouched } from '../../core/timeline.js';
 import type { ConsoleWindow } from './console-window.js';
 import { byId, element } from './dom.js';
 import { type ActOnSaves, buttonFor, SaveChooser } from './save-chooser.js';
@@ -10,7 +10,7 @@ import { type ActOnSaves, buttonFor, SaveChooser } from './save-chooser.js';
 const READING_TICKS = 60;
 /** Until the controls have rested for this long, the player is busy with the game. */
 const BUSY_TICKS = 10;
-/** Mere news goes even if nobody does. */
+/** Mere news goes after this much rest, even if the player does not play on. */
 const NEWS_TICKS = 160;
 
 /**
@@ -61,18 +61,13 @@ export class SaveNotice {
       this.words.replaceChildren(...notes.map(lineOf));
     }
     this.shown = notes;
-    const offers = (kind: SaveNote['kind']): boolean =>
-      this.isOn && notes.some((note) => note.kind === kind);
-    this.restart.hidden = !offers('behind');
-    this.choose.hidden = !offers('choice');
+    this.restart.hidden = !(this.isOn && hasKind(notes, 'behind'));
+    this.choose.hidden = !(this.isOn && hasKind(notes, 'choice'));
     this.bar.hidden = notes.length === 0;
     byId('saves').hidden = !(this.isOn && state.hasCopies);
-    // These outlast the bar.
-    const holds = (kind: SaveNote['kind']): boolean =>
-      state.notes.some((note) => note.kind === kind);
-    const sign = holds('choice') ? 'saves differ' : holds('behind') && 'newer save';
-    byId('unsaved').textContent = state.isUnsaved ? 'not saved' : sign || '';
-    byId('unsaved').hidden = !state.isUnsaved && !sign;
+    const status = statusOf(state);
+    byId('unsaved').textContent = status;
+    byId('unsaved').hidden = status === '';
   }
 
   /** What was said stays, but nothing can be done about it here. */
@@ -97,6 +92,17 @@ export class SaveNotice {
     this.dismissedId = Math.max(this.dismissedId, latestId(this.shown));
     this.show(this.state);
   }
+}
+
+/** A few words for the status line, which outlast the bar. Empty if all is well. */
+function statusOf({ isUnsaved, notes }: SaveState): string {
+  if (isUnsaved) return 'not saved';
+  if (hasKind(notes, 'choice')) return 'saves differ';
+  return hasKind(notes, 'behind') ? 'newer save' : '';
+}
+
+function hasKind(notes: readonly SaveNote[], kind: SaveNote['kind']): boolean {
+  return notes.some((note) => note.kind === kind);
 }
 
 function latestId(notes: readonly SaveNote[]): number {

@@ -11,6 +11,7 @@ import {
   type Responses,
   type ServerEvent,
 } from '../messages.js';
+import { delay } from './delay.js';
 
 /** Browsers finish only 64 KiB of requests for a page that has closed; two may be in flight. */
 const MAX_KEEPALIVE_BYTES = 30_000;
@@ -80,7 +81,7 @@ export class ServerLink {
         this.unconfirmed.splice(0, batch.length);
         this.confirmedCount += batch.length;
       } else {
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        await delay(RETRY_MS);
       }
     }
     this.sending = undefined;
@@ -107,7 +108,7 @@ export class ServerLink {
 /** It asks, since a browser has only six connections to a server, and idle pages must not hold them. */
 export async function untilServerStops(): Promise<void> {
   while (await fetch('/', { method: 'HEAD' }).catch(() => false)) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await delay(POLL_MS);
   }
 }
 

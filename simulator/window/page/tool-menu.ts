@@ -1,4 +1,5 @@
 import { byId } from './dom.js';
+import { giveKeysToGame } from './keyboard-focus.js';
 
 const STEP_BY_KEY: Readonly<Record<string, number>> = {
   ArrowUp: -1,
@@ -18,7 +19,7 @@ export function connectToolMenu(onToggle: (isOpen: boolean) => void): void {
     if (wanted === isOpen()) return;
     button.setAttribute('aria-expanded', String(wanted));
     // Or the focus would be left on a button that can no longer be seen.
-    if (!wanted && byId('menu').contains(document.activeElement)) byId('board').focus();
+    if (!wanted && byId('menu').contains(document.activeElement)) giveKeysToGame();
     onToggle(wanted);
   }
 

@@ -4,9 +4,9 @@ import { boostercade } from '../../support/cli.js';
 import { folderWith } from '../../support/files.js';
 import { elfOf, hexOf, program, words } from '../../support/images.js';
 import { hasSocat, openPty, pathWith, udevadmListing } from '../../support/pty.js';
-import { testNeeding } from '../../support/tools.js';
+import { POSIX, testNeeding } from '../../support/tools.js';
 
-const test = testNeeding({ 'a POSIX shell': process.platform !== 'win32' });
+const test = testNeeding(POSIX);
 const portTest = testNeeding({ socat: hasSocat, Linux: process.platform === 'linux' });
 
 /** Stands in for a flasher: prints its arguments, and fails unless the image is where it looks. */

@@ -15,9 +15,9 @@ import test from 'ava';
 import { checkWritable, writeOutput } from '../../../simulator/io/write-file.js';
 import { boostercade } from '../../support/cli.js';
 import { fileWith, folderWith } from '../../support/files.js';
-import { canLink, testNeeding } from '../../support/tools.js';
+import { canLink, POSIX, testNeeding } from '../../support/tools.js';
 
-const onUnix = testNeeding({ Unix: process.platform !== 'win32' });
+const onUnix = testNeeding(POSIX);
 
 test('writing makes missing folders and leaves no other file', (t) => {
   const folder = folderWith();

@@ -52,11 +52,11 @@ export class ImageView {
   /** Which board it is shows in its readout, and may change with a rebuild. */
   private showBoard({ brightness, printed }: ChipReadout, { sent }: InputSample): void {
     const { boosterPack, led1, led2, pins } = brightness;
-    if (this.mixer.isUno !== (pins !== undefined))
-      this.layout.update({ strip: pins ? 'uno' : 'launchpad' });
-    this.mixer.isUno = pins !== undefined;
-    document.body.classList.toggle('uno', pins !== undefined);
-    document.body.classList.toggle('launchpad', pins === undefined);
+    const isUno = pins !== undefined;
+    if (isUno !== this.mixer.isUno) this.layout.update({ strip: isUno ? 'uno' : 'launchpad' });
+    this.mixer.isUno = isUno;
+    document.body.classList.toggle('uno', isUno);
+    document.body.classList.toggle('launchpad', !isUno);
     showRgbLed('led', 'LED', boosterPack);
     if (pins === undefined) {
       showRgbLed('led1', 'LED1', { red: led1, green: 0, blue: 0 });

@@ -6,9 +6,9 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import test from 'ava';
 import { browserTest, newPage } from '../../../support/browser.js';
-import { boostercade, startPlay, until } from '../../../support/cli.js';
+import { boostercade, startPlay } from '../../../support/cli.js';
 import { folderWith } from '../../../support/files.js';
-import { colourAt, fakeGamepad } from '../../../support/page-probes.js';
+import { fakeGamepad, turns } from '../../../support/page-probes.js';
 import { counterSource } from '../../../support/sources.js';
 
 const [RED, GREEN] = ['255,0,0,255', '0,255,0,255'];
@@ -33,8 +33,6 @@ test.before(async () => {
   gameUrl = `http://127.0.0.1:${server.address().port}/`;
 });
 test.after.always(() => server.close().closeAllConnections());
-
-const turns = (page, colour) => until(async () => (await colourAt(page, 0, 0)) === colour);
 
 /** The outer page has the server's other name, so it is another site. */
 async function embed(t, attributes = '') {

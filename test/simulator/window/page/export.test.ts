@@ -8,13 +8,7 @@ import test from 'ava';
 import { browserTest, newPage } from '../../../support/browser.js';
 import { boostercade, until } from '../../../support/cli.js';
 import { folderWith } from '../../../support/files.js';
-import {
-  colourAt,
-  fakeGamepad,
-  loudestHz,
-  middleOf,
-  tapAudio,
-} from '../../../support/page-probes.js';
+import { fakeGamepad, loudestHz, middleOf, tapAudio, turns } from '../../../support/page-probes.js';
 import { counterSource } from '../../../support/sources.js';
 
 const [RED, GREEN] = ['255,0,0,255', '0,255,0,255'];
@@ -42,8 +36,6 @@ async function openPage(t, url, { beforeLoad, ...context } = {}) {
   await turns(page, RED);
   return page;
 }
-
-const turns = (page, colour) => until(async () => (await colourAt(page, 0, 0)) === colour);
 
 test('Ironman is one file of under 100 KB, with none of the parts for compiled images', async (t) => {
   const cwd = folderWith();
