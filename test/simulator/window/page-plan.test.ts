@@ -75,3 +75,17 @@ test("a laptop has room for an image's whole workbench", (t) => {
 test('a frame that is smaller still, or not yet shown, gets an LCD that fits it', (t) => {
   t.deepEqual([plan(200, 150).lcdPx, plan(100, 90).lcdPx, plan(0, 0).lcdPx], [128, 90, 0]);
 });
+
+test('common screens get at least these scales', (t) => {
+  for (const [width, height, pixelRatio, leastScale, isTouch = false] of [
+    [1040, 740, 1, 4],
+    [1280, 600, 1.25, 4],
+    [1111, 777, 1.5, 6],
+    [640, 480, 1, 2],
+    [390, 760, 3, 8, true],
+    [800, 370, 2, 3, true],
+  ]) {
+    const { lcdPx } = plan(width, height, { pixelRatio, isTouch });
+    t.true(Math.round((lcdPx * pixelRatio) / 128) >= leastScale, `${width}×${height}`);
+  }
+});

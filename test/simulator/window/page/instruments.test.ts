@@ -2,6 +2,7 @@
 
 import { browserTest, openWindow } from '../../../support/browser.js';
 import { folderWith } from '../../../support/files.js';
+import { laidOut } from '../../../support/layout-audit.js';
 import { middleOf } from '../../../support/page-probes.js';
 
 /** It echoes, prints 100 lines a tick while S2 is held, warns on S1, and dims LED1 by the light. */
@@ -158,4 +159,38 @@ browserTest('a warning shows once in the window and in the terminal, as text', a
   await page.click('#notice-close');
   t.true(await page.isHidden('#notice'));
   t.is((await stop()).stderr, `warning: ${warning}\n`);
+});
+
+browserTest('at each size the LCD is the most of what shows, and nothing sticks out', async (t) => {
+  const { page } = await open(t);
+  const measure = () => {
+    const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+    // What is scrolled out of sight takes no room from the LCD.
+    const area = (selector) => {
+      const { width, top, bottom } = box(selector);
+      return width * (Math.min(bottom, innerHeight) - top);
+    };
+    const { scrollWidth, clientWidth } = document.documentElement;
+    return {
+      fitsWidth: scrollWidth <= clientWidth,
+      holdsButton: box('#button-lp2').right < box('#launchpad').right,
+      showsBoards: box('#launchpad').bottom <= innerHeight,
+      isLcdLargest: area('#lcd') > Math.max(area('#serial-text'), area('#sensors')),
+    };
+  };
+  const good = { fitsWidth: true, holdsButton: true, showsBoards: true, isLcdLargest: true };
+  for (const size of [
+    '1920x1000',
+    '1190x740',
+    '1020x650',
+    '800x900',
+    '600x900',
+    '900x430',
+    '360x740',
+  ]) {
+    const [width, height] = size.split('x').map(Number);
+    await page.setViewportSize({ width, height });
+    await laidOut(page);
+    t.deepEqual(await page.evaluate(measure), good, size);
+  }
 });
