@@ -82,6 +82,12 @@ function auditLayout() {
     }
   }
 
+  for (const label of isMenuOpen ? [] : all('#tabs > *').filter(isShown)) {
+    for (const tool of all('#tools > button').filter(isShown)) {
+      if (overlap(boxOf(label), boxOf(tool))) faults.push(`${label.id} is under ${tool.id}`);
+    }
+  }
+
   const [pause, reset, notice] = all('#pause').concat(all('#reset'), all('#notice'));
   if (isShown(pause) && isShown(reset)) {
     const { left, top, right, bottom } = boxOf(pause);

@@ -158,3 +158,18 @@ browserTest('full screen gives the LCD the room of the desk, and F leaves it', a
   await laidOut(page);
   t.is(await lcdPx(), 512);
 });
+
+browserTest('no label on the LCD lies under a tool', async (t) => {
+  const { page } = await openWindow(t);
+  await page.keyboard.press('p');
+  await page.$eval('#gdb', (label) => label.append('Waiting for GDB'));
+  for (const id of ['paused', 'gdb', 'soundless', 'replaying']) {
+    await page.$$eval(
+      '#tabs > *',
+      (labels, wanted) =>
+        labels.map((label) => label.toggleAttribute('hidden', label.id !== wanted)),
+      id,
+    );
+    t.deepEqual(await faultsAtEverySize(page), [], id);
+  }
+});
