@@ -8,6 +8,7 @@ import type { InputSample } from './input-sample.js';
 import { copyJson, isJsonObject, type Json, type JsonObject } from './json.js';
 import type { Cartridge, Machine, RunSetup } from './machine.js';
 import { Peripherals } from './peripherals.js';
+import { NEWEST_RULES } from './rules.js';
 
 /** A game written against the HAL, as a cartridge. */
 export function halCartridge(game: Game): Cartridge {
@@ -38,12 +39,15 @@ export class HalMachine implements Machine {
   private back = new Framebuffer();
   private drawnAtTick = -1;
 
-  constructor(game: Game, { seed, storage, level }: RunSetup) {
+  constructor(game: Game, { seed, storage, level, rules = NEWEST_RULES }: RunSetup) {
     if (!Number.isInteger(seed) || seed < 0 || seed > MAX_SEED) {
       throw new RangeError(`a seed is a whole number from 0 to ${MAX_SEED}, not ${seed}`);
     }
+    if (!Number.isInteger(rules) || rules < 1 || rules > NEWEST_RULES) {
+      throw new RangeError(`rules are a whole number from 1 to ${NEWEST_RULES}, not ${rules}`);
+    }
     this.gameName = game.name;
-    this.peripherals = new Peripherals(seed, storage, level);
+    this.peripherals = new Peripherals(seed, storage, level, rules);
     try {
       this.firmware = checkFirmware(game.create(this.peripherals.hal));
     } catch (error) {

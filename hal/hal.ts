@@ -67,4 +67,6 @@ export interface Hal {
   readonly seed: number;
   /** The level data this run was started with; `null` if none. */
   readonly level: Json;
+  /** @internal The number of the rules that this run is played by: see `rules.ts`. */
+  readonly rules: number;
 }

@@ -15,6 +15,8 @@ export interface RunSetup {
   readonly seed: number;
   readonly storage: Json;
   readonly level: Json;
+  /** The number of the rules to play by, for a recording that was made by earlier ones. */
+  readonly rules?: number | undefined;
 }
 
 /** A program that can be run any number of times. */

@@ -2,6 +2,7 @@ import { MAX_TONE_HZ, MIN_TONE_HZ, STICK_CENTER } from './constants.js';
 import type { Buzzer, GameStorage, Hal, Led, LedColours, Pointer } from './hal.js';
 import { BUTTON_BITS, type InputSample, NO_POINTER, POINTER_BIT } from './input-sample.js';
 import { copyJson, type Json } from './json.js';
+import { NEWEST_RULES } from './rules.js';
 import { toStorable } from './storage.js';
 
 /** The state behind the HAL: the game uses `hal`, and a backend reads the fields. */
@@ -23,7 +24,7 @@ export class Peripherals {
   private pointer: Pointer | null = null;
   private lastHeld = 0;
 
-  constructor(seed: number, stored: Json, level: Json) {
+  constructor(seed: number, stored: Json, level: Json, rules = NEWEST_RULES) {
     this.stored = toStorable(stored);
     const readPointer = (): Pointer | null => this.pointer;
     this.hal = {
@@ -37,6 +38,7 @@ export class Peripherals {
       storage: this.createStorage(),
       seed,
       level: copyJson(level, 'level'),
+      rules,
     };
   }
 

@@ -14,6 +14,8 @@ interface Rules<Level> {
   readonly isBetter: (result: number, best: number) => boolean;
   /** Levels whose entries are never evicted. Otherwise a full list drops its oldest entry. */
   readonly pinned: readonly Level[];
+  /** What a level was before it was mended. That one's best stands until it is beaten. */
+  readonly formerOf?: (level: Level) => Level | undefined;
 }
 
 /**
@@ -34,7 +36,14 @@ export class LevelBests<Level> {
   }
 
   of(level: Level): number | undefined {
-    return this.results.size === 0 ? undefined : this.results.get(this.idOf(level));
+    if (this.results.size === 0) return undefined;
+    const former = this.rules.formerOf?.(level);
+    const [own, carried] = [
+      this.results.get(this.idOf(level)),
+      former === undefined ? undefined : this.of(former),
+    ];
+    if (own === undefined || carried === undefined) return own ?? carried;
+    return this.rules.isBetter(carried, own) ? carried : own;
   }
 
   /** Returns whether it is a new best. */
@@ -45,10 +54,17 @@ export class LevelBests<Level> {
     this.results.set(this.idOf(level), result);
     for (const id of this.results.keys()) {
       if (this.results.size <= MAX_ENTRIES) break;
-      if (!this.rules.pinned.some((each) => this.idOf(each) === id)) this.results.delete(id);
+      if (!this.rules.pinned.some((each) => this.isIdOf(id, each))) this.results.delete(id);
     }
     this.storage.write({ ...storedFields(this.storage), best: [...this.results] });
     return true;
+  }
+
+  private isIdOf(id: string, level: Level | undefined): boolean {
+    return (
+      level !== undefined &&
+      (this.idOf(level) === id || this.isIdOf(id, this.rules.formerOf?.(level)))
+    );
   }
 
   private idOf(level: Level): string {

@@ -34,6 +34,8 @@ export interface SimulatorOptions {
   readonly storage?: Json;
   /** What the game finds in `hal.level`. Default: `null`. */
   readonly level?: Json;
+  /** `1` plays the kit's screens and the built-in games by their first rules. Default: the newest. */
+  readonly rules?: number;
   /** @internal For a grader, which has its own use for a run's warnings. */
   readonly outputs?: readonly RunOutput[];
   /** @internal For a grader, whose pictures are beside its rubric. */
@@ -57,10 +59,10 @@ export class Simulator<State extends GameState = LoadedState> {
     if (!isGame(game)) {
       throw new TypeError('a Simulator needs the result of defineGame(…) or of await loadGame(…)');
     }
-    const { seed = DEFAULT_SEED, storage = null, level = null } = options;
+    const { seed = DEFAULT_SEED, storage = null, level = null, rules } = options;
     const cartridge = cartridgeOf(game);
     const outputs = options.outputs ?? (cartridge.chip ? [warningPrinter(cartridge.name)] : []);
-    this.runner = new Runner(cartridge, { seed, storage, level }, { outputs });
+    this.runner = new Runner(cartridge, { seed, storage, level, rules }, { outputs });
     this.machine = this.runner.machine;
     this.isUno = cartridge.chip === 'uno';
     this.textReader = new TextReader(cartridge);

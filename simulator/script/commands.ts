@@ -1,6 +1,7 @@
 import { LCD_SIZE, MAX_SEED, STICK_MAX, TICK_MS } from '../../hal/constants.js';
 import { messageOf, quote } from '../../hal/input-error.js';
 import { ALL_BUTTON_NAMES } from '../../hal/input-sample.js';
+import { NEWEST_RULES } from '../../hal/rules.js';
 import { IMAGE_STORAGE_LIMIT_BYTES, toStorable } from '../../hal/storage.js';
 import { STICK_POSITIONS, type StickPosition } from '../core/controls.js';
 import { CHIP_INPUT_READERS } from './chip-commands.js';
@@ -39,6 +40,13 @@ export const HEADER_READERS = {
     const cure =
       version > SCRIPT_VERSION ? 'upgrade Boostercade' : `write "version ${SCRIPT_VERSION}"`;
     throw new LineError(`this Boostercade does not read version ${version} scripts; ${cure}`);
+  },
+
+  rules(text: string): Header {
+    const rules = readWholeNumber(text, 9999, 'the rules');
+    if (rules >= 1 && rules <= NEWEST_RULES) return { rules };
+    const cure = rules > NEWEST_RULES ? 'upgrade Boostercade' : `write "rules ${NEWEST_RULES}"`;
+    throw new LineError(`this Boostercade does not have rules ${rules}; ${cure}`);
   },
 
   game(text: string, line: Line): Header {

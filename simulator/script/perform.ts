@@ -16,7 +16,7 @@ import {
   type StencilSource,
   whyNoOutput,
 } from './console-claims.js';
-import { type FrameCheck, type Line, placeOf, type Script, type Step } from './script.js';
+import { type FrameCheck, type Line, placeOf, rulesOf, type Script, type Step } from './script.js';
 import { checkVariable } from './variable-claims.js';
 
 /** Judges a frame, which may need files; returns what is wrong with it, if anything. */
@@ -63,7 +63,8 @@ export function startScript(
   if (cartridge.chip === 'uno') checkUnoInputs(script);
   const seed = options.seed ?? script.seed ?? DEFAULT_SEED;
   const storage = script.storage === undefined ? (options.storage ?? null) : script.storage;
-  const runner = new Runner(cartridge, { seed, storage, level: null }, options);
+  const setup = { seed, storage, level: null, rules: rulesOf(script) };
+  const runner = new Runner(cartridge, setup, options);
   const outputs = new ConsoleClaims(cartridge, options.stencilFor);
   return { runner, input: scriptInput(script, runner, outputs, options) };
 }

@@ -10,6 +10,7 @@ import {
   POINTER_BIT,
 } from '../../hal/input-sample.js';
 import type { RunSetup } from '../../hal/machine.js';
+import { NEWEST_RULES } from '../../hal/rules.js';
 import { STICK_POSITIONS } from '../core/controls.js';
 import { type InputLog, type PackedInput, sampleAt } from '../core/input-log.js';
 import { SCRIPT_VERSION } from './script.js';
@@ -89,8 +90,8 @@ export function targetLines({ game, level, levelHash = '' }: ScriptTarget): stri
   ];
 }
 
-export function setupLines({ seed, storage }: RunSetup): string[] {
-  return [`seed ${seed}`, `storage ${JSON.stringify(storage)}`];
+export function setupLines({ seed, storage, rules = NEWEST_RULES }: RunSetup): string[] {
+  return [`rules ${rules}`, `seed ${seed}`, `storage ${JSON.stringify(storage)}`];
 }
 
 /** The lines that take a run from one tick to a later one. */

@@ -53,6 +53,7 @@ export type Step = Action & Line;
 
 export interface Header {
   version?: number;
+  rules?: number;
   game?: { readonly name: string } & Line;
   level?: { readonly path: string; readonly hash: string | undefined } & Line;
   seed?: number;
@@ -60,6 +61,11 @@ export interface Header {
   storageLine?: Line;
   /** What passing it is worth to `grade`. */
   points?: number;
+}
+
+/** Recordings have always given a version, so one that gives no rules is from before there were others. */
+export function rulesOf({ rules, version }: Header): number | undefined {
+  return rules ?? (version === undefined ? undefined : 1);
 }
 
 export interface Script extends Readonly<Header> {

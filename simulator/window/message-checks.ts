@@ -8,6 +8,7 @@ import {
   SENSOR_RANGES,
 } from '../../hal/input-sample.js';
 import { isJsonObject, type JsonObject } from '../../hal/json.js';
+import { NEWEST_RULES } from '../../hal/rules.js';
 import { STORAGE_LIMIT_BYTES, toStorable } from '../../hal/storage.js';
 import { INPUT_FAULTS } from '../core/input-faults.js';
 import { unpackInput } from '../core/input-log.js';
@@ -72,6 +73,7 @@ const isInputLog = having({
     seed: whole(0, MAX_SEED),
     storage: isStorable,
     level: (level) => level === null,
+    rules: optional(whole(1, NEWEST_RULES)),
   }),
   inputs: listOf(isPackedInput),
 });

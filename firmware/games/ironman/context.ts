@@ -8,6 +8,7 @@ export interface Context {
   readonly buttons: Buttons;
   readonly stick: Stick;
   readonly pointer: PointerState;
+  readonly rules: number;
   readonly random: Random;
   readonly cues: CuePlayer;
   readonly highScores: HighScores;

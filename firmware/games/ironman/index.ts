@@ -1,6 +1,7 @@
 import { Buttons, CuePlayer, defineGame, HighScores, Random, Stick } from '../../index.js';
 import { PointerState } from '../../kit/ui/pointer-state.js';
 import { Screens } from '../../kit/ui/screens.js';
+import { updateScreens } from '../../kit/ui/update-screens.js';
 import { MEDALS, PALETTE } from './art.js';
 import type { Context } from './context.js';
 import { PLAYER_START_X, PLAYER_Y } from './round.js';
@@ -12,6 +13,7 @@ export default defineGame('ironman', (hal) => {
     buttons: new Buttons(hal.buttons),
     stick: new Stick(hal.joystick),
     pointer: new PointerState(hal),
+    rules: hal.rules,
     // One sequence for the whole run, so that each round gets new positions.
     random: new Random(hal.seed),
     cues: new CuePlayer(hal),
@@ -25,15 +27,7 @@ export default defineGame('ironman', (hal) => {
   const screens = new Screens(introScreen(context));
 
   return {
-    update() {
-      // On every screen, so that a stick already deflected as a menu opens does not move its
-      // cursor.
-      context.stick.update();
-      context.buttons.update();
-      context.pointer.update();
-      screens.update();
-      context.cues.update();
-    },
+    update: () => updateScreens(context, screens),
 
     draw(lcd) {
       lcd.setPalette(PALETTE);

@@ -6,6 +6,8 @@ import { drawScore } from './widgets.js';
 
 /** Where the road's left boundary is on the LCD. */
 export const ROAD_LEFT = 8;
+/** The corner of the scoreboard that says "S1: pause". */
+export const PAUSE_HINT = { x: 72, y: 114, width: 56, height: 14 } as const;
 const SCOREBOARD_MIDDLE_X = 96;
 const SCORE_Y = 19;
 const BEST_Y = 58;

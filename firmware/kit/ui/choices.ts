@@ -3,6 +3,7 @@ import { describeValue } from '../../../hal/wrong-value.js';
 import type { Cue, CuePlayer } from '../sound/cues.js';
 import type { Stick } from '../stick.js';
 import type { Vector } from '../vector.js';
+import { hintButtons } from './hint-buttons.js';
 import { Menu } from './menu.js';
 import type { PointerState } from './pointer-state.js';
 import { checkScreen, type Screen } from './screens.js';
@@ -31,6 +32,8 @@ export interface Choice {
   /** Does what the row says. Gives the screen to change to, or nothing to stay. */
   // biome-ignore lint/suspicious/noConfusingVoidType: a function with no return statement must fit
   readonly open: () => Screen | undefined | void;
+  /** @internal In a `ButtonMenu`, a second button on the same row, which left and right reach. */
+  readonly beside?: Choice | undefined;
 }
 
 export interface MenuControls {
@@ -39,6 +42,8 @@ export interface MenuControls {
   readonly cues: CuePlayer;
   /** @internal */
   readonly pointer: PointerState;
+  /** @internal */
+  readonly rules: number;
 }
 
 /** A menu that plays the standard sounds, and opens a screen for each row. The game draws it. */
@@ -72,11 +77,12 @@ export abstract class Choices extends Menu<Choice> {
     return undefined;
   }
 
-  /** Wraps this menu as a screen. `draw` must draw the whole screen, including the menu. */
+  /** Wraps this menu as a screen. `draw` must draw the whole screen, including the menu and `hint`. */
   asScreen(
     name: string,
     draw: Screen['draw'],
     update: Screen['update'] = () => this.next(),
+    hint = CHOICES_HINT,
   ): Screen {
     const cursor = (): number => this.cursor;
     return {
@@ -84,14 +90,19 @@ export abstract class Choices extends Menu<Choice> {
       get cursor() {
         return cursor();
       },
+      buttonAt: hintButtons(hint),
       update,
       draw,
     };
   }
 
+  protected get current(): Choice | undefined {
+    return this.items[this.cursor];
+  }
+
   private choose(): Screen | undefined {
     this.controls.cues.play(SELECT_CUE);
-    const opened = this.items[this.cursor]?.open();
+    const opened = this.current?.open();
     // A row that only acts may give any value, as `() => volume++` does.
     return typeof opened === 'function' || opened?.update ? checkScreen(opened) : undefined;
   }

@@ -2,6 +2,7 @@ import { LCD_SIZE } from '../../../hal/constants.js';
 import type { Lcd } from '../../../hal/lcd.js';
 import { drawText } from '../text.js';
 import { BACK_CUE, CURSOR_CUE, SELECT_CUE } from './choices.js';
+import { hintButtons } from './hint-buttons.js';
 import { ARROW } from './icons.js';
 import { clicksS1Hint, type PageControls } from './pages.js';
 import { checkOpener, type Screen } from './screens.js';
@@ -21,6 +22,7 @@ const [REPEAT_AFTER_TICKS, REPEAT_TICKS] = [7, 2];
 /** A press that was meant for the game must not type. */
 const DEAF_TICKS = 6;
 const BLINK_TICKS = 6;
+const HINT = 'Press: type    S1: erase';
 
 interface InitialsOptions {
   /** Is given the name, and gives the screen to go on to. */
@@ -109,6 +111,7 @@ export function initialsScreen(ui: PageControls, options: InitialsOptions): Scre
     get cursor() {
       return cursor;
     },
+    buttonAt: hintButtons(HINT),
     update(ticks) {
       steer();
       if (ticks <= DEAF_TICKS) return undefined;
@@ -120,7 +123,7 @@ export function initialsScreen(ui: PageControls, options: InitialsOptions): Scre
       return buttons.s1.pressed || clicksS1Hint(ui) ? erase() : undefined;
     },
     draw(lcd, ticks) {
-      pages.drawPage(lcd, heading, 'Press: type    S1: erase');
+      pages.drawPage(lcd, heading, HINT);
       drawName(lcd, ticks);
       for (let key = 0; key <= OK_KEY; key++) if (exists(key)) drawKey(lcd, key);
     },

@@ -5,7 +5,7 @@ import { drawText, textWidth } from '../text.js';
 import { shorten } from '../text-layout.js';
 import type { Vector } from '../vector.js';
 import { type Choice, Choices, CURSOR_CUE, checkChoices } from './choices.js';
-import { LEFT_RIGHT } from './icons.js';
+import { clicksPageBack, drawPageNumber, pageNumberPx } from './page-number.js';
 import { HEADING_PX, onPageBack, type PageControls } from './pages.js';
 import { checkOpener, type Screen } from './screens.js';
 import { drawRight, drawRoundedRect } from './widgets.js';
@@ -14,6 +14,7 @@ const PAGE_ROWS = 6;
 const TOP = 19;
 const PITCH = 16;
 const MAX_VALUE_PX = 80;
+const HINT = 'Press: choose    S1: back';
 
 interface ListOptions {
   /** For `inspect()` to give as `screen`. It is `'list'` if left out. */
@@ -100,22 +101,22 @@ export function listScreen(ui: PageControls, options: ListOptions): Screen {
   }
 
   function draw(lcd: Lcd): void {
-    const number = rows.pageCount > 1 ? `${rows.page + 1}/${rows.pageCount}` : '';
-    pages.drawPage(lcd, heading, 'Press: choose    S1: back', number ? textWidth(number) + 19 : 0);
-    if (number) {
-      drawRight(lcd, number, LCD_SIZE - 14, 3, theme.accent);
-      lcd.drawSilhouette(LEFT_RIGHT, LCD_SIZE - 11, 3, theme.accent);
-    }
+    pages.drawPage(lcd, heading, HINT, pageNumberPx(rows.pageCount));
+    drawPageNumber(lcd, rows.page, rows.pageCount, theme.accent);
     for (let row = 0; row < PAGE_ROWS; row++)
       drawRow(lcd, rows.page * PAGE_ROWS + row, TOP + row * PITCH);
   }
 
-  return rows.asScreen(name, draw, () => {
+  function update(): Screen | undefined {
     const { position, pressed } = pointer;
     rows.refresh();
-    turnPage(pressed && position && position.y < HEADING_PX ? 1 : stick.flickX);
+    const isHeadingClicked = pressed && position && position.y < HEADING_PX;
+    if (clicksPageBack(ui, rows.pageCount)) turnPage(-1);
+    else turnPage(isHeadingClicked ? 1 : stick.flickX);
     const next = onPageBack(ui, back) ?? rows.next();
     rows.refresh();
     return next;
-  });
+  }
+
+  return rows.asScreen(name, draw, update, HINT);
 }

@@ -3,9 +3,9 @@ import type { Lcd } from '../../../hal/lcd.js';
 import { drawText, textHeight, textWidth } from '../text.js';
 import { ButtonMenu, ROW_PITCH } from './button-menu.js';
 import { CHOICES_HINT, type Choice, checkChoices, SELECT_CUE } from './choices.js';
-import { HINT_Y, onBack, type PageControls } from './pages.js';
+import { onBack, type PageControls } from './pages.js';
 import { checkOpener, checkScreen, pauseOver, type Screen, ticksAtPause } from './screens.js';
-import { drawRoundedRect, MIDDLE_X } from './widgets.js';
+import { drawRoundedRect, HINT_Y, MIDDLE_X } from './widgets.js';
 
 /** A dialog's heading and the gap below it, and the gap below its last button. */
 const [HEAD_PX, FOOT_PX] = [19, 4];

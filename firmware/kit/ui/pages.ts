@@ -8,9 +8,8 @@ import { shorten } from '../text-layout.js';
 import { BACK_CUE, CHOICES_HINT, type MenuControls } from './choices.js';
 import type { Screen } from './screens.js';
 import type { Theme } from './theme.js';
-import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from './widgets.js';
+import { drawCentered, drawRight, drawRoundedRect, HINT_Y, MIDDLE_X } from './widgets.js';
 
-export const HINT_Y = 119;
 export const HEADING_PX = 15;
 
 const DIALOG_LEFT = 16;
@@ -80,15 +79,15 @@ export function onBack({ buttons, cues }: PageControls, open: () => Screen): Scr
   return open();
 }
 
-/** Like `onBack`, for a page whose hint ends "S1: back". A click on those words also goes back. */
+/** Like `onBack`, for a page whose hint ends "S1: back" and that took a click by rules 1. */
 export function onPageBack(context: PageControls, open: () => Screen): Screen | undefined {
   if (!clicksS1Hint(context)) return onBack(context, open);
   context.cues.play(BACK_CUE);
   return open();
 }
 
-/** Whether this tick has a click on the right half of the hint, which says what S1 does. */
-export function clicksS1Hint(controls: PageControls): boolean {
-  const { position, pressed } = controls.pointer;
-  return pressed && !!position && position.x >= MIDDLE_X && position.y >= HINT_Y - 1;
+/** Rules 1 have no `buttonAt`: the right half of some hints is S1, whatever it says. */
+export function clicksS1Hint({ pointer, rules }: PageControls): boolean {
+  const { position, pressed } = pointer;
+  return rules === 1 && pressed && !!position && position.x >= MIDDLE_X && position.y >= HINT_Y - 1;
 }

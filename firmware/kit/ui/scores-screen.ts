@@ -5,9 +5,9 @@ import { drawText, textWidth } from '../text.js';
 import { drawable, shorten } from '../text-layout.js';
 import { SELECT_CUE } from './choices.js';
 import { initialsScreen } from './initials-screen.js';
-import { HEADING_PX, HINT_Y, onBack, type PageControls } from './pages.js';
+import { HEADING_PX, onBack, type PageControls } from './pages.js';
 import { checkOpener, type Screen } from './screens.js';
-import { drawRight, drawRoundedRect } from './widgets.js';
+import { drawRight, drawRoundedRect, HINT_Y } from './widgets.js';
 
 const [MAX_ROWS, MAX_PITCH] = [10, 18];
 const [LEFT, NAME_LEFT] = [10, 34];

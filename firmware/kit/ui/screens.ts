@@ -1,5 +1,6 @@
 import type { Lcd } from '../../../hal/lcd.js';
 import { describeValue } from '../../../hal/wrong-value.js';
+import type { ButtonAt } from './hint-buttons.js';
 
 /** One screen of a game. `ticks` counts from 0, the tick on which it was entered. */
 export interface Screen {
@@ -7,6 +8,8 @@ export interface Screen {
   readonly name: string;
   /** The menu row, on screens that have a menu. */
   readonly cursor?: number;
+  /** @internal A click on the name of a button, as in a hint, is given to `update` as that button. */
+  readonly buttonAt?: ButtonAt;
   /** Returns the screen to change to, if any. */
   update(ticks: number): Screen | undefined;
   draw(lcd: Lcd, ticks: number): void;

@@ -3,6 +3,8 @@ import type { Lcd } from '../../../hal/lcd.js';
 import { drawText } from '../text.js';
 
 export const MIDDLE_X = LCD_SIZE / 2;
+/** The top of the line of help at the foot of the LCD. */
+export const HINT_Y = 119;
 
 const CENTERED = { align: 'center' } as const;
 const RIGHT = { align: 'right' } as const;

@@ -1,7 +1,7 @@
 import { LCD_SIZE, type Lcd } from '../../../index.js';
 import { CURSOR_CUE } from '../../../kit/ui/choices.js';
 import { ARROW } from '../../../kit/ui/icons.js';
-import { HINT_Y } from '../../../kit/ui/pages.js';
+import { HINT_Y } from '../../../kit/ui/widgets.js';
 import type { Context } from '../context.js';
 
 /** A click this near a side of the LCD goes to the next or previous item; one between selects. */

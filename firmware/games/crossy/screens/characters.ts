@@ -1,9 +1,15 @@
 import { drawText, fillEllipse, LCD_SIZE, type Lcd } from '../../../index.js';
 import { wrap } from '../../../kit/text-layout.js';
 import { SELECT_CUE } from '../../../kit/ui/choices.js';
-import { HEADING_PX, HINT_Y, onBack, onPageBack } from '../../../kit/ui/pages.js';
+import { HEADING_PX, onBack, onPageBack } from '../../../kit/ui/pages.js';
 import type { Screen } from '../../../kit/ui/screens.js';
-import { drawCentered, drawRight, drawRoundedRect, MIDDLE_X } from '../../../kit/ui/widgets.js';
+import {
+  drawCentered,
+  drawRight,
+  drawRoundedRect,
+  HINT_Y,
+  MIDDLE_X,
+} from '../../../kit/ui/widgets.js';
 import type { Context } from '../context.js';
 import { REFUSED_CUE } from '../cues.js';
 import { CHARACTERS, type Character, type GameMap, MAPS } from '../model/roster.js';

@@ -4,7 +4,7 @@ import { drawCentered, MIDDLE_X } from '../../../kit/ui/widgets.js';
 import { BLAST_FRAMES, COLOUR, WRECK } from '../art.js';
 import type { Context } from '../context.js';
 import { CRASH_CUE } from '../cues.js';
-import { ROAD_LEFT, roadView } from '../road-view.js';
+import { PAUSE_HINT, ROAD_LEFT, roadView } from '../road-view.js';
 import { PLAYER_Y, type Round } from '../round.js';
 import { drawHeading, drawScore } from '../widgets.js';
 
@@ -41,7 +41,7 @@ function drawBanner(lcd: Lcd, { score, scoreToBeat }: Round, ticks: number): voi
   lcd.fillRect(0, BANNER_HEIGHT - 2, LCD_SIZE, 1, COLOUR.gold);
   lcd.fillRect(0, BANNER_HEIGHT - 1, LCD_SIZE, 1, COLOUR.ink);
   // Hides the hint that S1 pauses, which no longer holds.
-  lcd.fillRect(MIDDLE_X + 8, 114, MIDDLE_X - 8, 14, COLOUR.ink);
+  lcd.fillRect(PAUSE_HINT.x, PAUSE_HINT.y, PAUSE_HINT.width, PAUSE_HINT.height, COLOUR.ink);
   drawHeading(lcd, 'GAME OVER');
   drawCentered(lcd, 'Final score', MIDDLE_X, 25, COLOUR.silver);
   drawScore(lcd, score, MIDDLE_X, 39);

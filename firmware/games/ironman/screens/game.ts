@@ -3,7 +3,7 @@ import type { Screen } from '../../../kit/ui/screens.js';
 import { FLYER } from '../art.js';
 import type { Context } from '../context.js';
 import { POINT_CUE } from '../cues.js';
-import { ROAD_LEFT, roadView } from '../road-view.js';
+import { PAUSE_HINT, ROAD_LEFT, roadView } from '../road-view.js';
 import { PLAYER_Y, Round } from '../round.js';
 import { gameOverScreen } from './game-over.js';
 import { pauseScreen } from './pause.js';
@@ -14,6 +14,7 @@ export function startRound(context: Context): Screen {
   const drawRoad = roadView(round);
   const screen: Screen = {
     name: 'game',
+    buttonAt: ({ x, y }) => (x >= PAUSE_HINT.x && y >= PAUSE_HINT.y ? 's1' : undefined),
     update() {
       if (context.buttons.s1.pressed) {
         context.cues.play(BACK_CUE);

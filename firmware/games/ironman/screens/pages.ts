@@ -33,7 +33,14 @@ export function scoresScreen(context: Context): Screen {
       const y = 22 + row * (ROW_HEIGHT + 3);
       const score = context.highScores.list[row];
       drawRoundedRect(lcd, 10, y, 108, ROW_HEIGHT, COLOUR.dusk);
-      drawIcon(lcd, medal, 22, y);
+      if (score !== undefined && score > 0) drawIcon(lcd, medal, 22, y);
+      else
+        lcd.drawSilhouette(
+          medal,
+          22 - medal.width / 2,
+          y + (ROW_HEIGHT - medal.height) / 2,
+          COLOUR.night,
+        );
       drawText(lcd, PLACES[row] as string, 34, y + 8, COLOUR.silver);
       if (score === undefined) drawCentered(lcd, '- - -', 86, y + 8, COLOUR.steel);
       else drawScore(lcd, score, 86, y + 5);

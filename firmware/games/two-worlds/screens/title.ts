@@ -43,7 +43,11 @@ export function titleScreen(context: Context): Screen {
     {
       label: 'How to play',
       open: () =>
-        pagesScreen(context, { pages: INSTRUCTION_PAGES, back: context.title, isNumbered: false }),
+        pagesScreen(context, {
+          pages: INSTRUCTION_PAGES,
+          back: context.title,
+          ignoresStick: context.rules === 1,
+        }),
     },
   ]);
   return rows.asScreen('title', (lcd) => {
