@@ -5,7 +5,7 @@ import { drawText, textWidth } from '../text.js';
 import { shorten } from '../text-layout.js';
 import type { Vector } from '../vector.js';
 import { type Choice, Choices, CURSOR_CUE, checkChoices } from './choices.js';
-import { clicksPageBack, drawPageNumber, pageNumberPx } from './page-number.js';
+import { LEFT_RIGHT } from './icons.js';
 import { HEADING_PX, onPageBack, type PageControls } from './pages.js';
 import { checkOpener, type Screen } from './screens.js';
 import { drawRight, drawRoundedRect } from './widgets.js';
@@ -15,6 +15,8 @@ const TOP = 19;
 const PITCH = 16;
 const MAX_VALUE_PX = 80;
 const HINT = 'Press: choose    S1: back';
+/** Of the two arrows after the page's number. */
+const ARROWS_LEFT = LCD_SIZE - 11;
 
 interface ListOptions {
   /** For `inspect()` to give as `screen`. It is `'list'` if left out. */
@@ -84,6 +86,12 @@ export function listScreen(ui: PageControls, options: ListOptions): Screen {
     cues.play(CURSOR_CUE);
   }
 
+  /** A click on the heading turns forward, unless it is on the left arrow. */
+  function clickedTurn({ x }: Vector): number {
+    const isLeftArrow = x >= ARROWS_LEFT - 4 && x < ARROWS_LEFT + (LEFT_RIGHT.width >> 1);
+    return isLeftArrow && ui.rules > 1 ? -1 : 1;
+  }
+
   function drawRow(lcd: Lcd, index: number, y: number): void {
     const choice = items[index];
     if (choice === undefined) return;
@@ -101,8 +109,12 @@ export function listScreen(ui: PageControls, options: ListOptions): Screen {
   }
 
   function draw(lcd: Lcd): void {
-    pages.drawPage(lcd, heading, HINT, pageNumberPx(rows.pageCount));
-    drawPageNumber(lcd, rows.page, rows.pageCount, theme.accent);
+    const number = rows.pageCount > 1 ? `${rows.page + 1}/${rows.pageCount}` : '';
+    pages.drawPage(lcd, heading, HINT, number ? textWidth(number) + 19 : 0);
+    if (number) {
+      drawRight(lcd, number, LCD_SIZE - 14, 3, theme.accent);
+      lcd.drawSilhouette(LEFT_RIGHT, ARROWS_LEFT, 3, theme.accent);
+    }
     for (let row = 0; row < PAGE_ROWS; row++)
       drawRow(lcd, rows.page * PAGE_ROWS + row, TOP + row * PITCH);
   }
@@ -110,9 +122,7 @@ export function listScreen(ui: PageControls, options: ListOptions): Screen {
   function update(): Screen | undefined {
     const { position, pressed } = pointer;
     rows.refresh();
-    const isHeadingClicked = pressed && position && position.y < HEADING_PX;
-    if (clicksPageBack(ui, rows.pageCount)) turnPage(-1);
-    else turnPage(isHeadingClicked ? 1 : stick.flickX);
+    turnPage(pressed && position && position.y < HEADING_PX ? clickedTurn(position) : stick.flickX);
     const next = onPageBack(ui, back) ?? rows.next();
     rows.refresh();
     return next;

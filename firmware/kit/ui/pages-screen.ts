@@ -1,10 +1,10 @@
 import { LCD_SIZE } from '../../../hal/constants.js';
-import { drawText, textLines } from '../text.js';
+import { drawText, textLines, textWidth } from '../text.js';
 import { SELECT_CUE } from './choices.js';
 import { hintButtons } from './hint-buttons.js';
-import { clicksPageBack, drawPageNumber, pageNumberPx } from './page-number.js';
 import { onPageBack, type PageControls } from './pages.js';
 import { checkOpener, type Screen } from './screens.js';
+import { drawRight } from './widgets.js';
 
 const [TEXT_LEFT, TEXT_TOP, LINES_PER_PAGE] = [4, 22, 9];
 const HINT = 'Press: next    S1: back';
@@ -34,7 +34,8 @@ export function pagesScreen(ui: PageControls, options: PagesOptions): Screen {
   const pages = options.pages.flatMap(paginate);
   if (pages.length === 0) throw new RangeError('a pagesScreen needs at least one page');
   const { theme } = ui.pages;
-  const { name = 'instructions', back, ignoresStick = pages.length === 1 } = options;
+  const { name = 'instructions', back, ignoresStick } = options;
+  const isNumbered = pages.length > 1;
   checkOpener(back, 'back');
   let page = 0;
   return {
@@ -46,9 +47,8 @@ export function pagesScreen(ui: PageControls, options: PagesOptions): Screen {
     update() {
       const previousScreen = onPageBack(ui, back);
       if (previousScreen) return previousScreen;
-      const flick = ignoresStick ? 0 : stick.flickX;
-      const isPressed = buttons.stick.pressed || pointer.pressed;
-      const pageStep = clicksPageBack(ui, pages.length) ? -1 : isPressed ? 1 : flick;
+      const flick = isNumbered && !ignoresStick ? stick.flickX : 0;
+      const pageStep = buttons.stick.pressed || pointer.pressed ? 1 : flick;
       if (pageStep !== 0) cues.play(SELECT_CUE);
       // From the first page again, should the game show this screen twice.
       page = Math.max(page + pageStep, 0) % pages.length;
@@ -56,8 +56,9 @@ export function pagesScreen(ui: PageControls, options: PagesOptions): Screen {
     },
     draw(lcd, ticks) {
       const { heading, text, draw } = pages[page] as Page;
-      ui.pages.drawPage(lcd, heading, HINT, pageNumberPx(pages.length));
-      drawPageNumber(lcd, page, pages.length, theme.accent);
+      const number = isNumbered ? `${page + 1}/${pages.length}` : '';
+      ui.pages.drawPage(lcd, heading, HINT, number ? textWidth(number) + 8 : 0);
+      drawRight(lcd, number, LCD_SIZE - 3, 3, theme.accent);
       draw?.(lcd, ticks);
       if (text) drawText(lcd, text, TEXT_LEFT, TEXT_TOP, theme.text);
     },

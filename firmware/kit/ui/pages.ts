@@ -87,7 +87,13 @@ export function onPageBack(context: PageControls, open: () => Screen): Screen | 
 }
 
 /** Rules 1 have no `buttonAt`: the right half of some hints is S1, whatever it says. */
-export function clicksS1Hint({ pointer, rules }: PageControls): boolean {
-  const { position, pressed } = pointer;
-  return rules === 1 && pressed && !!position && position.x >= MIDDLE_X && position.y >= HINT_Y - 1;
+export function clicksS1Hint(controls: PageControls): boolean {
+  const { position, pressed } = controls.pointer;
+  return (
+    controls.rules === 1 &&
+    pressed &&
+    !!position &&
+    position.x >= MIDDLE_X &&
+    position.y >= HINT_Y - 1
+  );
 }

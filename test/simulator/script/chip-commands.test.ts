@@ -172,7 +172,7 @@ test('a test saved from an image checks the picture before each move, and at the
     text
       .replace(/\b[0-9a-f]{8}\b/g, 'HASH')
       .split('\n')
-      .slice(5),
+      .slice(6),
     [
       '',
       'wait 1s',
@@ -194,7 +194,7 @@ test('a test saved from an image checks the picture before each move, and at the
   const { boot, ...chip } = fakeChip();
   const frame = () => ({ pixels: new Uint16Array(128 * 128) });
   const dark = { ...chip, boot: (setup) => Object.assign(boot(setup), { frame }) };
-  t.regex(replay(dark).verdict, /^a\.play:8: at tick 20: wanted frame/);
+  t.regex(replay(dark).verdict, /^a\.play:9: at tick 20: wanted frame/);
 });
 
 test('a long run of an image keeps 30 frames at most, and a crash fails until it is mended', (t) => {

@@ -9,6 +9,7 @@ const actions = (text) =>
 
 const EVERY_COMMAND = `version 1
 game ironman
+rules 2
 seed 7
 storage {"note": "a # is text here"}
 wait 3s # a comment
@@ -36,6 +37,7 @@ send "a\\n"
 test('every command is read', (t) => {
   t.like(parse(EVERY_COMMAND), {
     version: 1,
+    rules: 2,
     game: { name: 'ironman', line: 2 },
     seed: 7,
     storage: { note: 'a # is text here' },

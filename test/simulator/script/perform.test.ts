@@ -1,5 +1,6 @@
 import test from 'ava';
 import { halCartridge } from '../../../hal/hal-machine.js';
+import { Simulator } from '../../../simulator/core/simulator.js';
 import { parseScript } from '../../../simulator/script/parse.js';
 import { performScript } from '../../../simulator/script/perform.js';
 import { gameOf } from '../../support/games.js';
@@ -106,4 +107,18 @@ test("the command's seed wins over the script's, and the script's storage over t
 test('reset starts a new run that keeps only the storage', (t) => {
   t.like(perform('seed 7\nwait 5\nreset').inspect(), { count: 0, stored: 5, seed: 7 });
   t.like(perform('reset 8\nreset').inspect(), { seed: 8 });
+});
+
+test('a script plays by the rules that it gives, a recording that gives none by the first, and others by the newest', (t) => {
+  const game = gameOf((hal) => ({
+    update() {},
+    inspect: () => ({ screen: 'a', rules: hal.rules }),
+  }));
+  const rulesOf = (text) =>
+    performScript(parseScript(text, 'a.play'), halCartridge(game)).inspect().rules;
+  const scripts = ['seed 1', 'version 1', 'version 1\nreset 5', 'rules 1', 'version 1\nrules 2'];
+  t.deepEqual(scripts.map(rulesOf), [2, 1, 1, 1, 2]);
+  t.throws(() => rulesOf('rules 3'), { message: /^a\.play:1: .*rules 3; upgrade Boostercade$/ });
+  t.throws(() => rulesOf('rules 0'), { message: /write "rules 2"$/ });
+  t.throws(() => new Simulator(game, { rules: 3 }), { message: /from 1 to 2, not 3$/ });
 });

@@ -23,6 +23,7 @@ test('a recording reads like a script that someone wrote', (t) => {
   t.deepEqual(recordingOf({ game: './my game.ts' }, [log], '0123abcd').split('\n').slice(1), [
     'version 1',
     'game "./my game.ts"',
+    'rules 2',
     'seed 7',
     'storage {"scores":[3]}',
     '',
@@ -79,4 +80,9 @@ test('whatever is done to the controls, a replay gives the game the same input o
     return JSON.stringify(replay.inspect()) === JSON.stringify(live.inspect());
   });
   t.notThrows(() => fc.assert(property, { seed: 6, numRuns: 1000 }));
+});
+
+test('a replay of an earlier recording is written out by its own rules', (t) => {
+  const log = { setup: { seed: 7, storage: null, rules: 1 }, inputs: [] };
+  t.regex(recordingOf({ game: 'crossy' }, [log], undefined), /^rules 1$/m);
 });

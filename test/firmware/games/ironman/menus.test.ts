@@ -156,3 +156,13 @@ test('a mouse that only crosses a menu moves nothing, so a recording with one ke
   sim.press('stick');
   t.is(sim.state.screen, 'game');
 });
+
+test('a click on "S1: pause" pauses, one elsewhere on the scoreboard does not, and a hint selects', (t) => {
+  const sim = inGame();
+  tapAt(sim, 100, 90);
+  t.is(sim.state.screen, 'game');
+  tapAt(sim, 100, 120);
+  t.is(sim.state.screen, 'pause');
+  tapAt(sim, 50, 120);
+  t.is(sim.state.screen, 'game');
+});

@@ -1,4 +1,5 @@
 import test from 'ava';
+import { MEDALS } from '../../../../firmware/games/ironman/art.js';
 import { atMenu, crashWith, dodge, flick, inGame } from '../../../support/ironman.js';
 import { rowsOf } from '../../../support/pictures.js';
 
@@ -45,7 +46,7 @@ test('the scoreboard shows the score and the best of earlier rounds, even once t
 });
 
 test('a score too long for the big digits stays inside its row', (t) => {
-  const [huge, none] = [[123456789], []].map((scores) => {
+  const [huge, none] = [[123456789], [1]].map((scores) => {
     const sim = atMenu({ storage: { scores } });
     flick(sim, 'up');
     sim.press('stick');
@@ -56,4 +57,15 @@ test('a score too long for the big digits stays inside its row', (t) => {
     .map((at) => at % 128);
   t.true(Math.min(...changedColumns) > 52 && Math.max(...changedColumns) < 117);
   t.true(changedColumns.length > 100);
+});
+
+test('a score of 0 is listed, and wins no medal', (t) => {
+  const sim = atMenu({ storage: { scores: [3, 0] } });
+  flick(sim, 'up');
+  sim.press('stick');
+  t.deepEqual(sim.state.scores, [3, 0]);
+  t.deepEqual(
+    MEDALS.map((medal) => sim.find(medal).length),
+    [1, 0, 0],
+  );
 });
