@@ -228,6 +228,22 @@ browserTest('"Save as test" writes a test that passes, and replays when dropped'
   t.deepEqual([await ticks(), await count()], [10, 14]);
 });
 
+browserTest(
+  'an earlier recording is watched by its own rules, and a reset goes back to the newest',
+  async (t) => {
+    const { page, runTicks, count, press, toast } = await openCounter(t, {
+      update: 'count = hal.rules;',
+    });
+    await drop(page, 'old.play', 'version 1\nwait 4\nexpect count 1');
+    await toast(/old\.play: 1 check passed/);
+    await runTicks(4);
+    t.is(await count(), 1);
+    await press('Shift+R');
+    await runTicks(2);
+    t.is(await count(), 2);
+  },
+);
+
 browserTest('a dropped file that fails, or is no script, is told of as text', async (t) => {
   const { page, runTicks, ticks, toast } = await openCounter(t);
   await runTicks(4);
