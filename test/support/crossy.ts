@@ -48,7 +48,17 @@ export function hold(run, move, ticks = 1) {
   return run;
 }
 
-export const start = (storage = null, seed = 1) => new Simulator(crossy, { seed, storage });
+export const start = (storage = null, seed = 1, rules = undefined) =>
+  new Simulator(crossy, { seed, storage, rules });
+
+/** Clicks, waits out a double click, and gives the screen's name. */
+export function click(sim, x, y) {
+  sim.pointer(x, y, true);
+  sim.step();
+  sim.pointer(x, y, false);
+  sim.step(9);
+  return sim.state.screen;
+}
 
 export function flick(sim, ...positions) {
   for (const position of positions) {
@@ -63,6 +73,14 @@ export function flick(sim, ...positions) {
 export function begin(sim) {
   for (let press = 0; press < 3; press++) sim.press('stick');
   return sim;
+}
+
+/** From the main menu to the first turn of a match, with the choices that are offered first. */
+export function beginMatch(sim) {
+  flick(sim, 'right');
+  sim.press('stick');
+  sim.press('stick');
+  return begin(sim);
 }
 
 /** Lets the bot play until this is true of the state, or the run is over. */

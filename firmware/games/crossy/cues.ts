@@ -20,4 +20,5 @@ export const STEP_CUE = tune([330], 1);
 export const BELL_CUE = tune([1245], 1, YELLOW);
 export const SPEECH_CUE = tune([440, 554, 494], 1);
 export const UNLOCK_CUE = tune([523, 659, 784, 659, 784, 1047, 1047], 3, GREEN);
+export const LEAD_CUE = tune([659, 784, 1047, 1319], 2, GREEN);
 export const END_CUE = tune([349, 294, 247, 175, 175], 3, RED);

@@ -24,6 +24,9 @@ interface Settings {
   readonly sound: boolean;
 }
 
+/** How many steps there are on the way to each map. They are all that the player is shown of it. */
+export const STEPS_TO_MAP = 10;
+
 /** The saved progress and settings. An invalid stored field reads as its default. */
 export class Progress {
   private fields: JsonObject;
@@ -39,6 +42,21 @@ export class Progress {
 
   get maps(): GameMap[] {
     return MAPS.filter(({ experience }) => experience <= this.experience);
+  }
+
+  /** The one that opens next, unless all are open. */
+  get nextMap(): GameMap | undefined {
+    return MAPS[this.maps.length];
+  }
+
+  /** From 0, until the map before it is open, to `STEPS_TO_MAP` once it is open itself. */
+  stepsTo(map: GameMap): number {
+    if (this.experience >= map.experience) return STEPS_TO_MAP;
+    const from = MAPS[MAPS.indexOf(map) - 1]?.experience ?? 0;
+    return Math.max(
+      Math.floor((STEPS_TO_MAP * (this.experience - from)) / (map.experience - from)),
+      0,
+    );
   }
 
   get characters(): Character[] {
@@ -83,13 +101,16 @@ export class Progress {
     this.store({ characters: [...listOf(this.fields.characters), id] });
   }
 
-  /** @param gained How much of this run's score has not been added yet. */
-  addScore(destination: Destination, score: number, gained: number): void {
+  /**
+   * @param gained How much of this run's score has not been added yet.
+   * @param destination Whose best it may be. A turn of a match sets none.
+   */
+  addScore(score: number, gained: number, destination?: Destination): void {
     if (gained === 0) return;
-    const best = Math.max(this.best(destination), score);
+    const best = destination && { [destination]: Math.max(this.best(destination), score) };
     this.store({
       experience: this.experience + gained,
-      best: { ...objectOf(this.fields.best), [destination]: best },
+      ...(best && { best: { ...objectOf(this.fields.best), ...best } }),
     });
   }
 

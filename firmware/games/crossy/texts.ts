@@ -2,10 +2,14 @@
 
 import type { Difficulty } from './model/difficulty.js';
 import type { HazardName } from './model/hazard.js';
+import type { Item } from './model/item.js';
+import type { Player } from './model/match.js';
 import type { CharacterId } from './model/roster.js';
-import type { Ending, Item } from './model/run.js';
+import type { Ending } from './model/run.js';
 import type { SkillName } from './model/skill.js';
 import type { Destination } from './progress.js';
+
+export const BACK_HINT = 'S1: back';
 
 export const PLACE_NAMES: Readonly<Record<Destination, string>> = {
   forest: 'Forest',
@@ -17,7 +21,9 @@ export const PLACE_NAMES: Readonly<Record<Destination, string>> = {
   random: 'Random',
 };
 
-interface HazardTexts {
+export const playerName = (player: Player): string => `Player ${player + 1}`;
+
+export interface HazardTexts {
   readonly name: string;
   readonly effect: string;
   /** Said during the warning. */
@@ -33,6 +39,25 @@ export const HAZARD_TEXTS: Readonly<Record<HazardName, HazardTexts>> = {
   dizzy: { name: 'Dizzy', effect: 'stick reversed', advice: 'stick flips' },
 };
 
+/** For a character or a skill of which a hazard's usual words are not true. */
+export const HAZARD_EXCEPTIONS = {
+  flareProof: { effect: 'your skill works', advice: 'no harm to you' },
+  flareCanEnd: { effect: 'S2 ends it' },
+  seesInDark: { effect: 'you see far', advice: 'you see far' },
+  healed: { effect: 'your hearts hold', advice: 'one heart soon' },
+  guarded: { advice: 'one heart soon' },
+} as const satisfies Record<string, Partial<HazardTexts>>;
+
+/** How near the next map is, for each step of the way. */
+// biome-ignore format: a line for each wording
+export const NEARNESS_TEXTS: readonly string[] = [
+  'A long way off', 'A long way off',
+  'Getting closer', 'Getting closer',
+  'About halfway', 'About halfway',
+  'Not far now', 'Not far now', 'Not far now',
+  'Almost open!',
+];
+
 export const SKILL_NOTICES: Readonly<Record<SkillName, string>> = {
   heal: 'Five hearts!',
   shield: 'Shield up!',
@@ -47,6 +72,9 @@ export const ITEM_NOTICES: Readonly<Record<Item['kind'], string>> = {
   health: 'A heart!',
   power: 'Full power!',
 };
+
+/** For an item that could add nothing. */
+export const SPARE_ITEM_NOTICES = { speed: 'Top speed already', health: 'Hearts full already' };
 
 export const ENDING_HEADINGS: Readonly<Record<Ending, string>> = {
   mob: 'RUN OVER',

@@ -7,6 +7,8 @@ import { ACROSS_SCALE, pxPerTick } from './scale.js';
 /** The player starts here, between two more safe lanes. */
 export const START_LANE = 1;
 const FIRST_RANDOM_LANE = 3;
+/** In a row. It is two screens, and turns only 1 lane in 165 safe. */
+export const MAX_UNSAFE_LANES = 10;
 // biome-ignore format: each entry is a tenth of the chance
 const KINDS: readonly LaneKind[] = [
   'safe', 'safe', 'safe', 'road', 'road', 'road', 'water', 'water', 'water', 'rail',
@@ -36,18 +38,30 @@ type Traffic = Pick<Lane, 'things' | 'loopPx' | 'warningTicks'>;
  */
 export class LaneMaker {
   private readonly random: Random;
+  /** As chance made it. */
   private last: Lane | undefined;
+  private unsafeLanes = 0;
 
   /** @param isClearing Which lanes must be safe and empty. */
   constructor(
     seed: number,
     private readonly difficulty: Difficulty,
     private readonly isClearing: (index: number) => boolean,
+    private readonly maxUnsafeLanes = MAX_UNSAFE_LANES,
   ) {
     this.random = new Random(seed);
   }
 
   next(): Lane {
+    const lane = this.byChance();
+    this.unsafeLanes = lane.kind === 'safe' ? 0 : this.unsafeLanes + 1;
+    if (this.unsafeLanes <= this.maxUnsafeLanes) return lane;
+    // It is replaced after it has been made, so that no other lane changes.
+    this.unsafeLanes = 0;
+    return { ...lane, kind: 'safe', replaces: lane.kind, things: [], warningTicks: 0 };
+  }
+
+  private byChance(): Lane {
     const { random, last } = this;
     const index = last ? last.index + 1 : 0;
     const isClear = index === START_LANE || this.isClearing(index);

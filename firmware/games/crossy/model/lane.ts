@@ -25,6 +25,8 @@ export interface Lane {
   /** From 0 at the start, upward. */
   readonly index: number;
   readonly kind: LaneKind;
+  /** What chance had made of a safe lane that is there to break up a long stretch with none. */
+  readonly replaces?: LaneKind;
   readonly tier: Tier;
   /** Things go round a loop of this length, so none is ever made or dropped. */
   readonly loopPx: number;

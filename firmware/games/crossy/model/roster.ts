@@ -13,6 +13,8 @@ export interface Character {
   readonly speed: number;
   /** How far it sees in the dark, in the original's pixels. */
   readonly darkVisionRadius: number;
+  /** Its skill works in a flare. */
+  readonly isFlareProof?: boolean;
   /** With more than one, each use picks one at random. */
   readonly skills: readonly SkillName[];
 }
@@ -55,7 +57,14 @@ export const MAPS: readonly [GameMap, ...GameMap[]] = [
     id: 'space',
     experience: 700,
     hazards: ['flare'],
-    character: { id: 'nova', health: 5, speed: 70, darkVisionRadius: 50, skills: ['calm'] },
+    character: {
+      id: 'nova',
+      health: 5,
+      speed: 70,
+      darkVisionRadius: 50,
+      isFlareProof: true,
+      skills: ['calm'],
+    },
   },
   {
     id: 'casino',

@@ -13,7 +13,8 @@ import {
 import { type Difficulty, difficultyAt } from './difficulty.js';
 import { Field } from './field.js';
 import { HazardCycle } from './hazard.js';
-import { type Lane, THING_PX } from './lane.js';
+import { ITEM_LIFE_LANES, type Item, rollItem } from './item.js';
+import type { Lane } from './lane.js';
 import { LaneMaker, START_LANE } from './lane-maker.js';
 import type { Character } from './roster.js';
 import { type Course, Route } from './route.js';
@@ -28,23 +29,18 @@ const HEALED_HEALTH = 5;
 const PHASE_SPEED = 50;
 const ITEM_SPEED = 5;
 const TOP_SPEED = 100;
-const LANES_PER_ITEM = 10;
-// biome-ignore format: each entry is a tenth of the chance
-const ITEM_KINDS = [
-  'speed', 'speed', 'speed', 'speed', 'speed', 'health', 'health', 'health', 'health', 'power',
-] as const;
-
-export interface Item {
-  readonly kind: (typeof ITEM_KINDS)[number];
-  readonly x: number;
-  readonly lane: number;
-}
 
 export interface Rules {
   readonly difficulty: Difficulty;
   readonly hasHazards: boolean;
   /** 0 is endless. */
   readonly minutes: number;
+  readonly maxUnsafeLanes?: number;
+  /**
+   * In a match, nothing that is done in play may change what comes: the traffic and the hazards
+   * follow from the seed and the clock alone, and the items from the seed.
+   */
+  readonly isMatch?: boolean;
 }
 
 export interface Move extends Heading {
@@ -89,7 +85,9 @@ export class Run {
   heading: Heading = { right: 0, up: 0 };
   ending: Ending | undefined;
   private furthestY = START.y;
-  private readonly random: Random;
+  /** The lowest lane that may have the next item of a match. */
+  private nextItemLane = 0;
+  private readonly luck: Readonly<Record<'items' | 'hazards' | 'skills', Random>>;
 
   constructor(
     seed: number,
@@ -98,12 +96,18 @@ export class Run {
     readonly rules: Rules,
   ) {
     // Separate from the lanes' random sequence, so that nothing in play can change the lanes.
-    this.random = new Random(seed ^ 0x5eed_0001);
+    const random = new Random(seed ^ 0x5eed_0001);
+    const own = (salt: number): Random => (rules.isMatch ? new Random(seed ^ salt) : random);
+    this.luck = { items: random, hazards: own(0x5eed_0002), skills: own(0x5eed_0003) };
     this.speed = character.speed;
     this.fullHealth = character.health;
-    this.route = new Route(course, (maps) => this.pick(maps));
-    this.hazard = new HazardCycle(() => this.pick(this.route.map.hazards));
-    const maker = new LaneMaker(seed, rules.difficulty, (index) => this.route.isClearing(index));
+    this.route = new Route(course, (maps) => pick(random, maps));
+    this.hazard = new HazardCycle(
+      () => pick(this.luck.hazards, this.route.map.hazards),
+      () => this.power.active === (rules.isMatch ? 'freeze' : 'calm'),
+    );
+    const isClearing = (index: number): boolean => this.route.isClearing(index);
+    const maker = new LaneMaker(seed, rules.difficulty, isClearing, rules.maxUnsafeLanes);
     this.field = new Field(maker, (lane) => this.maybeSpawnItem(lane));
     this.field.scrollTo(this.bottomY);
   }
@@ -117,14 +121,22 @@ export class Run {
     return isHeld ? Math.min(this.fullHealth, 1) : this.fullHealth;
   }
 
-  get ticksLeft(): number | undefined {
-    const { minutes } = this.rules;
-    return minutes === 0 ? undefined : minutes * 60 * TICKS_PER_SECOND - this.ticks;
+  /** In a match the clock stops with the traffic, so that the same time shows the same lanes. */
+  get clockTicks(): number {
+    return this.rules.isMatch ? this.field.ticks : this.ticks;
   }
 
-  /** A flare blocks every skill but Nova's, which ends it. */
+  get ticksLeft(): number | undefined {
+    const { minutes } = this.rules;
+    return minutes === 0 ? undefined : minutes * 60 * TICKS_PER_SECOND - this.clockTicks;
+  }
+
   get isSkillBlocked(): boolean {
-    return this.hazard.active === 'flare' && this.character.id !== 'nova';
+    return this.hazard.active === 'flare' && !this.character.isFlareProof;
+  }
+
+  get canUseSkill(): boolean {
+    return this.power.isReady && !this.isSkillBlocked;
   }
 
   get isScrolling(): boolean {
@@ -157,7 +169,7 @@ export class Run {
   private runTimers(): void {
     const { power, hazard } = this;
     if (this.immuneTicks > 0) this.immuneTicks--;
-    const change = this.rules.hasHazards && power.active !== 'calm' && hazard.update();
+    const change = this.rules.hasHazards && hazard.update();
     if (change) this.events.push(change);
     if (hazard.active === 'flare') power.end();
     else if (power.active !== undefined && power.active !== 'shield') power.consume();
@@ -165,14 +177,15 @@ export class Run {
   }
 
   private useSkill(): void {
-    if (!this.power.isReady || this.isSkillBlocked) {
+    if (!this.canUseSkill) {
       this.events.push('refused');
       return;
     }
-    const skill = this.pick(this.character.skills);
+    const skill = pick(this.luck.skills, this.character.skills);
     this.power.spendOn(skill);
     if (skill === 'heal') this.fullHealth = HEALED_HEALTH;
-    if (skill === 'calm') this.hazard.restart();
+    if (skill === 'calm' && this.rules.isMatch) this.hazard.skip();
+    else if (skill === 'calm') this.hazard.restart();
     this.tally.skills++;
     this.events.push('skill');
   }
@@ -199,10 +212,11 @@ export class Run {
     this.events.push('stage');
   }
 
-  private maybeSpawnItem({ kind, index }: Lane): void {
-    if (this.item || kind === 'safe' || this.random.int(1, LANES_PER_ITEM) > 1) return;
-    const x = this.random.int(THING_PX, LCD_SIZE - 2 * THING_PX);
-    this.item = { kind: this.pick(ITEM_KINDS), x, lane: index };
+  private maybeSpawnItem(lane: Lane): void {
+    // In a match, taking an item must not bring on the next.
+    if (this.rules.isMatch ? lane.index < this.nextItemLane : this.item) return;
+    this.item = rollItem(this.luck.items, lane);
+    if (this.item) this.nextItemLane = lane.index + ITEM_LIFE_LANES;
   }
 
   private takeItem(): void {
@@ -245,8 +259,8 @@ export class Run {
     if (this.fullHealth === 0) this.ending ??= cause;
     this.events.push('hurt');
   }
+}
 
-  private pick<Choice>(choices: readonly Choice[]): Choice {
-    return choices[this.random.int(0, choices.length - 1)] as Choice;
-  }
+function pick<Choice>(random: Random, choices: readonly Choice[]): Choice {
+  return choices[random.int(0, choices.length - 1)] as Choice;
 }

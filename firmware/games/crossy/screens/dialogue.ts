@@ -1,4 +1,4 @@
-import { drawText, LCD_SIZE } from '../../../index.js';
+import { drawText, LCD_SIZE, textWidth } from '../../../index.js';
 import { wrap } from '../../../kit/text-layout.js';
 import { ARROW } from '../../../kit/ui/icons.js';
 import { onBack } from '../../../kit/ui/pages.js';
@@ -20,6 +20,7 @@ const LETTERS_PER_TICK = 2;
 export const SPEECH_PX = LCD_SIZE - 12;
 const BOX_PX = 37;
 const HIGH_BOX_Y = 12;
+const [LEAVE, LEAVE_X] = ['S1: leave', 60];
 
 /** The stranger's dialogue, which unlocks it at the end. S1 breaks off without unlocking. */
 export function dialogueScreen(context: Context, run: Run, view: RunView, game: Screen): Screen {
@@ -40,6 +41,10 @@ export function dialogueScreen(context: Context, run: Run, view: RunView, game: 
     get cursor() {
       return page;
     },
+    buttonAt: ({ x, y }) =>
+      y >= top && y < top + 13 && x >= LEAVE_X - 2 && x < LEAVE_X + textWidth(LEAVE) + 2
+        ? 's1'
+        : undefined,
     update() {
       const isSaid = letters >= speech().length;
       letters += LETTERS_PER_TICK;
@@ -63,6 +68,7 @@ export function dialogueScreen(context: Context, run: Run, view: RunView, game: 
       drawRoundedRect(lcd, 1, top, LCD_SIZE - 2, BOX_PX, COLOUR.white);
       drawRoundedRect(lcd, 2, top + 1, LCD_SIZE - 4, BOX_PX - 2, COLOUR.black);
       drawText(lcd, name, 6, top + 3, COLOUR.gold);
+      drawText(lcd, LEAVE, LEAVE_X, top + 3, COLOUR.gold);
       drawText(lcd, speech().slice(0, letters), 6, top + 14, COLOUR.white);
       if (letters >= speech().length)
         lcd.drawSilhouette(ARROW, LCD_SIZE - 14, top + 3, COLOUR.gold);

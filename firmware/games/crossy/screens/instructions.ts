@@ -1,11 +1,14 @@
 import { drawText, LCD_SIZE, type Lcd, type Sprite } from '../../../index.js';
+import { hintButtons } from '../../../kit/ui/hint-buttons.js';
 import { onPageBack } from '../../../kit/ui/pages.js';
 import { type Page, pagesScreen } from '../../../kit/ui/pages-screen.js';
 import type { Screen } from '../../../kit/ui/screens.js';
 import { drawCentered, drawPairs, MIDDLE_X } from '../../../kit/ui/widgets.js';
 import type { Context } from '../context.js';
-import { ITEMS, LOGO, mapArt, WARNING } from '../view/art.js';
+import { BACK_HINT } from '../texts.js';
+import { characterArt, ITEMS, LOGO, mapArt, WARNING } from '../view/art.js';
 import { COLOUR, PAGES, playPalette } from '../view/colours.js';
+import { drawFinishLine, ghostArt } from '../view/ghost.js';
 import { drawHearts } from '../view/hud.js';
 import { drawMenuScenery } from '../view/menu-scenery.js';
 
@@ -73,7 +76,7 @@ const INSTRUCTION_PAGES: readonly Page[] = [
   {
     heading: 'NEW FACES',
     draw: (lcd) => {
-      drawText(lcd, 'Every run brings the\nnext map closer.', 4, 22, COLOUR.gold);
+      drawText(lcd, 'Every lane brings the\nnext map closer.', 4, 22, COLOUR.gold);
       const meeting =
         'Get far on a new map,\nand a stranger appears.\nWalk up and talk, and\nyou can play as them.';
       drawText(lcd, meeting, 4, 50, COLOUR.white);
@@ -82,13 +85,27 @@ const INSTRUCTION_PAGES: readonly Page[] = [
   },
 ];
 
+const MATCH_PAGE: Page = {
+  heading: '2 PLAYERS',
+  draw: (lcd, ticks) => {
+    drawMenuScenery(lcd, 'forest', [['safe', 0, []]], 18, 0);
+    drawFinishLine(lcd, 18);
+    lcd.drawSprite(ghostArt('pip').going, 42, 22);
+    lcd.drawSprite(characterArt('pip').walk.up.frameAt(ticks), 70, 22);
+    const turns =
+      'Take turns on the same\nlanes. The second races\nthe ghost of the first.\nCross its line to win!';
+    drawText(lcd, turns, 4, 47, COLOUR.white);
+    drawText(lcd, 'Brings new maps closer.\nNo bests, no strangers.', 4, 94, COLOUR.gold);
+  },
+};
+
 function drawLegend(lcd: Lcd, picture: Sprite, meaning: string, y: number): void {
   lcd.drawSprite(picture, 5, y + 1);
   drawText(lcd, meaning, 27, y, COLOUR.white);
 }
 
 export function instructionsScreen(context: Context): Screen {
-  const pages = INSTRUCTION_PAGES.map(
+  const pages = [...INSTRUCTION_PAGES, ...(context.edition.hasMatches ? [MATCH_PAGE] : [])].map(
     ({ heading, draw }): Page => ({
       heading,
       draw(lcd, ticks) {
@@ -104,12 +121,13 @@ export function creditsScreen(context: Context): Screen {
   const { buttons, pointer } = context;
   return {
     name: 'credits',
+    buttonAt: hintButtons(BACK_HINT),
     update: () =>
       onPageBack(context, context.mainMenu) ??
       (buttons.stick.pressed || pointer.pressed ? context.mainMenu() : undefined),
     draw(lcd) {
       lcd.setPalette(playPalette('pip', 'forest'));
-      PAGES.drawPage(lcd, 'CREDITS', 'S1: back');
+      PAGES.drawPage(lcd, 'CREDITS', BACK_HINT);
       lcd.drawSprite(LOGO, (LCD_SIZE - LOGO.width) / 2, 18);
       drawCentered(lcd, 'Code, art and sound', MIDDLE_X, 57, COLOUR.white);
       drawCentered(lcd, 'Boostercade', MIDDLE_X, 67, COLOUR.gold);

@@ -7,24 +7,30 @@ import type { Context } from '../context.js';
 import { characterArt, LOGO } from '../view/art.js';
 import { COLOUR, PAGES, playPalette } from '../view/colours.js';
 import { drawMenuScenery, type SceneryLane } from '../view/menu-scenery.js';
-import { charactersScreen } from './characters.js';
 import { creditsScreen, instructionsScreen } from './instructions.js';
 import { settingsScreen } from './settings.js';
+import { soloScreen } from './solo.js';
+import { twoPlayersScreen } from './two-players.js';
 
 const SCENERY: readonly SceneryLane[] = [
   ['water', 0, []],
   ['safe', 0, []],
   ['road', -1, [20, 100, 124, 200]],
-  ['safe', 0, [109]],
-  ['safe', 0, [3, 110]],
+  ['safe', 0, [113]],
+  ['safe', 0, [-1, 112]],
   ['safe', 0, []],
 ];
 
 export function menuScreen(context: Context): Screen {
   const { character, destination } = context.progress;
   const map = destination === 'random' ? 'forest' : destination;
+  const twoPlayers = { label: '2 players', open: () => twoPlayersScreen(context) };
   const rows = new ButtonMenu(context, 61, [
-    { label: 'Play', open: () => charactersScreen(context) },
+    {
+      label: 'Play',
+      open: () => soloScreen(context),
+      beside: context.edition.hasMatches ? twoPlayers : undefined,
+    },
     { label: 'How to play', open: () => instructionsScreen(context) },
     { label: 'Settings', open: () => settingsScreen(context) },
     { label: 'Credits', open: () => creditsScreen(context) },
@@ -33,8 +39,8 @@ export function menuScreen(context: Context): Screen {
     lcd.setPalette(playPalette(character.id, map));
     drawMenuScenery(lcd, map, SCENERY, -13, ticks);
     lcd.drawSprite(LOGO, (LCD_SIZE - LOGO.width) / 2, 0);
-    lcd.drawSprite(characterArt(character.id).walk.down.frameAt(0), 3, 63);
-    drawRoundedRect(lcd, 22, 59, 84, 60, COLOUR.black);
+    drawRoundedRect(lcd, (LCD_SIZE - rows.width) / 2 - 2, 59, rows.width + 4, 60, COLOUR.black);
+    lcd.drawSprite(characterArt(character.id).walk.down.frameAt(0), 0, 63);
     rows.draw(lcd);
     PAGES.drawHint(lcd, CHOICES_HINT);
   });

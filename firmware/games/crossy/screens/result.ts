@@ -1,14 +1,23 @@
-import { LCD_SIZE, type Lcd } from '../../../index.js';
-import { ButtonMenu } from '../../../kit/ui/button-menu.js';
-import { resultScreen } from '../../../kit/ui/result.js';
+import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
+import { HEADING_PX, onBack } from '../../../kit/ui/pages.js';
 import type { Screen } from '../../../kit/ui/screens.js';
+import { drawRight } from '../../../kit/ui/widgets.js';
 import type { Context } from '../context.js';
 import { END_CUE, UNLOCK_CUE } from '../cues.js';
-import { MAPS } from '../model/roster.js';
 import type { Run } from '../model/run.js';
-import { DIFFICULTY_TEXTS, ENDING_HEADINGS, PLACE_NAMES } from '../texts.js';
-import { COLOUR, PAGES } from '../view/colours.js';
-import { drawNotice, formatWholeSeconds, HUD_PX, NOTICE_PX } from '../view/hud.js';
+import { DIFFICULTY_TEXTS, ENDING_HEADINGS } from '../texts.js';
+import { COLOUR } from '../view/colours.js';
+import { formatWholeSeconds } from '../view/hud.js';
+import { mapNews } from '../view/map-picture.js';
+import { afterEnding } from './ending.js';
+import { resultPage } from './result-page.js';
+
+const DIVIDER_X = 73;
+/** Where the labels begin and the values end. */
+const COLUMNS = [
+  [2, DIVIDER_X - 2],
+  [DIVIDER_X + 3, LCD_SIZE - 2],
+] as const;
 
 /** How things stood when the run began. */
 interface Before {
@@ -20,55 +29,39 @@ export function endScreen(
   context: Context,
   run: Run,
   before: Before,
-  drawRun: (lcd: Lcd) => void,
+  drawEnding: (lcd: Lcd) => void,
   playAgain: () => Screen,
 ): Screen {
   const { progress, cues } = context;
   const { score, tally, ticks, rules } = run;
-  const heading = ENDING_HEADINGS[run.ending ?? 'quit'];
-  const newMap = progress.maps.slice(before.openMaps).at(-1);
+  const news = mapNews(progress, before.openMaps, run.route.map);
   const again = { label: 'Play again', open: playAgain };
-  const rows = new ButtonMenu(
-    context,
-    88,
-    newMap
-      ? [{ label: 'New map!', open: () => context.mapSelection(MAPS.indexOf(newMap)) }, again]
-      : [again, { label: 'Menu', open: context.mainMenu }],
-  );
+  // biome-ignore format: as they lie
   const stats = [
-    [score > before.best ? 'New best!' : 'Score', score],
-    ['Time', formatWholeSeconds(ticks)],
-    ['Difficulty', DIFFICULTY_TEXTS[rules.difficulty].value],
-    ['Mobs hit', tally.mobsHit],
-    ['Hearts lost', tally.damage],
-    ['Items', tally.items],
-    ['Skills', tally.skills],
+    [score > before.best ? 'New best!' : 'Score', score], ['Best', progress.best(progress.destination)],
+    ['Time', formatWholeSeconds(ticks)], ['', DIFFICULTY_TEXTS[rules.difficulty].value],
+    ['Mobs hit', tally.mobsHit], ['Items', tally.items],
+    [tally.damage < 100 ? 'Hearts lost' : 'Damage', tally.damage], ['Skills', tally.skills],
   ] as const;
-  cues.play(newMap ? UNLOCK_CUE : END_CUE);
+  cues.play(news.isNew ? UNLOCK_CUE : END_CUE);
 
-  return resultScreen(context, {
+  const page = resultPage(context, {
     name: 'result',
-    rows,
-    back: context.mainMenu,
-    drawEnding(lcd) {
-      drawRun(lcd);
-      drawNotice(lcd, run, { text: heading, isUrgent: true });
-    },
-    drawResult(lcd) {
-      lcd.fillRect(0, 0, LCD_SIZE, HUD_PX, COLOUR.black);
-      lcd.fillRect(0, LCD_SIZE - NOTICE_PX, LCD_SIZE, NOTICE_PX, COLOUR.black);
-      PAGES.drawDialog(lcd, heading, COLOUR.shadow, 2, 114);
-      for (const [row, [label, value]] of stats.entries()) {
-        PAGES.drawValueRow(
-          lcd,
-          label,
-          value,
-          18 + row * 10,
-          row === 0 ? COLOUR.gold : COLOUR.white,
-        );
+    heading: ENDING_HEADINGS[run.ending ?? 'quit'],
+    character: run.character.id,
+    news,
+    choices: news.isNew
+      ? [{ label: 'New map!', open: () => context.mapSelection(news.map.id) }, again]
+      : [again, { label: 'Menu', open: context.mainMenu }],
+    drawFigures(lcd) {
+      lcd.fillRect(DIVIDER_X, HEADING_PX, 1, 42, COLOUR.black);
+      for (const [at, [label, value]] of stats.entries()) {
+        const [left, right] = COLUMNS[at % 2] ?? COLUMNS[0];
+        const [y, colour] = [17 + (at >> 1) * 10, at === 0 ? COLOUR.gold : COLOUR.white];
+        drawText(lcd, label, left, y, colour);
+        drawRight(lcd, String(value), right, y, colour);
       }
-      const best = `Best ${progress.best(progress.destination)}`;
-      PAGES.drawHint(lcd, newMap ? `${PLACE_NAMES[newMap.id]} is open!` : best);
     },
   });
+  return afterEnding(page, drawEnding, () => onBack(context, context.mainMenu));
 }

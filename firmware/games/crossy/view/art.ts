@@ -8,9 +8,9 @@ import warning from '../../../../assets/crossy/sprites/shared/warning.sprite';
 import { Animation, LCD_SIZE, type Palette, type Sprite } from '../../../index.js';
 import { splitSheet } from '../../../kit/sheet.js';
 import { BODY_WIDTH } from '../model/body.js';
+import type { Item } from '../model/item.js';
 import { type LaneKind, LOG_PX, THING_PX, type Tier } from '../model/lane.js';
 import type { CharacterId, MapId } from '../model/roster.js';
-import type { Item } from '../model/run.js';
 import { LANE_PX } from '../model/scale.js';
 import { CHARACTER_FILES, MAP_FILES } from './files.js';
 
@@ -83,7 +83,7 @@ function withMirrored(right: Animation): Record<'left' | 'right', Animation> {
   return { right, left: new Animation(mirrored, right.fps) };
 }
 
-function memoise<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+export function memoise<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const made = new Map<Key, Value>();
   return (key) => {
     if (!made.has(key)) made.set(key, make(key));

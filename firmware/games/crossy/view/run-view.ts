@@ -9,17 +9,20 @@ import {
 import { drawRoundedRect } from '../../../kit/ui/widgets.js';
 import { BODY_HEIGHT, BODY_WIDTH, type Body } from '../model/body.js';
 import { THING_INSET_PX } from '../model/lane.js';
+import type { Rival } from '../model/match.js';
 import type { CharacterId } from '../model/roster.js';
 import { type Run, STING_TICKS } from '../model/run.js';
 import { LANE_PX, UP_SCALE } from '../model/scale.js';
 import { characterArt, type Facing, ITEMS, mapArt, WASP } from './art.js';
 import { COLOUR, inBorrowedColours, playPalette, tinted } from './colours.js';
+import { drawRival } from './ghost.js';
 import { drawLanes, drawTrainWarnings, rowOf } from './lanes.js';
 
 const ICE_RGB = 0xb8e4ff;
 const SMOG_RGB = 0x8a8a70;
 const FLARE_RGB = 0xff9040;
 const FLASH_TICKS = 4;
+const REFUSAL_TICKS = 8;
 const TALKING_PX = 20;
 /** Where the wasps are, as steps round a loop. */
 // biome-ignore format: a pair a step
@@ -30,8 +33,17 @@ export class RunView {
   private facing: Facing = 'up';
   private walkTicks = 0;
   private flashTicks = 0;
+  private refusalTicks = 0;
 
-  constructor(private readonly run: Run) {}
+  constructor(
+    private readonly run: Run,
+    private readonly rival?: Rival,
+  ) {}
+
+  /** S2 has just been pressed in vain. */
+  get isRefusing(): boolean {
+    return this.refusalTicks > 0;
+  }
 
   /** Call it after each tick of the run. */
   update(): void {
@@ -40,12 +52,13 @@ export class RunView {
     else if (heading.right !== 0) this.facing = heading.right > 0 ? 'right' : 'left';
     this.walkTicks = heading.up === 0 && heading.right === 0 ? 0 : this.walkTicks + 1;
     this.flashTicks = events.includes('stage') ? FLASH_TICKS : Math.max(this.flashTicks - 1, 0);
+    this.refusalTicks = events.includes('refused') ? REFUSAL_TICKS : this.refusalTicks - 1;
   }
 
   draw(lcd: Lcd): void {
     const { field, bottomY, route, ticks, character, hazard, body } = this.run;
     const palette = this.drawField(lcd, character.id);
-    // Before the stranger, who must not be missed in the dark.
+    // Before the stranger and the ghost, who must not be missed in the dark.
     if (hazard.active === 'dark') {
       const middle = rowOf(body.y, bottomY) - BODY_HEIGHT / 2;
       const radius = Math.round(character.darkVisionRadius * UP_SCALE);
@@ -58,6 +71,7 @@ export class RunView {
       this.drawFigure(lcd, inBorrowedColours(figure, id, palette), stranger);
       this.drawBubble(lcd, stranger, '!');
     }
+    if (this.rival) drawRival(lcd, this.rival, bottomY);
     this.drawPlayer(lcd, characterArt(character.id).walk[this.facing].frameAt(this.walkTicks));
     drawTrainWarnings(lcd, field.lanes, bottomY, ticks);
   }

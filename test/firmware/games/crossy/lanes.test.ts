@@ -36,6 +36,24 @@ test('three safe lanes come first, and then the kinds at 30, 30, 30 and 10 per c
   t.deepEqual(tenths, [3, 3, 3, 1]);
 });
 
+test('no more than ten lanes in a row are unsafe, and no other lane differs for it', (t) => {
+  const unbounded = new LaneMaker(1, 'hard', () => false, Number.POSITIVE_INFINITY);
+  const byChance = MANY.map(() => unbounded.next());
+  const longest = (lanes) =>
+    Math.max(
+      ...lanes
+        .map(({ kind }) => (kind === 'safe' ? ' ' : 'x'))
+        .join('')
+        .split(' ')
+        .map(({ length }) => length),
+    );
+  t.true(longest(byChance) > 15);
+  t.is(longest(MANY), 10);
+  const changed = MANY.filter((lane, at) => JSON.stringify(lane) !== JSON.stringify(byChance[at]));
+  t.true(changed.length < MANY.length / 100, `${changed.length}`);
+  t.true(changed.every(({ kind, things }) => kind === 'safe' && things.length === 0));
+});
+
 test('speeds and gaps are half of the original', (t) => {
   const pxPerSecond = (kind) => rangeOf(ofKind(kind).map(({ things }) => things[0].speed * 20));
   t.deepEqual(pxPerSecond('road'), [25, 30]);
@@ -201,8 +219,8 @@ test('over 20,000 lanes, items keep their odds and no more lanes are held than a
   for (let lane = 1; lane < 20_000; lane++) {
     Object.assign(run.body, { x: -100, y: lane * 24 });
     run.update(STILL);
-    if (run.item && run.field.lanes.find(({ index }) => index === run.item.lane).kind === 'safe')
-      t.fail();
+    const under = run.field.lanes.find(({ index }) => index === run.item?.lane);
+    if (under?.kind === 'safe' && !under.replaces) t.fail();
     if (run.item) items.add(run.item);
     mostLanes = Math.max(mostLanes, run.field.lanes.length);
     mostThings = Math.max(mostThings, ...run.field.lanes.map(({ things }) => things.length));

@@ -7,7 +7,17 @@ import { characterArt, ITEMS, mapArt } from '../../../../firmware/games/crossy/v
 import { RunView } from '../../../../firmware/games/crossy/view/run-view.js';
 import { wrap } from '../../../../firmware/kit/text-layout.js';
 import { Framebuffer } from '../../../../hal/framebuffer.js';
-import { begin, hold, laneOf, pilot, runOf, STILL, start } from '../../../support/crossy.js';
+import {
+  begin,
+  giveUp,
+  hold,
+  isBesideStranger,
+  laneOf,
+  pilot,
+  runOf,
+  STILL,
+  start,
+} from '../../../support/crossy.js';
 
 const slotsOf = (sprites) =>
   new Set(sprites.flatMap(({ pixels }) => [...pixels]).filter((slot) => slot < 16));
@@ -79,19 +89,27 @@ test('a train that is near rings a bell', (t) => {
   t.true(tones.includes(1245));
 });
 
-test('the pointer alone gets from the menu into a run, and changes a setting', (t) => {
-  const sim = start({ experience: 100 });
-  const click = (x, y) => {
-    for (const isHeld of [true, false]) {
-      sim.pointer(x, y, isHeld);
-      sim.step();
-    }
-    return sim.state.screen;
-  };
-  t.deepEqual([click(60, 95), click(60, 25), click(100, 123)], ['settings', 'settings', 'menu']);
-  t.deepEqual(
-    [click(60, 66), click(60, 50), click(124, 6), click(60, 50)],
-    ['characters', 'maps', 'maps', 'game'],
+test('the clock shows in play, and beside no dialog or result', (t) => {
+  const [timed, endless] = [5, 0].map((minutes) =>
+    begin(start({ experience: 100, map: 'city', settings: { minutes, difficulty: 'hard' } })),
   );
-  t.like(sim.storage, { map: 'city', settings: { difficulty: 'easy' } });
+  const isSameAfter = (act) => {
+    for (const sim of [timed, endless]) act(sim);
+    return [timed.state.screen, timed.frame === endless.frame];
+  };
+  t.deepEqual(
+    isSameAfter((sim) => pilot(sim, isBesideStranger)),
+    ['game', false],
+  );
+  t.deepEqual(
+    isSameAfter((sim) => sim.press('s1')),
+    ['pause', true],
+  );
+  isSameAfter((sim) => sim.press('s1'));
+  t.deepEqual(
+    isSameAfter((sim) => sim.press('stick')),
+    ['dialogue', true],
+  );
+  isSameAfter((sim) => sim.press('s1'));
+  t.deepEqual(isSameAfter(giveUp), ['result', true]);
 });

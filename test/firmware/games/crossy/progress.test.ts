@@ -1,5 +1,6 @@
 import test from 'ava';
 import { MAPS } from '../../../../firmware/games/crossy/model/roster.js';
+import { steer } from '../../../bots/crossy.js';
 import {
   begin,
   flick,
@@ -80,10 +81,58 @@ test('a score counts once, however often the run is paused, and the best is kept
   t.like(sim.storage, { experience: 115, best: { city: 12 } });
 });
 
-test('a run that is cut off keeps all but its last few points', (t) => {
-  const sim = begin(start());
-  pilot(sim, ({ score }) => score >= 27);
-  t.like(sim.storage, { experience: 20, best: { forest: 20 } });
+test('each lane is stored on the tick that it is crossed, and nothing between', (t) => {
+  const sim = begin(start({ experience: 40 }));
+  let score = 0;
+  while (score < 27) {
+    sim.stick(steer(sim.state.run));
+    for (let tick = 0; tick < 3; tick++) {
+      sim.step();
+      ({ score } = sim.state);
+      t.deepEqual(sim.storage, {
+        experience: 40 + score,
+        ...(score && { best: { forest: score } }),
+      });
+    }
+  }
+});
+
+test('the next map clears coarsely, on its page and on the result', (t) => {
+  function look(experience, index) {
+    const [page, result] = [start({ experience }), begin(start({ experience }))];
+    page.press('stick');
+    page.press('stick');
+    flick(page, ...Array(index).fill('right'));
+    giveUp(result);
+    return [page, result];
+  }
+  const changedPixels = ({ pixels: before }, { pixels: after }) =>
+    before.filter((slot, at) => slot !== after[at]).length;
+  for (let index = 1; index < MAPS.length; index++) {
+    const [none, one, fifty, most] = [0, 1, 50, 99].map((lanes) =>
+      look(MAPS[index - 1].experience + lanes, index),
+    );
+    for (const [screen, leastPx] of [1000, 300].entries()) {
+      t.is(changedPixels(none[screen], one[screen]), 0);
+      t.true(changedPixels(none[screen], fifty[screen]) > leastPx);
+      t.true(changedPixels(fifty[screen], most[screen]) > leastPx);
+    }
+  }
+});
+
+test('the result says that a map is near, that it has just opened, or that all are open', (t) => {
+  const textAfter = (experience, lanes) => {
+    const sim = begin(start({ experience }));
+    pilot(sim, ({ score }) => score >= lanes);
+    giveUp(sim);
+    return sim.text;
+  };
+  t.regex(textAfter(0, 0), /^RUN ENDED\nScore.*City.*A long way off/s);
+  t.regex(textAfter(97, 2), /New best!.*City.*Almost open!/s);
+  t.regex(textAfter(98, 2), /City.*is open!.*New map!/s);
+  t.regex(textAfter(100, 2), /Haunted House.*A long way off/s);
+  t.regex(textAfter(898, 2), /Casino.*is open!/s);
+  t.regex(textAfter(900, 2), /Every map.*is open.*Play again/s);
 });
 
 test('talking reaches across half of the clearing, and no further', (t) => {
