@@ -26,7 +26,7 @@ const SCREENS_BY_GAME = {
   'make-it-hit': ['menu', 'levels', 'card', 'game', 'win'],
   mission: ['title', 'game', 'canyon', 'tower', 'game-over'],
   'two-worlds': ['title', 'land', 'cave', 'selector', 'cast'],
-  crossy: ['menu', 'characters', 'maps', 'forest', 'dialogue'],
+  crossy: ['menu', 'characters', 'maps', 'finish-line', 'dialogue'],
 };
 const SEED = 7;
 const STORAGE = { scores: [12, 5, 2] };
