@@ -49,6 +49,8 @@ export const PROFILES: Readonly<Record<GameName, Profile>> = {
       'dialogue',
       'unlocked',
       'result',
+      'handover',
+      'match-result',
       'instructions',
       'settings',
       'credits',
