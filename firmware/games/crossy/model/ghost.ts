@@ -9,33 +9,40 @@ const GLIDE_PX = 10;
 
 /** Where a character was, by the run's clock. When it is full, it keeps every other place. */
 export class Trail {
-  private places: Body[] = [];
+  // Plain numbers take far less memory than objects.
+  private xs: number[] = [];
+  private ys: number[] = [];
   private ticksPerPlace = 1;
   /** The last that was noted. */
   end: Body = { x: 0, y: 0 };
   endTicks = 0;
 
   get length(): number {
-    return this.places.length;
+    return this.xs.length;
   }
 
   /** Call it at tick 0, and after each tick. */
   note(clockTicks: number, { x, y }: Body): void {
     this.end = { x, y };
     this.endTicks = clockTicks;
-    if (clockTicks !== this.places.length * this.ticksPerPlace) return;
-    this.places.push(this.end);
-    if (this.places.length <= MAX_PLACES) return;
-    this.places = this.places.filter((_, index) => index % 2 === 0);
+    if (clockTicks !== this.length * this.ticksPerPlace) return;
+    this.xs.push(x);
+    this.ys.push(y);
+    if (this.length <= MAX_PLACES) return;
+    const isKept = (_: number, index: number): boolean => index % 2 === 0;
+    [this.xs, this.ys] = [this.xs.filter(isKept), this.ys.filter(isKept)];
     this.ticksPerPlace *= 2;
   }
 
   at(clockTicks: number): Body {
     if (clockTicks >= this.endTicks) return this.end;
     const index = Math.floor(clockTicks / this.ticksPerPlace);
-    const [from = this.end, to = this.end] = this.places.slice(index, index + 2);
     const fraction = clockTicks / this.ticksPerPlace - index;
-    return { x: from.x + (to.x - from.x) * fraction, y: from.y + (to.y - from.y) * fraction };
+    const between = (values: readonly number[]): number => {
+      const [from = 0, to = from] = values.slice(index, index + 2);
+      return from + (to - from) * fraction;
+    };
+    return { x: between(this.xs), y: between(this.ys) };
   }
 }
 
