@@ -20,7 +20,7 @@ const LETTERS_PER_TICK = 2;
 export const SPEECH_PX = LCD_SIZE - 12;
 const BOX_PX = 37;
 const HIGH_BOX_Y = 12;
-const [LEAVE, LEAVE_X] = ['S1: leave', 60];
+const [LEAVE, LEAVE_X] = ['S1: leave', 52];
 
 /** The stranger's dialogue, which unlocks it at the end. S1 breaks off without unlocking. */
 export function dialogueScreen(context: Context, run: Run, view: RunView, game: Screen): Screen {

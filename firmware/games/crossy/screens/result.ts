@@ -39,7 +39,7 @@ export function endScreen(
   // biome-ignore format: as they lie
   const stats = [
     [score > before.best ? 'New best!' : 'Score', score], ['Best', progress.best(progress.destination)],
-    ['Time', formatWholeSeconds(ticks)], ['', DIFFICULTY_TEXTS[rules.difficulty].value],
+    ['Level', DIFFICULTY_TEXTS[rules.difficulty].value], ['Time', formatWholeSeconds(ticks)],
     ['Mobs hit', tally.mobsHit], ['Items', tally.items],
     [tally.damage < 100 ? 'Hearts lost' : 'Damage', tally.damage], ['Skills', tally.skills],
   ] as const;
