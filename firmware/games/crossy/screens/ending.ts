@@ -2,7 +2,7 @@ import type { Lcd } from '../../../index.js';
 import type { Screen } from '../../../kit/ui/screens.js';
 
 /** The end of a run shows for this long, so that a late press in it chooses nothing. */
-export const ENDING_TICKS = 16;
+const ENDING_TICKS = 16;
 
 /**
  * The same screen, but it begins with the picture of how the run ended.
