@@ -9,18 +9,20 @@ import { ARROW } from './icons.js';
 import { rowAt } from './menu.js';
 import type { PageControls } from './pages.js';
 import type { Screen } from './screens.js';
-import { drawRoundedRect } from './widgets.js';
+import { drawCentered, drawRoundedRect, MIDDLE_X } from './widgets.js';
 
 export const ROW_PITCH = 14;
 const [MIN_WIDTH, MAX_WIDTH] = [80, 112];
 /** The arrow's room, and the margin after the label. */
 const [LABEL_LEFT, LABEL_RIGHT] = [14, 2];
-/** Between two buttons on one row. */
-const GAP_PX = 2;
+/** Of two buttons on a row, the first keeps the middle of the LCD, where people click. */
+const [FIRST_RIGHT, BESIDE_LEFT] = [MIDDLE_X + 2, MIDDLE_X + 4];
+/** On each side of the second one's label. It has no room for the arrow. */
+const BESIDE_MARGIN_PX = 3;
 
 /** A menu that is drawn as a column of buttons, as wide as its labels need. */
 export class ButtonMenu extends Choices {
-  /** The row whose second button has the arrow, if one has. */
+  /** The row whose second button is the current one, if any is. */
   private besideRow: number | undefined;
 
   constructor(
@@ -33,10 +35,7 @@ export class ButtonMenu extends Choices {
 
   /** It is even, so that it centres exactly. A label may change, so it is not kept. */
   get width(): number {
-    const widest = Math.max(
-      ...this.items.map((row) => buttonPx(row) + (row.beside ? GAP_PX + buttonPx(row.beside) : 0)),
-    );
-    return clamp(2 * Math.ceil(widest / 2), MIN_WIDTH, MAX_WIDTH);
+    return Math.max(...this.items.map(rowWidth));
   }
 
   override next(): Screen | undefined {
@@ -44,13 +43,9 @@ export class ButtonMenu extends Choices {
     const { position } = pointer;
     const pointed = pointer.isActive && position ? this.rowAt(position) : -1;
     const row = this.items[pointed] ? pointed : this.cursor;
-    const choice = this.items[row] as Choice;
-    const side =
-      position && row === pointed
-        ? Math.sign(position.x + 0.5 - this.besideLeft(choice))
-        : stick.flickX;
+    const side = position && row === pointed ? position.x + 0.5 - BESIDE_LEFT : stick.flickX;
     const wasBeside = this.besideRow === row;
-    const isBeside = choice.beside !== undefined && (side === 0 ? wasBeside : side > 0);
+    const isBeside = this.items[row]?.beside !== undefined && (side === 0 ? wasBeside : side > 0);
     if (isBeside !== wasBeside) cues.play(CURSOR_CUE);
     this.besideRow = isBeside ? row : undefined;
     return super.next();
@@ -60,50 +55,36 @@ export class ButtonMenu extends Choices {
     return this.besideRow === this.cursor ? super.current?.beside : super.current;
   }
 
-  /** The two buttons share the spare width equally. */
-  private besideLeft(choice: Choice): number {
-    const besidePx = choice.beside ? buttonPx(choice.beside) : 0;
-    return (LCD_SIZE + GAP_PX + buttonPx(choice) - besidePx) >> 1;
-  }
-
   protected rowAt(position: Vector): number {
     const { top: y, width } = this;
     return rowAt({ x: (LCD_SIZE - width) / 2, y, width, height: ROW_PITCH }, position);
   }
 
   draw(lcd: Lcd): void {
-    const { width } = this;
-    const left = (LCD_SIZE - width) / 2;
-    for (const [row, choice] of this.items.entries()) {
-      const { label, beside } = choice;
-      const y = this.top + row * ROW_PITCH;
-      const isCurrent = row === this.cursor;
-      if (beside) {
-        const [x, isBeside] = [this.besideLeft(choice), row === this.besideRow];
-        this.drawButton(lcd, label, left, y, x - GAP_PX - left, isCurrent && !isBeside);
-        this.drawButton(lcd, beside.label, x, y, left + width - x, isCurrent && isBeside);
-      } else {
-        const fitted = width < MAX_WIDTH ? label : shorten(label, width - LABEL_LEFT - LABEL_RIGHT);
-        this.drawButton(lcd, fitted, left, y, width, isCurrent);
-      }
-    }
-  }
-
-  private drawButton(
-    lcd: Lcd,
-    label: string,
-    x: number,
-    y: number,
-    width: number,
-    isCurrent: boolean,
-  ): void {
     const { ink, dimText, button, chosenButton } = this.context.pages.theme;
-    drawRoundedRect(lcd, x, y, width, ROW_PITCH - 2, isCurrent ? chosenButton : button);
-    drawText(lcd, label, x + LABEL_LEFT, y + 2, isCurrent ? ink : dimText);
-    if (isCurrent) lcd.drawSilhouette(ARROW, x + 3, y + 2, ink);
+    const { width, current } = this;
+    const left = (LCD_SIZE - width) / 2;
+    for (const [row, { label, beside }] of this.items.entries()) {
+      const y = this.top + row * ROW_PITCH;
+      const isCurrent = row === this.cursor && current !== beside;
+      const fitted = width < MAX_WIDTH ? label : shorten(label, width - LABEL_LEFT - LABEL_RIGHT);
+      const firstPx = beside ? FIRST_RIGHT - left : width;
+      drawRoundedRect(lcd, left, y, firstPx, ROW_PITCH - 2, isCurrent ? chosenButton : button);
+      drawText(lcd, fitted, left + LABEL_LEFT, y + 2, isCurrent ? ink : dimText);
+      if (isCurrent) lcd.drawSilhouette(ARROW, left + 3, y + 2, ink);
+      if (beside === undefined) continue;
+      const [face, mark] =
+        row === this.cursor && !isCurrent ? [chosenButton, ink] : [button, dimText];
+      const besidePx = left + width - BESIDE_LEFT;
+      drawRoundedRect(lcd, BESIDE_LEFT, y, besidePx, ROW_PITCH - 2, face);
+      drawCentered(lcd, beside.label, BESIDE_LEFT + Math.ceil(besidePx / 2), y + 2, mark);
+    }
   }
 }
 
-function buttonPx({ label }: Choice): number {
-  return LABEL_LEFT + textWidth(label) + LABEL_RIGHT;
+function rowWidth({ label, beside }: Choice): number {
+  const firstPx = LABEL_LEFT + textWidth(label) + LABEL_RIGHT;
+  if (beside === undefined) return clamp(2 * Math.ceil(firstPx / 2), MIN_WIDTH, MAX_WIDTH);
+  const besideRight = BESIDE_LEFT + textWidth(beside.label) + 2 * BESIDE_MARGIN_PX;
+  return 2 * Math.max(MIDDLE_X - (FIRST_RIGHT - firstPx), besideRight - MIDDLE_X);
 }

@@ -15,9 +15,9 @@ import { twoPlayersScreen } from './two-players.js';
 const SCENERY: readonly SceneryLane[] = [
   ['water', 0, []],
   ['safe', 0, []],
-  ['road', -1, [20, 100, 124, 200]],
-  ['safe', 0, [113]],
-  ['safe', 0, [-1, 112]],
+  ['road', -1, [20, 100, 124, 220]],
+  ['safe', 0, [-4]],
+  ['safe', 0, [116]],
   ['safe', 0, []],
 ];
 
@@ -40,7 +40,10 @@ export function menuScreen(context: Context): Screen {
     drawMenuScenery(lcd, map, SCENERY, -13, ticks);
     lcd.drawSprite(LOGO, (LCD_SIZE - LOGO.width) / 2, 0);
     drawRoundedRect(lcd, (LCD_SIZE - rows.width) / 2 - 2, 59, rows.width + 4, 60, COLOUR.black);
-    lcd.drawSprite(characterArt(character.id).walk.down.frameAt(0), 0, 63);
+    // It marches in a gap of the traffic, and comes in at the right as it goes out at the left.
+    const x = LCD_SIZE - ((ticks + 72) % LCD_SIZE);
+    const figure = characterArt(character.id).walk.left.frameAt(ticks);
+    for (const left of [x, x - LCD_SIZE]) lcd.drawSprite(figure, left, 36);
     rows.draw(lcd);
     PAGES.drawHint(lcd, CHOICES_HINT);
   });

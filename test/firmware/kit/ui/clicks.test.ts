@@ -93,5 +93,5 @@ test('a row with two buttons keeps its place, and left, right and the pointer ch
     ['Help', 'Help', 'Help'],
   );
   t.is(opened('right', 'down', 'up'), 'Play');
-  t.deepEqual([opened(30), opened(80), opened('right', 30)], ['Play', '2 players', 'Play']);
+  t.deepEqual([opened(64), opened(80), opened('right', 30)], ['Play', '2 players', 'Play']);
 });
