@@ -23,6 +23,17 @@ export const rect = (x, y, width, height, angle = 0, more = {}) => ({
   ...more,
 });
 
+/** Its corners are as a file gives them: [[x, y], [x, y], [x, y]]. */
+export const triangle = (corners, more = {}) => ({
+  kind: 'triangle',
+  x: (corners[0][0] + corners[1][0] + corners[2][0]) / 3,
+  y: (corners[0][1] + corners[1][1] + corners[2][1]) / 3,
+  corners: corners.map(([x, y]) => ({ x, y })),
+  mass: 0,
+  colliding: true,
+  ...more,
+});
+
 export const target = (shape, points = 100, { final = true, colliding = false } = {}) => ({
   shape: { ...shape, colliding },
   points,
@@ -47,6 +58,20 @@ export const levelWith = ({ ball = {}, ...more } = {}) => ({
 /** The game as `--level FILE` starts it. */
 export const inLevel = (level, options = {}) =>
   new Simulator(makeItHit, { level: { levels: [level], startsAtOnce: true }, ...options });
+
+/** It takes one tick, and leaves the pointer where it is. */
+export function click(sim, x, y) {
+  sim.pointer(x, y, true);
+  sim.step();
+  sim.pointer(x, y, false);
+}
+
+export function shootAndWait(sim) {
+  sim.press('stick');
+  while (sim.state.screen === 'game') sim.step();
+  sim.step(20);
+  return sim;
+}
 
 /** A level file with one of everything. The tests know its line numbers. */
 export const LEVEL_YAML = `level:

@@ -1,9 +1,10 @@
 level:
-  parser: 3
+  parser: 4
   name: First Shot
   author: Boostercade
   description: Left and right turn the arrow. Press the stick to fire at the bullseye, or click on it. The clock waits for your shot.
   timelimit: 3000
+  par: { shots: 1, bumps: 0 }
   map:
     width: 640
     height: 540

@@ -1,9 +1,10 @@
 level:
-  parser: 3
+  parser: 4
   name: Beat the Clock
   author: Boostercade
-  description: Only half a second! Push up for more power. With a mouse, click well beyond the bullseye.
+  description: Only half a second! Push up for more power. With a mouse, distance sets the power, so click well beyond the bullseye.
   timelimit: 500
+  par: { shots: 1, bumps: 0 }
   map:
     width: 640
     height: 300

@@ -1,9 +1,10 @@
 level:
-  parser: 3
+  parser: 4
   name: Bank Shot
   author: Boostercade
-  description: No way through? Bounce off the ceiling. Every bump is worth 2 points.
+  description: No way through? Bounce off the ceiling. Each bump that a level needs is worth 2 points.
   timelimit: 1500
+  par: { shots: 1, bumps: 1 }
   map:
     width: 640
     height: 540

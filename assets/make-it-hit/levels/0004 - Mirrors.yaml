@@ -1,9 +1,10 @@
 level:
-  parser: 3
+  parser: 4
   name: Mirrors
   author: Boostercade
   description: A slanted wall turns the ball around a corner. Two of them make a periscope.
   timelimit: 1800
+  par: { shots: 1, bumps: 2 }
   map:
     width: 640
     height: 540

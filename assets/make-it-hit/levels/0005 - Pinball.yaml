@@ -1,9 +1,10 @@
 level:
-  parser: 3
+  parser: 4
   name: Pinball
   author: Boostercade
-  description: Round bumpers scatter the ball. The gold ones pay, and bounce you just once.
+  description: Round posts scatter the ball. The gold ones pay, and bounce you just once.
   timelimit: 3000
+  par: { shots: 1, bumps: 8 }
   map:
     width: 640
     height: 540

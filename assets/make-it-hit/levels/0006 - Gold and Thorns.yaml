@@ -1,9 +1,10 @@
 level:
-  parser: 3
+  parser: 4
   name: Gold and Thorns
   author: Boostercade
   description: Gold adds to your score and red takes from it. Only the bullseye ends the level.
   timelimit: 2500
+  par: { shots: 1, bumps: 1 }
   map:
     width: 640
     height: 540

@@ -1,9 +1,10 @@
 level:
-  parser: 3
+  parser: 4
   name: Second Wind
   author: Boostercade
   description: One shot is too little for this heavy ball. In flight, bend the stick to stop time, then fire again.
   timelimit: 3000
+  par: { shots: 3, bumps: 3 }
   map:
     width: 640
     height: 540

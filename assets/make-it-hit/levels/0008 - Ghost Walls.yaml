@@ -1,9 +1,10 @@
 level:
-  parser: 3
+  parser: 4
   name: Ghost Walls
   author: Boostercade
   description: Chequered walls are not really there. Look for the way in.
   timelimit: 1200
+  par: { shots: 1, bumps: 2 }
   map:
     width: 640
     height: 540

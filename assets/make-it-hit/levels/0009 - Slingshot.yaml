@@ -1,9 +1,10 @@
 level:
-  parser: 3
+  parser: 4
   name: Slingshot
   author: Boostercade
   description: A violet mass pulls the ball. Swing around it to reach the far side. The dots show the curve.
   timelimit: 2500
+  par: { shots: 1, bumps: 0 }
   map:
     width: 640
     height: 540

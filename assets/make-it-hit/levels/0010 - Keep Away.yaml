@@ -1,9 +1,10 @@
 level:
-  parser: 3
+  parser: 4
   name: Keep Away
   author: Boostercade
   description: Blue masses push the ball away. Lean on them to steer.
   timelimit: 1600
+  par: { shots: 1, bumps: 0 }
   map:
     width: 640
     height: 540

@@ -1,9 +1,10 @@
 level:
-  parser: 3
+  parser: 4
   name: Contrary
   author: Boostercade
   description: This ball has negative mass. It flies away from where you aim, so aim the other way.
   timelimit: 1800
+  par: { shots: 1, bumps: 2 }
   map:
     width: 640
     height: 540

@@ -1,9 +1,10 @@
 level:
-  parser: 3
+  parser: 4
   name: Long Way Home
   author: Boostercade
   description: Something huge lies under the floor, and all things fall toward it. Use what you have learnt.
   timelimit: 4000
+  par: { shots: 3, bumps: 9 }
   map:
     width: 640
     height: 540

@@ -34,6 +34,11 @@ export function shotOf({ degrees, power }: Aim, { width, height }: Level): Vecto
   return scaled(headingOf(degrees), (lengthOf({ x: width, y: height }) * power) / 100);
 }
 
+/** What the stick's power would be for the same shot. */
+export function powerOf(shot: Vector, { width, height }: Level): number {
+  return Math.round((100 * lengthOf(shot)) / lengthOf({ x: width, y: height }));
+}
+
 /** Turns the stick's deflection into changes of aim, which speed up while it is held. */
 export class AimControl {
   private readonly turn = new RampedAxis(TURN_DEGREES);

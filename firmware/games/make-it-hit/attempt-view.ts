@@ -4,12 +4,13 @@ import { drawText, LCD_SIZE, type Lcd, textWidth } from '../../index.js';
 import { Backdrop } from '../../kit/backdrop.js';
 import { clamp } from '../../kit/numbers.js';
 import { drawable, shorten } from '../../kit/text-layout.js';
-import { DEGREE, LEFT_RIGHT, UP_DOWN } from '../../kit/ui/icons.js';
-import { drawCentered, drawRight, HINT_Y, MIDDLE_X } from '../../kit/ui/widgets.js';
+import { drawCentered, drawRight, MIDDLE_X } from '../../kit/ui/widgets.js';
 import { headingOf, plus, type Vector } from '../../kit/vector.js';
 import { COLOUR, PAGES } from './art.js';
 import { type Attempt, BAR_PX, type Flash } from './attempt.js';
 import { Flight } from './flight.js';
+import { drawHintBar } from './hint-bar.js';
+import type { ThemeChoice } from './theme-choice.js';
 
 // A third of a second: enough to show a curve or a first bounce, and too little to solve a level.
 const PREVIEW_DOTS = 10;
@@ -17,33 +18,38 @@ const STEPS_PER_DOT = 2;
 const TRAIL_POINTS = 8;
 const SPARK_TICKS = 4;
 const POINTS_TICKS = 14;
-const HINT_TICKS = 30;
 const LOW_TIME_FRACTION = 0.25;
 const SPARK_HEADINGS = [0, 45, 90, 135, 180, 225, 270, 315].map(headingOf);
 
 export class AttemptView {
-  private readonly backdrop: Backdrop<number>;
+  private readonly backdrop: Backdrop<string>;
 
-  constructor(private readonly attempt: Attempt) {
-    const { map, round } = attempt;
-    // The list of hit targets only grows, so its length identifies the backdrop's content.
-    this.backdrop = new Backdrop((lcd) => map.paint(lcd, round.hitTargets));
+  constructor(
+    private readonly attempt: Attempt,
+    private readonly themes: ThemeChoice,
+  ) {
+    const { map, round, level } = attempt;
+    this.backdrop = new Backdrop((lcd) => map.paint(lcd, themes.of(level), round.hitTargets));
   }
 
   /** `ticksSinceEnd` keeps the last hits moving once the round is over. */
   draw(lcd: Lcd, ticksSinceEnd = 0): void {
-    const { map, round, isAiming, flashes } = this.attempt;
+    const { map, round, level, isAiming, flashes } = this.attempt;
     const ticks = this.attempt.ticks + ticksSinceEnd;
     const isOver = round.phase === 'won' || round.phase === 'lost';
-    this.backdrop.draw(lcd, round.hitTargets.length);
+    const theme = this.themes.of(level);
+    lcd.setPalette(theme.palette);
+    // The list of hit targets only grows, so its length tells which they are.
+    this.backdrop.draw(lcd, `${theme.label} ${round.hitTargets.length}`);
     map.drawHalos(lcd, ticks);
     this.drawPath(lcd, isOver ? round.path : round.path.slice(-TRAIL_POINTS));
-    if (isAiming) this.drawAim(lcd);
+    if (isAiming) this.drawPreview(lcd);
+    if (!isOver) this.drawAim(lcd);
     map.drawBall(lcd, round.flight.position);
     for (const flash of flashes) this.drawFlash(lcd, flash, ticks - flash.tick);
     this.drawClock(lcd);
     if (isOver) PAGES.drawHint(lcd, '');
-    else this.drawControls(lcd);
+    else drawHintBar(lcd, this.attempt);
   }
 
   private drawPath(lcd: Lcd, path: readonly Vector[]): void {
@@ -56,9 +62,8 @@ export class AttemptView {
     }
   }
 
-  private drawAim(lcd: Lcd): void {
-    const { map, round, level, aim, pointer, shot } = this.attempt;
-    const ball = map.toLcd(round.flight.position);
+  private drawPreview(lcd: Lcd): void {
+    const { map, round, level, shot } = this.attempt;
     const preview = new Flight(level, round.flight);
     for (let step = 1; step <= PREVIEW_DOTS * STEPS_PER_DOT; step++) {
       preview.step(step === 1 ? shot : undefined);
@@ -66,6 +71,12 @@ export class AttemptView {
       const { x, y } = map.toLcd(preview.position);
       lcd.drawPixel(x, y, COLOUR.white);
     }
+  }
+
+  /** It shows in flight too, since a shot may be fired then. */
+  private drawAim(lcd: Lcd): void {
+    const { map, round, level, aim, pointer, isAiming } = this.attempt;
+    const ball = map.toLcd(round.flight.position);
     if (pointer) {
       lcd.fillRect(pointer.x - 4, pointer.y - 1, 9, 3, COLOUR.ink);
       lcd.fillRect(pointer.x - 1, pointer.y - 4, 3, 9, COLOUR.ink);
@@ -75,23 +86,29 @@ export class AttemptView {
     }
     const ballPx =
       map.toLcd(plus(round.flight.position, { x: level.ball.radius, y: 0 })).x - ball.x;
+    if (!isAiming) {
+      drawRay(lcd, ball, headingOf(aim.degrees), ballPx + 2, ballPx + 4, COLOUR.gold);
+      return;
+    }
     const tip = plus(ball, headingOf(aim.degrees), ballPx + 5 + aim.power / 8);
     lcd.drawLine(ball.x, ball.y, tip.x, tip.y, COLOUR.gold);
     for (const barb of [145, 215])
       drawRay(lcd, tip, headingOf(aim.degrees + barb), 0, 3, COLOUR.gold);
   }
 
-  private drawFlash(lcd: Lcd, { at, target }: Flash, age: number): void {
+  private drawFlash(lcd: Lcd, { at, target, points, reflection = 1 }: Flash, age: number): void {
     if (age >= POINTS_TICKS) return;
     const position = this.attempt.map.toLcd(at);
-    const colour = !target ? COLOUR.steel : target.points < 0 ? COLOUR.red : COLOUR.gold;
-    if (age < (target ? 2 * SPARK_TICKS : SPARK_TICKS)) {
-      const fromPx = target ? 4 + 2 * age : 3 + age;
+    const isBig = target !== undefined || reflection > 1;
+    const bumpColour = reflection > 1 ? COLOUR.white : COLOUR.steel;
+    const colour = points < 0 ? COLOUR.red : target ? COLOUR.gold : bumpColour;
+    if (reflection > 0 && age < (target ? 2 * SPARK_TICKS : SPARK_TICKS)) {
+      const fromPx = isBig ? 4 + 2 * age : 3 + age;
       for (const heading of SPARK_HEADINGS)
-        drawRay(lcd, position, heading, fromPx, fromPx + (target ? 2 : 0), colour);
+        drawRay(lcd, position, heading, fromPx, fromPx + (isBig ? 2 : 0), colour);
     }
-    if (!target || target.points === 0) return;
-    const text = `${target.points > 0 ? '+' : ''}${target.points}`;
+    if (points === 0) return;
+    const text = `${points > 0 ? '+' : ''}${points}`;
     const marginPx = textWidth(text) / 2 + 1;
     const x = clamp(position.x, marginPx, LCD_SIZE - marginPx);
     const y = Math.max(position.y - 12 - age / 2, BAR_PX + 1);
@@ -120,26 +137,6 @@ export class AttemptView {
     else if (round.phase === 'ready') {
       drawCentered(lcd, shorten(drawable(level.name), roomPx), MIDDLE_X, 1, COLOUR.steel);
     }
-  }
-
-  private drawControls(lcd: Lcd): void {
-    const { round, aim, isAiming, pointer, ticks } = this.attempt;
-    const pointerHint =
-      round.phase === 'ready'
-        ? 'Click to shoot'
-        : `Click: fire   S2: ${isAiming ? 'fly on' : 'stop'}`;
-    if (pointer || !isAiming) {
-      PAGES.drawHint(lcd, pointer ? pointerHint : 'Bend to stop and aim');
-      return;
-    }
-    PAGES.drawHint(lcd, '');
-    lcd.drawSilhouette(LEFT_RIGHT, 2, HINT_Y, COLOUR.steel);
-    drawText(lcd, aim.degrees, 14, HINT_Y, COLOUR.gold);
-    lcd.drawSilhouette(DEGREE, 15 + textWidth(aim.degrees), HINT_Y, COLOUR.gold);
-    lcd.drawSilhouette(UP_DOWN, 38, HINT_Y, COLOUR.steel);
-    drawText(lcd, `${aim.power}%`, 48, HINT_Y, COLOUR.gold);
-    const offersS2 = round.phase === 'flying' && Math.floor(ticks / HINT_TICKS) % 2 === 1;
-    drawRight(lcd, offersS2 ? 'S2: fly on' : 'Press: fire', LCD_SIZE - 2, HINT_Y, COLOUR.steel);
   }
 }
 

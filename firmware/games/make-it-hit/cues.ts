@@ -12,6 +12,13 @@ export const BUMP_CUES: readonly Cue[] = [262, 294, 330, 392, 440, 523, 587, 659
   { hz, ticks: 1 },
 ]);
 
+export const BUMPER_CUE: Cue = [
+  { hz: 698, ticks: 1 },
+  { hz: 1397, ticks: 1 },
+];
+
+export const THUD_CUE: Cue = [{ hz: 98, ticks: 1 }];
+
 export const BONUS_CUE: Cue = [
   { hz: 988, ticks: 1, led: YELLOW },
   { hz: 1319, ticks: 2, led: YELLOW },
@@ -30,6 +37,9 @@ export const WIN_CUE: Cue = [
   { hz: 880, ticks: 1, led: GREEN },
   { hz: 1047, ticks: 5, led: GREEN },
 ];
+
+/** For a win that scores nothing. */
+export const BARE_WIN_CUE: Cue = [{ hz: 523, ticks: 2, led: GREEN }];
 
 export const TIME_UP_CUE: Cue = [
   { hz: 311, ticks: 3, led: RED },

@@ -2,7 +2,7 @@
 
 import { dot, lengthOf, plus, scaled, type Vector } from '../../kit/vector.js';
 import type { Level, Shape, Target } from './level.js';
-import { Solid } from './solid.js';
+import { bordersOf, type Wall, wallOf } from './walls.js';
 
 export const STEPS_PER_SECOND = 60;
 const STEP_SECONDS = 1 / STEPS_PER_SECOND;
@@ -19,6 +19,12 @@ const CLEARANCE_RADII = 0.5;
 const SAME_EDGE_COSINE = 0.7;
 /** Caps the energy correction, which would otherwise amplify a resting ball's rounding errors. */
 const MAX_SPEED_UP = 1.05;
+/** In diagonals of the map a second: six shots at full power. No bumper speeds the ball past it. */
+const BUMPER_LIMIT_DIAGONALS = 10;
+/** A soft bounce that gravity would undo within this many steps is not made, so the ball settles. */
+const SETTLING_STEPS = 4;
+/** In units a second. Less than this is what rounding leaves of a dead stop. */
+const STOPPED_SPEED = 1e-6;
 
 const AT_REST: Vector = { x: 0, y: 0 };
 
@@ -26,18 +32,19 @@ const AT_REST: Vector = { x: 0, y: 0 };
 export interface Hit {
   readonly at: Vector;
   readonly target?: Target;
+  /** Of what was bumped. */
+  readonly reflection?: number;
 }
 
-interface Goal {
+interface Goal extends Wall {
   readonly target: Target;
-  readonly solid: Solid;
 }
 
 export class Flight {
   position: Vector;
   velocity = AT_REST;
   private readonly radius: number;
-  private readonly walls: readonly Solid[];
+  private readonly walls: readonly Wall[];
   private readonly masses: readonly Shape[];
   // These lists are replaced and never changed, so that a copy can share them.
   private goals: readonly Goal[];
@@ -45,6 +52,8 @@ export class Flight {
   private contactNormals: readonly Vector[] = [];
   /** In this step the ball has hit an edge that it was already in contact with. */
   private isRolling = false;
+  /** What bumpers and soft walls have added to the square of its speed in this step. */
+  private squaredSpeedGain = 0;
 
   /** With an `original` it is a copy, which flies on by itself. */
   constructor(
@@ -58,10 +67,9 @@ export class Flight {
     this.masses = original?.masses ?? objects.filter(({ mass }) => mass !== 0);
     this.walls = original?.walls ?? [
       ...bordersOf(level),
-      ...objects.filter(({ colliding }) => colliding).map(Solid.of),
+      ...objects.filter(({ colliding }) => colliding).map(wallOf),
     ];
-    this.goals =
-      original?.goals ?? targets.map((target) => ({ target, solid: Solid.of(target.shape) }));
+    this.goals = original?.goals ?? targets.map((target) => ({ target, ...wallOf(target.shape) }));
   }
 
   /** Runs 1/60 s. `shot` goes from the ball to the pointer. Gives the hits, in order. */
@@ -71,6 +79,7 @@ export class Flight {
     if (shot === undefined) {
       const { position, velocity } = this;
       this.isRolling = false;
+      this.squaredSpeedGain = 0;
       this.fly(STEP_SECONDS, gravity, hits);
       if (this.isRolling && this.masses.length > 0)
         this.conserveEnergy(position, velocity, gravity);
@@ -100,20 +109,23 @@ export class Flight {
     let left = seconds;
     let pull = gravity;
     let normal = AT_REST;
+    let floor: Wall | undefined;
     for (let bounces = 0; bounces < MAX_BOUNCES; bounces++) {
-      const { fraction, solid } = this.move(
-        scaled(plus(this.velocity, pull, left / 2), left),
-        hits,
-      );
+      const { fraction, wall } = this.move(scaled(plus(this.velocity, pull, left / 2), left), hits);
       this.velocity = plus(this.velocity, pull, left * fraction);
-      if (solid === undefined) return;
+      if (wall === undefined) return;
       left *= 1 - fraction;
-      normal = solid.normalAt(this.position);
-      this.bounce(solid, normal, hits);
+      normal = wall.solid.normalAt(this.position);
+      this.bounce(wall, normal, pull, hits);
+      if (floor && this.isCradled(floor, wall, gravity)) {
+        this.velocity = AT_REST;
+        return;
+      }
       if (dot(plus(this.velocity, pull, left / 2), normal) < 0) {
         // Too weak a bounce to last the step: the ball rolls, and the surface bears its weight.
         this.velocity = along(this.velocity, normal);
         pull = along(pull, normal);
+        floor = wall;
       }
     }
     // It is rattling in a gap. It keeps its speed, and gets as far along the gap as it can.
@@ -121,34 +133,50 @@ export class Flight {
     this.velocity = plus(this.velocity, along(pull, normal), left * fraction);
   }
 
+  /**
+   * Whether it has rolled slowly into a hollow with a soft side. It stops there, since it would
+   * otherwise rock for ever on what each step's gravity gives it.
+   */
+  private isCradled(floor: Wall, wall: Wall, gravity: Vector): boolean {
+    if (Math.min(floor.reflection, wall.reflection) >= 1) return false;
+    const [under, ahead] = [
+      floor.solid.normalAt(this.position),
+      wall.solid.normalAt(this.position),
+    ];
+    const intoWall = -dot(along(gravity, under), ahead);
+    const intoFloor = -dot(along(gravity, ahead), under);
+    const slowSpeed = Math.min(intoWall, intoFloor) * SETTLING_STEPS * STEP_SECONDS;
+    return slowSpeed > STOPPED_SPEED && lengthOf(this.velocity) < slowSpeed;
+  }
+
   /** Moves in a straight line until the first collision. Returns the fraction of `path` covered. */
-  private move(path: Vector, hits: Hit[]): { fraction: number; solid?: Solid | undefined } {
+  private move(path: Vector, hits: Hit[]): { fraction: number; wall?: Wall | undefined } {
     const { position, radius } = this;
     const length = lengthOf(path);
     const heading = length > 0 ? scaled(path, 1 / length) : AT_REST;
     let distance = length;
-    let solid: Solid | undefined;
-    const stopAt = (each: Solid): void => {
-      const free = each.sweep(position, radius, heading, distance);
-      if (free < distance) [distance, solid] = [free, each];
+    let wall: Wall | undefined;
+    const stopAt = (each: Wall): void => {
+      const free = each.solid.sweep(position, radius, heading, distance);
+      if (free < distance) [distance, wall] = [free, each];
     };
     this.walls.forEach(stopAt);
-    for (const goal of this.goals) if (goal.target.shape.colliding) stopAt(goal.solid);
+    for (const goal of this.goals) if (goal.target.shape.colliding) stopAt(goal);
 
-    this.collect(heading, distance, solid, hits);
+    this.collect(heading, distance, wall, hits);
     this.position = plus(position, heading, distance);
     if (this.contactNormals.length > 0)
       this.contactNormals = this.contactNormals.flatMap((side) => this.edgeToward(side));
-    return { fraction: solid ? distance / length : 1, solid };
+    return { fraction: wall ? distance / length : 1, wall };
   }
 
   /** Records a hit on each target along the move, and removes it so that it counts once. */
-  private collect(heading: Vector, limit: number, struck: Solid | undefined, hits: Hit[]): void {
+  private collect(heading: Vector, limit: number, struck: Wall | undefined, hits: Hit[]): void {
     const { position, radius } = this;
     const reached: [distance: number, goal: Goal][] = [];
     for (const goal of this.goals) {
       const { solid } = goal;
-      const ahead = solid === struck ? limit : solid.sweep(position, radius, heading, limit);
+      const ahead = goal === struck ? limit : solid.sweep(position, radius, heading, limit);
       const distance = solid.touches(position, radius) ? 0 : ahead;
       if (distance <= limit) reached.push([distance, goal]);
     }
@@ -158,22 +186,38 @@ export class Flight {
     }
   }
 
-  private bounce(solid: Solid, normal: Vector, hits: Hit[]): void {
-    const inward = Math.min(dot(this.velocity, normal), 0);
-    this.velocity = plus(this.velocity, normal, -2 * inward);
+  private bounce(wall: Wall, normal: Vector, pull: Vector, hits: Hit[]): void {
+    const { reflection } = wall;
+    const speedIn = Math.max(-dot(this.velocity, normal), 0);
+    const speedOut = this.rebound(reflection, speedIn, normal, pull);
+    this.velocity = plus(this.velocity, normal, speedIn + speedOut);
+    if (reflection < 1 && lengthOf(this.velocity) < STOPPED_SPEED) this.velocity = AT_REST;
+    this.squaredSpeedGain += speedOut * speedOut - speedIn * speedIn;
     const isInContact = this.contactNormals.some((side) => dot(side, normal) > SAME_EDGE_COSINE);
     this.isRolling ||= isInContact;
-    if (isInContact || !this.walls.includes(solid)) return;
+    if (isInContact || !this.walls.includes(wall)) return;
     this.contactNormals = [...this.contactNormals, normal];
-    if (inward < 0) hits.push({ at: this.position });
+    if (speedIn > 0) hits.push({ at: this.position, reflection });
+  }
+
+  /** The speed at which the ball leaves a surface, square to it. */
+  private rebound(reflection: number, speedIn: number, normal: Vector, pull: Vector): number {
+    const speedOut = reflection * speedIn;
+    if (reflection === 1) return speedOut;
+    if (reflection < 1) {
+      return 2 * speedOut < -dot(pull, normal) * SETTLING_STEPS * STEP_SECONDS ? 0 : speedOut;
+    }
+    const limit = BUMPER_LIMIT_DIAGONALS * lengthOf({ x: this.level.width, y: this.level.height });
+    const spare = Math.max(limit * limit - dot(this.velocity, this.velocity), 0);
+    return Math.min(speedOut, Math.sqrt(speedIn * speedIn + spare));
   }
 
   /** The normal of an edge that is still close on that side of the ball, if there is one. */
   private edgeToward(side: Vector): Vector[] {
     const { position, radius } = this;
     return this.walls
-      .filter((wall) => wall.distanceTo(position) < radius * (1 + CLEARANCE_RADII))
-      .map((wall) => wall.normalAt(position))
+      .filter(({ solid }) => solid.distanceTo(position) < radius * (1 + CLEARANCE_RADII))
+      .map(({ solid }) => solid.normalAt(position))
       .filter((normal) => dot(normal, side) > SAME_EDGE_COSINE)
       .sort((a, b) => dot(b, side) - dot(a, side))
       .slice(0, 1);
@@ -184,7 +228,8 @@ export class Flight {
    */
   private conserveEnergy(start: Vector, startVelocity: Vector, startGravity: Vector): void {
     const twiceWork = dot(plus(startGravity, this.gravity()), plus(this.position, start, -1));
-    const wanted = Math.sqrt(Math.max(dot(startVelocity, startVelocity) + twiceWork, 0));
+    const squared = dot(startVelocity, startVelocity) + twiceWork + this.squaredSpeedGain;
+    const wanted = Math.sqrt(Math.max(squared, 0));
     const speed = lengthOf(this.velocity);
     if (speed > 0) this.velocity = scaled(this.velocity, Math.min(wanted / speed, MAX_SPEED_UP));
   }
@@ -193,14 +238,3 @@ export class Flight {
 /** The part of a vector that runs along a surface. */
 const along = (vector: Vector, normal: Vector): Vector =>
   plus(vector, normal, -dot(vector, normal));
-
-/** They reach far outward, so that even a border of 0 holds the ball in. */
-function bordersOf({ width, height, border }: Level): Solid[] {
-  const half = width + height;
-  return [
-    { x: border - half, y: height / 2 },
-    { x: width / 2, y: border - half },
-    { x: width - border + half, y: height / 2 },
-    { x: width / 2, y: height - border + half },
-  ].map((centre) => new Solid(centre, half, half));
-}

@@ -1,25 +1,26 @@
 import { defineGame } from '../../index.js';
-import { levelPackFrom } from '../../kit/level-pack.js';
 import { Screens } from '../../kit/ui/screens.js';
 import { Ui } from '../../kit/ui/ui.js';
-import { PAGES, PALETTE } from './art.js';
+import { PAGES } from './art.js';
 import { Attempt } from './attempt.js';
-import { bestScores } from './best-scores.js';
+import { BestScores } from './best-scores.js';
 import type { Context } from './context.js';
 import type { Level } from './level.js';
-import { BUILT_IN_LEVELS } from './levels.js';
+import { levelsOfRun } from './levels.js';
 import { gameScreen } from './screens/game.js';
 import { levelsScreen } from './screens/levels.js';
 import { menuScreen } from './screens/menu.js';
+import { ThemeChoice } from './theme-choice.js';
 
 export default defineGame('make-it-hit', (hal) => {
-  const { levels, startsAtOnce } = levelPackFrom(hal.level, BUILT_IN_LEVELS);
-  const first = levels[0] as Level;
   const ui = new Ui(hal, PAGES.theme);
+  const { levels, startsAtOnce } = levelsOfRun(hal.level, ui.rules);
+  const first = levels[0] as Level;
   const context: Context = {
     ...ui,
     levels,
-    bests: bestScores(hal.storage),
+    bests: new BestScores(hal.storage, levels),
+    themes: new ThemeChoice(hal.storage),
     attempt: new Attempt(first),
     mainMenu() {
       context.attempt = new Attempt(context.attempt.level, context.attempt);
@@ -34,7 +35,8 @@ export default defineGame('make-it-hit', (hal) => {
     update: () => ui.update(screens),
 
     draw(lcd) {
-      lcd.setPalette(PALETTE);
+      // A screen that shows a level sets that level's instead.
+      lcd.setPalette(context.themes.of().palette);
       screens.draw(lcd);
     },
 
@@ -45,6 +47,7 @@ export default defineGame('make-it-hit', (hal) => {
         screen: screens.current.name,
         cursor: screens.current.cursor ?? 0,
         level: level.name,
+        theme: context.themes.nameFor(level),
         score: round.score,
         best: context.bests.of(level) ?? null,
         timeLeftMs: round.timeLeftMs,

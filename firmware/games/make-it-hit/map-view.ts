@@ -3,16 +3,20 @@
 import type { Lcd } from '../../index.js';
 import type { Vector } from '../../kit/vector.js';
 import { COLOUR } from './art.js';
-import type { Level, Shape, Target } from './level.js';
+import type { Corners, Level, Shape, Target } from './level.js';
+import { RoundedBox } from './rounded-box.js';
 import {
   ballShader,
+  insideOf,
   objectShader,
   type Shader,
   SPENT_SHADER,
   targetShader,
   tonesOf,
 } from './shaders.js';
-import { Solid } from './solid.js';
+import type { Solid } from './solid.js';
+import type { Theme } from './themes.js';
+import { Triangle } from './triangle.js';
 
 export interface Box {
   readonly left: number;
@@ -29,7 +33,6 @@ const MIN_BALL_PX = 3;
 /** The least that a slanting line needs to have no gaps. */
 const MIN_SLANT_PX = 1.05;
 
-const GRID_PX = 9;
 const HALO_PX = 6;
 const TICKS_PER_HALO_PX = 2;
 const SLANT = Math.sqrt(0.5);
@@ -72,12 +75,9 @@ export class MapView {
   }
 
   /** Paints everything that does not move: the field, the objects and the targets. */
-  paint(lcd: Lcd, hitTargets: readonly Target[]): void {
-    this.paintField(lcd);
-    for (const shape of this.level.objects) {
-      const minPx = shape.mass === 0 ? MIN_OBJECT_PX : MIN_MASS_PX;
-      this.paintShape(lcd, shape, minPx, objectShader(shape, this.pullOf(shape)));
-    }
+  paint(lcd: Lcd, theme: Theme, hitTargets: readonly Target[] = []): void {
+    this.paintField(lcd, theme);
+    this.paintObjects(lcd, theme);
     const spent = hitTargets.filter(({ final }) => !final);
     for (const target of spent) this.paintShape(lcd, target.shape, MIN_TARGET_PX, SPENT_SHADER);
     for (const target of this.level.targets) {
@@ -120,7 +120,7 @@ export class MapView {
     return mass * this.level.ball.mass;
   }
 
-  private paintField(lcd: Lcd): void {
+  private paintField(lcd: Lcd, theme: Theme): void {
     const { left, top, width, height } = this.box;
     const wall = Math.max(Math.round(this.level.border * this.pxPerUnit), 1);
     const fillInset = (px: number, colour: number): void =>
@@ -128,13 +128,27 @@ export class MapView {
     fillInset(0, COLOUR.slate);
     fillInset(wall - 1, COLOUR.steel);
     fillInset(wall, COLOUR.field);
-    const dotsAlong = (px: number): number[] =>
-      Array.from(
-        { length: Math.ceil(px / GRID_PX) },
-        (_, at) => at * GRID_PX + ((px >> 1) % GRID_PX),
-      ).filter((at) => at > wall && at < px - wall - 1);
-    for (const y of dotsAlong(height)) {
-      for (const x of dotsAlong(width)) lcd.drawPixel(left + x, top + y, COLOUR.grid);
+    const [middleX, middleY] = [width >> 1, height >> 1];
+    for (let y = wall; y < height - wall; y++) {
+      for (let x = wall; x < width - wall; x++) {
+        if (theme.isMarked(x - middleX, y - middleY, middleX - wall, middleY - wall))
+          lcd.drawPixel(left + x, top + y, COLOUR.grid);
+      }
+    }
+  }
+
+  /** Like walls that follow one another in the file are drawn as one, where they overlap. */
+  private paintObjects(lcd: Lcd, theme: Theme): void {
+    const { objects } = this.level;
+    let runStart = 0;
+    for (const [at, shape] of objects.entries()) {
+      const shader = objectShader(shape, this.pullOf(shape), theme);
+      this.paintShape(lcd, shape, shape.mass === 0 ? MIN_OBJECT_PX : MIN_MASS_PX, shader);
+      if (areLikeWalls(shape, objects[at + 1])) continue;
+      for (const earlier of objects.slice(runStart, at)) {
+        this.paintShape(lcd, earlier, MIN_OBJECT_PX, insideOf(shader));
+      }
+      runStart = at + 1;
     }
   }
 
@@ -147,10 +161,11 @@ export class MapView {
     const { x, y } = this.toLcd(shape);
     const wholePx = (units: number): number => Math.max(Math.round(units * this.pxPerUnit), minPx);
     const snap = (middle: number, px: number): number => Math.round(middle - px / 2) + px / 2;
+    if (shape.kind === 'triangle') return this.triangleOf(shape.corners, minPx);
     if (shape.kind === 'circle') {
       const px = wholePx(2 * shape.radius);
       // Slightly undersized, which rounds the corners of the smallest circles.
-      return new Solid({ x: snap(x, px), y: snap(y, px) }, 0, 0, px / 2 - 0.1);
+      return new RoundedBox({ x: snap(x, px), y: snap(y, px) }, 0, 0, px / 2 - 0.1);
     }
     if (shape.angle % 90 === 0) {
       const sides = [wholePx(shape.width), wholePx(shape.height)];
@@ -158,21 +173,34 @@ export class MapView {
         number,
         number,
       ];
-      return new Solid({ x: snap(x, width), y: snap(y, height) }, width / 2, height / 2);
+      return new RoundedBox({ x: snap(x, width), y: snap(y, height) }, width / 2, height / 2);
     }
     const halfPx = (units: number): number =>
       Math.max(units * this.pxPerUnit, minPx, MIN_SLANT_PX) / 2;
     // So small a shape could lie between pixels.
     const isSpeck = Math.max(shape.width, shape.height) * this.pxPerUnit < 2;
     const centre = isSpeck ? { x: snap(x, 1), y: snap(y, 1) } : { x, y };
-    return new Solid(centre, halfPx(shape.width), halfPx(shape.height), 0, shape.angle);
+    return new RoundedBox(centre, halfPx(shape.width), halfPx(shape.height), 0, shape.angle);
   }
+
+  /** A sliver or a speck is given a rim, so that it covers pixels all the way to its tips. */
+  private triangleOf([a, b, c]: Corners, minPx: number): Solid {
+    const corners = [this.toLcd(a), this.toLcd(b), this.toLcd(c)] as const;
+    const exact = new Triangle(corners);
+    return exact.deepest > 2
+      ? exact
+      : new Triangle(corners, Math.max(minPx / 2 + 0.1 - exact.deepest, SLANT));
+  }
+}
+
+function areLikeWalls(a: Shape, b: Shape | undefined): boolean {
+  const isWall = ({ colliding, mass }: Shape): boolean => colliding && mass === 0;
+  return b !== undefined && isWall(a) && isWall(b) && a.reflection === b.reflection;
 }
 
 /** Colours each pixel of `clip` whose middle is in a solid that is measured in pixels. */
 export function paintSolid(lcd: Lcd, solid: Solid, shader: Shader, clip: Box): void {
-  const { centre, halfExtent } = solid;
-  const deepest = Math.min(solid.halfWidth, solid.halfHeight) + solid.rim;
+  const { centre, halfExtent, deepest } = solid;
   const left = Math.max(Math.floor(centre.x - halfExtent.x), clip.left);
   const right = Math.min(centre.x + halfExtent.x, clip.left + clip.width);
   const bottom = Math.min(centre.y + halfExtent.y, clip.top + clip.height);

@@ -8,6 +8,8 @@ import type { Level, Target } from './level.js';
 const STEPS_PER_TICK = (STEPS_PER_SECOND * TICK_MS) / 1000;
 export const BUMP_POINTS = 2;
 export const POINTS_PER_SECOND = 5;
+/** For each shot over a level's par. */
+export const EXTRA_SHOT_POINTS = -5;
 /** 20 s of flight. Older places are forgotten. */
 const MAX_PATH_POINTS = 1200;
 
@@ -35,12 +37,22 @@ export class Round {
     return this.hitTargets.reduce((sum, { points }) => sum + points, 0);
   }
 
+  get bumpPoints(): number {
+    return BUMP_POINTS * Math.min(this.bumps, this.level.par?.bumps ?? Infinity);
+  }
+
+  get extraShots(): number {
+    return Math.max(this.shots - (this.level.par?.shots ?? Infinity), 0);
+  }
+
   get timeBonus(): number {
     return this.phase === 'won' ? Math.round((POINTS_PER_SECOND * this.timeLeftMs) / 1000) : 0;
   }
 
   get score(): number {
-    return this.targetPoints + BUMP_POINTS * this.bumps + this.timeBonus;
+    return (
+      this.targetPoints + this.bumpPoints + EXTRA_SHOT_POINTS * this.extraShots + this.timeBonus
+    );
   }
 
   /** Runs one tick, which starts with the shot, if any. Gives the hits that counted. */

@@ -1,97 +1,248 @@
 // Make It Hit's YAML levels. docs/make-it-hit.md has the format.
 
-import type { Level, Shape, Target } from '../../../firmware/games/make-it-hit/level.js';
+import {
+  type Corners,
+  type Level,
+  type Point,
+  type Shape,
+  type Target,
+  THEME_NAMES,
+  twiceAreaOf,
+} from '../../../firmware/games/make-it-hit/level.js';
 import { counted, quote, type Warn } from '../../../hal/input-error.js';
 import { filesAt } from '../../io/find-file.js';
-import type { LevelReader } from '../readers.js';
+import { suggest } from '../../io/suggest.js';
+import type { Finding, LevelReader } from '../readers.js';
+import { warnOfSlips } from './make-it-hit-slips.js';
 import { type Field, readYaml } from './yaml-fields.js';
 
-const PARSERS = [2, 3];
+const [OLDEST_PARSER, NEWEST_PARSER] = [2, 4];
 const MAX_SHAPES = 256;
 const MAX_UNITS = 100_000;
-/** For masses and points. */
+/** For masses, points and a par. */
 const MAX_AMOUNT = 1_000_000;
+const MAX_REFLECTION = 2;
 const MAX_TIME_LIMIT_MS = 3_600_000;
-const LEAST_LIKELY_LIMIT_MS = 100;
 const MAX_TEXT_LENGTH = 1000;
 
-const SHAPE_KEYS = ['circle', 'rect'];
-const COMMON_KEYS = ['x', 'y', 'mass', 'colliding'];
+const SHAPE_KEYS = ['circle', 'rect', 'triangle'] as const;
+const KEYS_OF_SHAPE = {
+  circle: ['x', 'y', 'mass', 'colliding', 'radius'],
+  rect: ['x', 'y', 'mass', 'colliding', 'width', 'height', 'angle'],
+  triangle: ['corners', 'mass', 'colliding'],
+};
+const PARSER_4_KEYS = ['triangle', 'reflection', 'theme', 'par'];
+const NEEDS_PARSER_4 = 'it needs "parser: 4"';
 
 export const MAKE_IT_HIT: LevelReader<Level> = {
   filesAt: (path, names) => filesAt(path, names, '.yaml levels'),
   read: readLevel,
-  describe({ name, timeLimitMs, width, height, objects, targets }) {
-    const counts = `${counted(objects.length, 'object')}, ${counted(targets.length, 'target')}`;
-    return {
-      summary: `${quote(name)}, ${width}×${height}, ${timeLimitMs / 1000} s, ${counts}`,
-      facts: { name, timelimit: timeLimitMs, objects: objects.length, targets: targets.length },
-    };
-  },
+  describe,
 };
 
-export function readLevel(file: string, warn: Warn): Level {
-  const root = readYaml(file, warn);
-  const level = root.get('level');
-  const parser = level.get('parser');
-  if (!PARSERS.includes(parser.wholeNumber(-Infinity, Infinity))) parser.refuse('2 or 3');
-  level.expectOnly([
-    'parser',
-    'name',
-    'author',
-    'description',
-    'date',
-    'version',
-    'timelimit',
-    'map',
-  ]);
-  const map = level.get('map');
-  map.expectOnly(['width', 'height', 'border', 'objects', 'player', 'targets']);
-
-  const width = map.get('width').wholeNumber(1, MAX_UNITS);
-  const height = map.get('height').wholeNumber(1, MAX_UNITS);
-  const border = map.get('border').wholeNumber(0, Math.floor((Math.min(width, height) - 1) / 2));
-  const read = {
-    name: level.get('name').text().slice(0, MAX_TEXT_LENGTH),
-    author: level.get('author').text('').slice(0, MAX_TEXT_LENGTH),
-    description: level.get('description').text('').slice(0, MAX_TEXT_LENGTH),
-    timeLimitMs: level.get('timelimit').wholeNumber(1, MAX_TIME_LIMIT_MS),
-    width,
-    height,
-    border,
-    objects: map.get('objects').items('this object', MAX_SHAPES).flatMap(readObject),
-    ball: readBall(map.get('player'), width, height),
-    targets: readTargets(map.get('targets')),
+function describe(level: Level): Finding {
+  const { name, timeLimitMs, width, height, objects, targets, theme, par } = level;
+  const shapes = [...objects, ...targets.map(({ shape }) => shape)];
+  const reflections = shapes.map(({ colliding, reflection = 1 }) => (colliding ? reflection : 1));
+  const triangles = shapes.filter(({ kind }) => kind === 'triangle').length;
+  const bumpers = reflections.filter((reflection) => reflection > 1).length;
+  const soft = reflections.filter((reflection) => reflection < 1).length;
+  const ofPar = [
+    par?.shots !== undefined && counted(par.shots, 'shot'),
+    par?.bumps !== undefined && counted(par.bumps, 'bump'),
+  ];
+  const parts = [
+    `${quote(name)}, ${width}×${height}, ${timeLimitMs / 1000} s`,
+    counted(objects.length, 'object'),
+    counted(targets.length, 'target'),
+    triangles > 0 && counted(triangles, 'triangle'),
+    bumpers > 0 && counted(bumpers, 'bumper'),
+    soft > 0 && counted(soft, 'dead or soft shape'),
+    theme && `${theme} theme`,
+    par && `par ${ofPar.filter(Boolean).join(' and ')}`,
+  ];
+  return {
+    summary: parts.filter(Boolean).join(', '),
+    facts: {
+      name,
+      timelimit: timeLimitMs,
+      objects: objects.length,
+      targets: targets.length,
+      triangles,
+      bumpers,
+      soft,
+      theme: theme ?? null,
+      par: par ?? null,
+    },
   };
+}
+
+export function readLevel(file: string, warn: Warn): Level {
+  const level = readYaml(file, warn).get('level');
+  const parser = level.get('parser');
+  const version = parser.wholeNumber(-Infinity, Infinity);
+  if (version < OLDEST_PARSER) parser.refuse('2, 3 or 4');
+  if (version > NEWEST_PARSER) parser.refuse('2, 3 or 4, or upgrade Boostercade');
+  const read = new Parser(version).level(level);
   warnOfSlips(read, level);
   return read;
 }
 
-/** A shape of an unknown kind is left out, as it is in the original. */
-function readObject(item: Field): Shape[] {
-  const shape = readShape(shapeHolder(item, []), true);
-  return shape ? [shape] : [];
+/** Reads by one version of the format, to which the keys of a later one are unknown. */
+class Parser {
+  constructor(private readonly version: number) {}
+
+  level(level: Field): Level {
+    this.expectOnly(level, [
+      'parser',
+      'name',
+      'author',
+      'description',
+      'date',
+      'version',
+      'timelimit',
+      'map',
+      'theme',
+      'par',
+    ]);
+    const map = level.get('map');
+    map.expectOnly(['width', 'height', 'border', 'objects', 'player', 'targets']);
+
+    const width = map.get('width').wholeNumber(1, MAX_UNITS);
+    const height = map.get('height').wholeNumber(1, MAX_UNITS);
+    const border = map.get('border').wholeNumber(0, Math.floor((Math.min(width, height) - 1) / 2));
+    return {
+      name: level.get('name').text().slice(0, MAX_TEXT_LENGTH),
+      author: level.get('author').text('').slice(0, MAX_TEXT_LENGTH),
+      description: level.get('description').text('').slice(0, MAX_TEXT_LENGTH),
+      ...(this.has(level, 'theme') && readTheme(level.get('theme'))),
+      timeLimitMs: level.get('timelimit').wholeNumber(1, MAX_TIME_LIMIT_MS),
+      ...(this.has(level, 'par') && readPar(level.get('par'))),
+      width,
+      height,
+      border,
+      // A shape of an unknown kind is left out, as it is in the original.
+      objects: map
+        .get('objects')
+        .items('this object', MAX_SHAPES)
+        .flatMap((item) => this.shape(item, [], true) ?? []),
+      ball: readBall(map.get('player'), width, height),
+      targets: this.targets(map.get('targets')),
+    };
+  }
+
+  private targets(list: Field): Target[] {
+    const items = list.items('this item', MAX_SHAPES);
+    if (items.length === 0) list.refuse('a list of at least one "- target:"');
+    return items.map((item): Target => {
+      const isBare =
+        !item.get('target').isGiven && SHAPE_KEYS.some((key) => item.get(key).isPresent);
+      const target = isBare ? item : item.get('target');
+      if (!isBare) item.expectOnly(['target']);
+      return {
+        shape: this.shape(target, ['points', 'final', 'target'], false) ?? this.lacksShape(target),
+        points: target.get('points').wholeNumber(-MAX_AMOUNT, MAX_AMOUNT),
+        final: target.get('final').boolean(true),
+      };
+    });
+  }
+
+  private lacksShape(target: Field): never {
+    if (this.knows('triangle'))
+      target.fail('target has no shape; add "circle:", "rect:" or "triangle:"');
+    const triangle = holderIn(target).get('triangle');
+    if (triangle.isPresent) triangle.fail(`this target is a triangle; ${NEEDS_PARSER_4}`);
+    target.fail('target has no shape; add "circle:" or "rect:"');
+  }
+
+  /** `otherKeys` are those that may be beside it. */
+  private shape(
+    item: Field,
+    otherKeys: readonly string[],
+    collidesByDefault: boolean,
+  ): Shape | undefined {
+    const holder = holderIn(item);
+    this.expectOnly(item, [
+      ...(holder === item ? SHAPE_KEYS : []),
+      'object',
+      ...otherKeys,
+      'reflection',
+    ]);
+    if (holder !== item) this.expectOnly(holder, [...SHAPE_KEYS, 'reflection']);
+    const [kind, second] = SHAPE_KEYS.filter((key) => this.has(holder, key));
+    if (kind === undefined) return undefined;
+    if (second)
+      holder.get(second).fail(`one item has both a ${kind} and a ${second}; put "- " before each`);
+    const field = holder.get(kind);
+    this.expectOnly(field, [...KEYS_OF_SHAPE[kind], 'reflection']);
+    const shape = readShape(kind, field, collidesByDefault);
+    return { ...shape, ...this.reflection(new Set([field, holder, item]), shape) };
+  }
+
+  /** It may be inside the shape or beside it. */
+  private reflection(places: ReadonlySet<Field>, { colliding }: Shape): Pick<Shape, 'reflection'> {
+    const [field, second] = [...places]
+      .filter((place) => this.has(place, 'reflection'))
+      .map((place) => place.get('reflection'));
+    second?.fail('"reflection" is given twice, inside the shape and beside it; remove one');
+    const reflection = field?.number(0, MAX_REFLECTION) ?? 1;
+    if (reflection === 1) return {};
+    if (!colliding) {
+      field?.warn(
+        'reflection does nothing, since the ball passes through; give the shape "colliding: true"',
+      );
+    }
+    return { reflection };
+  }
+
+  private knows(key: string): boolean {
+    return this.version >= 4 || !PARSER_4_KEYS.includes(key);
+  }
+
+  private has(field: Field, key: string): boolean {
+    return this.knows(key) && field.get(key).isPresent;
+  }
+
+  private expectOnly(field: Field, keys: readonly string[]): void {
+    field.expectOnly(
+      keys.filter((key) => this.knows(key)),
+      (key) => (keys.includes(key) ? NEEDS_PARSER_4 : undefined),
+    );
+  }
 }
 
-function readTargets(list: Field): Target[] {
-  const items = list.items('this item', MAX_SHAPES);
-  if (items.length === 0) list.refuse('a list of at least one "- target:"');
-  return items.map((item): Target => {
-    const target = item.get('target').isGiven || !hasShape(item) ? item.get('target') : item;
-    if (target !== item) item.expectOnly(['target']);
-    const holder = shapeHolder(target, ['points', 'final', 'target']);
-    return {
-      shape:
-        readShape(holder, false) ?? target.fail('target has no shape; add "circle:" or "rect:"'),
-      points: target.get('points').wholeNumber(-MAX_AMOUNT, MAX_AMOUNT),
-      final: target.get('final').boolean(true),
-    };
-  });
+/** The field that has the shape: this one, or its `object`. */
+const holderIn = (item: Field): Field => (item.get('object').isGiven ? item.get('object') : item);
+
+function readTheme(field: Field): Pick<Level, 'theme'> {
+  const given = field.text('');
+  if (given === '') return {};
+  const theme = THEME_NAMES.find((name) => name === given.toLowerCase());
+  return {
+    theme: theme ?? field.fail(`there is no theme ${quote(given)}; ${suggest(given, THEME_NAMES)}`),
+  };
+}
+
+function readPar(field: Field): Pick<Level, 'par'> {
+  if (field.isSingleValue) field.refuse('a group such as {shots: 1, bumps: 2}');
+  field.expectOnly(['shots', 'bumps']);
+  const [shots, bumps] = [field.get('shots'), field.get('bumps')];
+  if (!shots.isPresent && !bumps.isPresent) return {};
+  return {
+    par: {
+      ...(shots.isPresent && { shots: shots.wholeNumber(1, MAX_AMOUNT) }),
+      ...(bumps.isPresent && { bumps: bumps.wholeNumber(0, MAX_AMOUNT) }),
+    },
+  };
 }
 
 function readBall(player: Field, width: number, height: number): Level['ball'] {
-  const circle = shapeHolder(player, []).get('circle');
-  circle.expectOnly([...COMMON_KEYS, 'radius']);
+  const holder = holderIn(player);
+  // A rect beside the circle has always been passed over with no warning.
+  player.expectOnly([...(holder === player ? ['circle', 'rect'] : []), 'object']);
+  if (holder !== player) holder.expectOnly(['circle', 'rect']);
+  const circle = holder.get('circle');
+  circle.expectOnly(KEYS_OF_SHAPE.circle);
   return {
     x: circle.get('x').wholeNumber(0, width),
     y: circle.get('y').wholeNumber(0, height),
@@ -100,86 +251,40 @@ function readBall(player: Field, width: number, height: number): Level['ball'] {
   };
 }
 
-/** The field that has the shape: this one, or its `object`. Any key that is out of place is warned of. */
-function shapeHolder(field: Field, otherKeys: readonly string[]): Field {
-  const holder = field.get('object').isGiven ? field.get('object') : field;
-  field.expectOnly([...(holder === field ? SHAPE_KEYS : []), 'object', ...otherKeys]);
-  if (holder !== field) holder.expectOnly(SHAPE_KEYS);
-  return holder;
-}
-
-/** Valid, but most likely not meant. */
-function warnOfSlips(
-  { ball, objects, targets, width, height, border, timeLimitMs }: Level,
-  level: Field,
-): void {
-  const map = level.get('map');
-  const toBorder = Math.min(ball.x, ball.y, width - ball.x, height - ball.y) - border;
-  const gaps = objects.filter(({ colliding }) => colliding).map((shape) => distance(shape, ball));
-  if (Math.min(toBorder, ...gaps) < ball.radius - 1) {
-    map
-      .get('player')
-      .warn('the ball starts inside an object or the border; move it, or make it smaller');
-  }
-  const nearestOnMap = ({ x, y }: Shape): Place => ({
-    x: Math.min(Math.max(x, 0), width),
-    y: Math.min(Math.max(y, 0), height),
-  });
-  const finals = targets.filter(({ final }) => final).map(({ shape }) => shape);
-  if (finals.length === 0) {
-    map
-      .get('targets')
-      .warn('no target is final, so the level cannot be won; remove a "final: false"');
-  } else if (
-    finals.every((shape) => shape.kind === 'circle' && distance(shape, nearestOnMap(shape)) > 0)
-  ) {
-    map
-      .get('targets')
-      .warn('every final target is off the map, so the level cannot be won; move one');
-  }
-  if (timeLimitMs < LEAST_LIKELY_LIMIT_MS) {
-    level
-      .get('timelimit')
-      .warn(
-        `timelimit is in milliseconds; for ${timeLimitMs} seconds, write ${timeLimitMs * 1000}`,
-      );
-  }
-}
-
-type Place = Readonly<Record<'x' | 'y', number>>;
-
-function distance(shape: Shape, { x, y }: Place): number {
-  const [across, down] = [x - shape.x, y - shape.y];
-  if (shape.kind === 'circle') return Math.hypot(across, down) - shape.radius;
-  const radians = (shape.angle * Math.PI) / 180;
-  const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
-  return Math.hypot(
-    Math.max(Math.abs(across * cos + down * sin) - shape.width / 2, 0),
-    Math.max(Math.abs(down * cos - across * sin) - shape.height / 2, 0),
-  );
-}
-
-const hasShape = (holder: Field): boolean => SHAPE_KEYS.some((key) => holder.get(key).isPresent);
-
-function readShape(holder: Field, collidesByDefault: boolean): Shape | undefined {
-  const [circle, rect] = [holder.get('circle'), holder.get('rect')];
-  if (circle.isPresent && rect.isPresent) {
-    rect.fail('one item has both a circle and a rect; put "- " before each');
-  }
-  if (!hasShape(holder)) return undefined;
-  const field = circle.isPresent ? circle : rect;
-  field.expectOnly([
-    ...COMMON_KEYS,
-    ...(field === rect ? ['width', 'height', 'angle'] : ['radius']),
-  ]);
+function readShape(kind: Shape['kind'], field: Field, collidesByDefault: boolean): Shape {
   const size = (key: string): number => field.get(key).wholeNumber(0, MAX_UNITS);
-  const common = {
-    x: field.get('x').wholeNumber(-MAX_UNITS, MAX_UNITS),
-    y: field.get('y').wholeNumber(-MAX_UNITS, MAX_UNITS),
+  const traits = (): Pick<Shape, 'mass' | 'colliding'> => ({
     mass: field.get('mass').wholeNumber(-MAX_AMOUNT, MAX_AMOUNT, 0),
     colliding: field.get('colliding').boolean(collidesByDefault),
-  };
-  if (field === circle) return { kind: 'circle', ...common, radius: size('radius') };
+  });
+  if (kind === 'triangle') {
+    const corners = readCorners(field.get('corners'));
+    const [a, b, c] = corners;
+    return { kind, x: (a.x + b.x + c.x) / 3, y: (a.y + b.y + c.y) / 3, ...traits(), corners };
+  }
+  const common = { ...readPoint(field.get('x'), field.get('y')), ...traits() };
+  if (kind === 'circle') return { kind, ...common, radius: size('radius') };
   const angle = field.get('angle').number(-MAX_UNITS, MAX_UNITS);
-  return { kind: 'rect', ...common, width: size('width'), height: size('height'), angle };
+  return { kind, ...common, width: size('width'), height: size('height'), angle };
+}
+
+function readCorners(list: Field): Corners {
+  const names = ['the first corner', 'the second corner', 'the third corner'];
+  const corners = list
+    .tuple(names, 'three corners, as in [[0, 0], [90, 0], [0, 60]]')
+    .map((corner) => readPoint(...(corner.tuple(['x', 'y'], '[x, y]') as [Field, Field]))) as [
+    Point,
+    Point,
+    Point,
+  ];
+  if (twiceAreaOf(corners) === 0) {
+    list.fail(
+      'the corners are in one line, so the triangle has no area; move one, or use a thin rect',
+    );
+  }
+  return corners;
+}
+
+function readPoint(x: Field, y: Field): Point {
+  return { x: x.wholeNumber(-MAX_UNITS, MAX_UNITS), y: y.wholeNumber(-MAX_UNITS, MAX_UNITS) };
 }

@@ -14,7 +14,14 @@ import {
   type Scalar,
   visit,
 } from 'yaml';
-import { InputError, locate, type Place, quote, type Warn } from '../../../hal/input-error.js';
+import {
+  counted,
+  InputError,
+  locate,
+  type Place,
+  quote,
+  type Warn,
+} from '../../../hal/input-error.js';
 import { splitLines } from '../../io/lines.js';
 import { KIB, readText } from '../../io/read-file.js';
 import { suggest } from '../../io/suggest.js';
@@ -137,6 +144,10 @@ export class Field {
     return this.node !== undefined && !NOTHING.test(this.bareWord ?? 'something');
   }
 
+  get isSingleValue(): boolean {
+    return this.isGiven && isScalar(this.node);
+  }
+
   fail(problem: string): never {
     throw new InputError(problem, { file: this.source.file, line: this.line });
   }
@@ -150,10 +161,11 @@ export class Field {
     return this.fields().get(key) ?? new Field(this.source, key, undefined, this.line, this);
   }
 
-  /** Warns of any other key, which is ignored. */
-  expectOnly(keys: readonly string[]): void {
+  /** Warns of any other key, which is ignored. `cureFor` may know better than a guess at a slip. */
+  expectOnly(keys: readonly string[], cureFor?: (key: string) => string | undefined): void {
     for (const [key, field] of this.fields()) {
-      if (!keys.includes(key)) field.warn(`${quote(key)} is ignored; ${suggest(key, keys)}`);
+      if (keys.includes(key)) continue;
+      field.warn(`${quote(key)} is ignored; ${cureFor?.(key) ?? suggest(key, keys)}`);
     }
   }
 
@@ -166,6 +178,18 @@ export class Field {
       this.fail(`${this.name} has ${items.length} items, and the limit is ${max}; remove some`);
     }
     return items.map((item) => new Field(this.source, itemName, item, this.lineOf(item)));
+  }
+
+  /** A list of just so many items. `wanted` describes it. */
+  tuple(itemNames: readonly string[], wanted: string): Field[] {
+    if (!isSeq(this.node)) this.refuse(wanted);
+    const { items } = this.node;
+    if (items.length !== itemNames.length) {
+      this.fail(`${this.name} has ${counted(items.length, 'item')}; make it ${wanted}`);
+    }
+    return itemNames.map(
+      (name, at) => new Field(this.source, name, items[at], this.lineOf(items[at])),
+    );
   }
 
   /** On one line. */

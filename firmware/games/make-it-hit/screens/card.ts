@@ -3,6 +3,7 @@ import { Backdrop } from '../../../kit/backdrop.js';
 import { clamp } from '../../../kit/numbers.js';
 import { drawable, shorten, wrap } from '../../../kit/text-layout.js';
 import { SELECT_CUE } from '../../../kit/ui/choices.js';
+import { hintButtons } from '../../../kit/ui/hint-buttons.js';
 import { UP_DOWN } from '../../../kit/ui/icons.js';
 import { onPageBack } from '../../../kit/ui/pages.js';
 import type { Screen } from '../../../kit/ui/screens.js';
@@ -16,39 +17,39 @@ const THUMBNAIL = { left: 4, top: 18, width: 44, height: 44 };
 const FACTS_LEFT = 53;
 const FACTS_PX = LCD_SIZE - FACTS_LEFT - 2;
 const TEXT_PX = LCD_SIZE - 8;
-const TEXT_TOP = 66;
+const TEXT_TOP = 67;
 const SHOWN_LINES = 5;
+const HINT = 'Press: play    S1: back';
+/** Of the arrows that say that the text scrolls. */
+const SCROLL_ARROWS = { x: LCD_SIZE - 10, y: TEXT_TOP - 11 };
+
+type Fact = readonly [text: string, colour: number];
 
 /** Introduces a level. */
 export function cardScreen(context: Context, level: Level): Screen {
-  const { levels, bests, stick, buttons, pointer, cues } = context;
+  const { themes, stick, buttons, pointer, cues } = context;
   context.attempt = new Attempt(level, context.attempt);
   const name = drawable(level.name);
   const byline = level.author && `by ${drawable(level.author)}`;
   const heading = shorten(name, TEXT_PX);
-  const shortByline = shorten(byline, FACTS_PX);
+  const facts = factsOf(context, level, byline);
   // What was cut short above is given in full below.
   const lines = [
     heading === name ? '' : name,
     drawable(level.description),
-    shortByline === byline ? '' : byline,
+    shorten(byline, FACTS_PX) === byline ? '' : byline,
   ].flatMap((text) => wrap(text, TEXT_PX));
   const lastScroll = Math.max(lines.length - SHOWN_LINES, 0);
   let scroll = 0;
 
   const backdrop = new Backdrop<number>((lcd, firstLine) => {
-    PAGES.drawPage(lcd, heading, 'Press: play    S1: back');
+    PAGES.drawPage(lcd, heading, HINT);
     const thumbnail = new MapView(level, THUMBNAIL);
-    thumbnail.paint(lcd, []);
+    thumbnail.paint(lcd, themes.of(level));
     thumbnail.drawBall(lcd, level.ball);
-    const facts = [
-      [`Level ${levels.indexOf(level) + 1} of ${levels.length}`, COLOUR.steel],
-      [shortByline, COLOUR.steel],
-      [`Limit ${level.timeLimitMs / 1000} s`, COLOUR.gold],
-      [`Best ${bests.of(level) ?? '-'}`, COLOUR.green],
-    ] as const;
-    for (const [row, [text, colour]] of facts.filter(([text]) => text !== '').entries()) {
-      drawText(lcd, shorten(text, FACTS_PX), FACTS_LEFT, 20 + row * 11, colour);
+    const [top, pitch] = facts.length > 4 ? [17, 10] : [20, 11];
+    for (const [row, [text, colour]] of facts.entries()) {
+      drawText(lcd, text, FACTS_LEFT, top + row * pitch, colour);
     }
     drawText(
       lcd,
@@ -57,18 +58,50 @@ export function cardScreen(context: Context, level: Level): Screen {
       TEXT_TOP,
       COLOUR.white,
     );
-    if (lastScroll > 0) lcd.drawSilhouette(UP_DOWN, LCD_SIZE - 10, TEXT_TOP - 11, COLOUR.gold);
+    if (lastScroll > 0) lcd.drawSilhouette(UP_DOWN, SCROLL_ARROWS.x, SCROLL_ARROWS.y, COLOUR.gold);
   });
 
   return {
     name: 'card',
+    buttonAt: hintButtons(HINT),
     update() {
       scroll = clamp(scroll + stick.flickY * (SHOWN_LINES - 1), 0, lastScroll);
+      if (lastScroll > 0 && clicksScrollArrows(context)) {
+        scroll = scroll === lastScroll ? 0 : Math.min(scroll + SHOWN_LINES - 1, lastScroll);
+        return undefined;
+      }
       const back = onPageBack(context, context.levelSelection);
       if (back || !(buttons.stick.pressed || pointer.pressed)) return back;
       cues.play(SELECT_CUE);
       return context.play(level);
     },
-    draw: (lcd) => backdrop.draw(lcd, scroll),
+    draw(lcd) {
+      lcd.setPalette(themes.of(level).palette);
+      backdrop.draw(lcd, scroll);
+    },
   };
+}
+
+/** Five at most, each cut to fit. An old best takes the place of the byline. */
+function factsOf({ levels, bests }: Context, level: Level, byline: string): Fact[] {
+  const [own, old] = [bests.ownOf(level), bests.oldOf(level)];
+  const hasBoth = own !== undefined && old !== undefined;
+  const { shots } = level.par ?? {};
+  const facts: Fact[] = [
+    [`Level ${levels.indexOf(level) + 1} of ${levels.length}`, COLOUR.steel],
+    [hasBoth ? '' : byline, COLOUR.steel],
+    [`Limit ${level.timeLimitMs / 1000} s`, COLOUR.gold],
+    [shots === undefined ? '' : `Par ${shots} shot${shots === 1 ? '' : 's'}`, COLOUR.gold],
+    [`Best ${own ?? old ?? '-'}`, COLOUR.green],
+    [hasBoth ? `Old best ${old}` : '', COLOUR.steel],
+  ];
+  return facts
+    .filter(([text]) => text !== '')
+    .map(([text, colour]) => [shorten(text, FACTS_PX), colour]);
+}
+
+/** By rules 1 a click on them starts the level, as it does anywhere else. */
+function clicksScrollArrows({ pointer: { pressed, position }, rules }: Context): boolean {
+  if (rules === 1 || !pressed || !position) return false;
+  return position.x >= SCROLL_ARROWS.x - 4 && Math.abs(position.y - (SCROLL_ARROWS.y + 3)) <= 7;
 }

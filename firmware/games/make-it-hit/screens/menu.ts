@@ -7,10 +7,11 @@ import { COLOUR, LOGO, PAGES } from '../art.js';
 import type { Context } from '../context.js';
 import type { Level } from '../level.js';
 import { paintSolid } from '../map-view.js';
+import { RoundedBox } from '../rounded-box.js';
 import { ballShader } from '../shaders.js';
-import { Solid } from '../solid.js';
 import { cardScreen } from './card.js';
 import { instructionsScreen } from './instructions.js';
+import { themeButton } from './themes.js';
 
 const LOGO_LEFT = 12;
 const LOGO_TOP = 9;
@@ -31,10 +32,10 @@ export function menuScreen(context: Context): Screen {
     levels.find((level) => bests.of(level) === undefined) ?? (levels[0] as Level);
   const rows = new ButtonMenu(context, 73, [
     { label: 'Play', open: () => cardScreen(context, firstUnwon()) },
-    { label: 'Levels', open: context.levelSelection },
+    { label: 'Levels', open: context.levelSelection, beside: themeButton(context, () => menu) },
     { label: 'How to play', open: () => instructionsScreen(context) },
   ]);
-  return rows.asScreen('menu', (lcd, ticks) => {
+  const menu: Screen = rows.asScreen('menu', (lcd, ticks) => {
     lcd.clear(COLOUR.field);
     lcd.fillRect(0, FLOOR_Y, LCD_SIZE, 1, COLOUR.steel);
     lcd.fillRect(0, FLOOR_Y + 1, LCD_SIZE, 1, COLOUR.slate);
@@ -43,6 +44,7 @@ export function menuScreen(context: Context): Screen {
     rows.draw(lcd);
     PAGES.drawHint(lcd, CHOICES_HINT);
   });
+  return menu;
 }
 
 function drawThrow(lcd: Lcd, ticks: number): void {
@@ -51,7 +53,7 @@ function drawThrow(lcd: Lcd, ticks: number): void {
     lcd.drawPixel(x, y, COLOUR.white);
   }
   const { x, y } = ballAt(ticks);
-  const ball = new Solid({ x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 }, 0, 0, 2.4);
+  const ball = new RoundedBox({ x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 }, 0, 0, 2.4);
   paintSolid(lcd, ball, ballShader(1), SKY);
 }
 

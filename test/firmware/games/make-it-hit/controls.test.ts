@@ -1,5 +1,7 @@
 import test from 'ava';
-import { circle, inLevel, levelWith, target } from '../../../support/make-it-hit.js';
+import makeItHit from '../../../../firmware/games/make-it-hit/index.js';
+import { Simulator } from '../../../../simulator/core/simulator.js';
+import { circle, click, inLevel, levelWith, target } from '../../../support/make-it-hit.js';
 
 const OPEN = levelWith({ ball: { y: 250 }, timeLimitMs: 60_000 });
 
@@ -8,12 +10,6 @@ function deflect(sim, direction, ticks = 1) {
   sim.step(ticks);
   sim.stick('center');
   sim.step();
-}
-
-function click(sim, x, y) {
-  sim.pointer(x, y, true);
-  sim.step();
-  sim.pointer(x, y, false);
 }
 
 test('a level given as a file starts on the game screen, and waits for a shot', (t) => {
@@ -73,14 +69,83 @@ test('a click shoots toward the place that is drawn under it, or away for a nega
   }
 });
 
-test('the pointer shoots again in flight, and a mouse at rest does not take the aim from the stick', (t) => {
-  const sim = inLevel(OPEN);
-  sim.pointer(30, 20, false);
+function pointAt(sim, x, y) {
+  sim.pointer(x, y, false);
   sim.step();
-  sim.press('stick');
-  t.is(sim.state.ball.vy, 0);
+  return sim;
+}
+
+test("while the pointer's aim shows, the stick fires just what a click would, in flight too", (t) => {
+  const [byStick, byClick] = [inLevel(OPEN), inLevel(OPEN)];
+  for (const [x, y] of [
+    [30, 20],
+    [90, 110],
+  ]) {
+    pointAt(byStick, x, y).press('stick');
+    click(pointAt(byClick, x, y), x, y);
+    byClick.step();
+    t.deepEqual(byStick.state, byClick.state);
+  }
+  t.is(byStick.state.shots, 2);
+});
+
+test("while the stick's aim shows, a mouse at rest fires that, and one that has moved its own", (t) => {
+  const sim = pointAt(inLevel(OPEN), 30, 20);
+  deflect(sim, 'up');
+  click(sim, 30, 20);
+  t.like(sim.state, { shots: 1, ball: { vy: 0 } });
+  sim.step();
   click(sim, 40, 110);
   t.deepEqual([sim.state.shots, sim.state.ball.vy > 0], [2, true]);
+});
+
+test('a click on a hint is its button, and does not fire', (t) => {
+  const sim = inLevel(OPEN);
+  const clickHint = (words, x) => {
+    t.true(sim.text.includes(words), words);
+    click(sim, x, 122);
+    sim.step();
+    return [sim.state.shots, sim.state.isAiming];
+  };
+  t.deepEqual(clickHint('40%', 50), [0, true]);
+  t.deepEqual([clickHint('Press: fire', 100), sim.state.ball.vy], [[1, false], 0]);
+  t.deepEqual(clickHint('S2: stop', 20), [1, true]);
+  t.deepEqual(clickHint('S2: fly on', 100), [1, false]);
+  pointAt(sim, 64, 64);
+  t.deepEqual(clickHint('Click: fire S2: stop', 95), [1, true]);
+  t.deepEqual(clickHint('Click: fire S2: fly on', 95), [1, false]);
+  t.deepEqual(clickHint('Click: fire', 30), [2, false]);
+});
+
+test('a double click on "Try again" does not fire, however early it comes', (t) => {
+  for (let ticks = 0; ticks < 24; ticks++) {
+    for (const gap of [1, 4, 7]) {
+      const sim = inLevel({ ...OPEN, timeLimitMs: 50 });
+      click(sim, 64, 70);
+      sim.step(1 + ticks);
+      click(sim, 64, 70);
+      sim.step(gap);
+      click(sim, 65, 70);
+      sim.step(2);
+      const isAnswered = ticks + gap >= 14;
+      t.like(
+        sim.state,
+        isAnswered ? { screen: 'game', shots: 0 } : { screen: 'game-over' },
+        `${ticks} ${gap}`,
+      );
+    }
+  }
+});
+
+test('a double click on the card does not fire, and the next click fires at the pointer', (t) => {
+  const sim = new Simulator(makeItHit);
+  sim.press('stick');
+  for (const shots of [0, 0, 1]) {
+    click(sim, 26, 30);
+    sim.step(3);
+    t.like(sim.state, { screen: 'game', shots });
+  }
+  t.true(Math.abs(sim.state.ball.vx) < 10);
 });
 
 test('the dots of the preview lie on the path that the ball then takes', (t) => {

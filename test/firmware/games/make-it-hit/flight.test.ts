@@ -1,38 +1,19 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { Flight } from '../../../../firmware/games/make-it-hit/flight.js';
 import { circle, levelWith, rect, target } from '../../../support/make-it-hit.js';
-
-const ROUNDING = 1e-6;
-
-/** `shot` goes from the ball to the pointer. `onStep` is given the flight after each step. */
-function fly(level, shot, steps, onStep = () => {}) {
-  const flight = new Flight(level);
-  const hits = [];
-  for (let step = 0; step < steps; step++) {
-    hits.push(...flight.step(step === 0 ? shot : undefined));
-    onStep(flight);
-  }
-  const { position, velocity } = flight;
-  const bumps = hits.filter((hit) => !hit.target).length;
-  return { ...position, vx: velocity.x, vy: velocity.y, hits, bumps };
-}
-
-/** Written apart from the game's own geometry, and with the engine's trigonometry. */
-function distance(shape, { x, y }) {
-  const [dx, dy] = [x - shape.x, y - shape.y];
-  if (shape.kind === 'circle') return Math.hypot(dx, dy) - shape.radius;
-  const [cos, sin] = [Math.cos, Math.sin].map((of) => of((shape.angle * Math.PI) / 180));
-  return Math.hypot(
-    Math.max(Math.abs(dx * cos + dy * sin) - shape.width / 2, 0),
-    Math.max(Math.abs(dy * cos - dx * sin) - shape.height / 2, 0),
-  );
-}
-
-const polar = (degrees, length) => ({
-  x: length * Math.cos((degrees * Math.PI) / 180),
-  y: length * Math.sin((degrees * Math.PI) / 180),
-});
+import {
+  anyAngle,
+  anyLevel,
+  anyMass,
+  anyRadius,
+  anyShot,
+  anyStrength,
+  assertOutside,
+  distance,
+  fly,
+  polar,
+  ROUNDING,
+} from '../../../support/make-it-hit-flight.js';
 
 // The original's results after 60 steps: the ball, the pointer, the objects, and x, y, vx, vy.
 const MASS = { mass: 50 };
@@ -140,53 +121,6 @@ test('a ball that starts inside a shape can leave it', (t) => {
     t.true(distance(shape, end) > 10 && end.bumps <= 2);
   }
 });
-
-const anyAngle = fc.oneof(
-  fc.integer({ min: 0, max: 7 }).map((eighths) => eighths * 45),
-  fc.double({ min: 0, max: 360, noNaN: true }),
-);
-/** From a crawl to many thousands of maps a step. */
-const anyStrength = fc.integer({ min: 0, max: 90 }).map((tenths) => 10 ** (tenths / 10));
-const anyShot = fc.tuple(anyAngle, anyStrength).map(([degrees, length]) => polar(degrees, length));
-const anyPlace = fc.integer({ min: 0, max: 500 });
-const anySize = fc.oneof(fc.integer({ min: 0, max: 2 }), fc.integer({ min: 3, max: 200 }));
-const anyMass = fc.oneof(
-  fc.constant(0),
-  fc.integer({ min: -300, max: 300 }),
-  fc.constantFrom(-1e6, 1e6),
-);
-const anyShape = (mass) =>
-  fc.oneof(
-    fc.tuple(anyPlace, anyPlace, anySize, fc.record({ mass })).map((all) => circle(...all)),
-    fc
-      .tuple(anyPlace, anyPlace, anySize, anySize, anyAngle, fc.record({ mass }))
-      .map((all) => rect(...all)),
-  );
-const anyRadius = fc.integer({ min: 1, max: 20 });
-const anyLevel = (mass) =>
-  fc
-    .tuple(fc.array(anyShape(mass), { maxLength: 12, size: 'max' }), anyRadius, fc.nat(10))
-    .map(([shapes, radius, border]) => {
-      const ball = { x: 250, y: 250, radius };
-      return levelWith({
-        ball,
-        border,
-        objects: shapes.filter((shape) => distance(shape, ball) >= radius),
-      });
-    });
-
-function assertOutside(
-  { objects, ball: { radius }, border, width, height },
-  { position, velocity },
-) {
-  const { x, y } = position;
-  const gaps = [
-    ...objects.filter((shape) => shape.colliding).map((shape) => distance(shape, position)),
-    ...[x, y, width - x, height - y].map((toEdge) => toEdge - border),
-  ];
-  if (!(Math.min(...gaps) >= radius - ROUNDING)) throw new Error(`inside, at ${x}, ${y}`);
-  if (!Number.isFinite(velocity.x + velocity.y)) throw new Error('the speed is no number');
-}
 
 const RUNS = { seed: 6, numRuns: 300 };
 

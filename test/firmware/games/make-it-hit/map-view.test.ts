@@ -2,17 +2,18 @@ import test from 'ava';
 import fc from 'fast-check';
 import { COLOUR } from '../../../../firmware/games/make-it-hit/art.js';
 import { MapView } from '../../../../firmware/games/make-it-hit/map-view.js';
+import { THEMES } from '../../../../firmware/games/make-it-hit/themes.js';
 import { Framebuffer } from '../../../../hal/framebuffer.js';
-import { circle, levelWith, rect, target } from '../../../support/make-it-hit.js';
+import { circle, levelWith, rect, target, triangle } from '../../../support/make-it-hit.js';
 
 const ROOM = { left: 0, top: 10, width: 128, height: 108 };
 
-function picture(level, hasBall = false) {
+function picture(level, hasBall = false, theme = THEMES.night) {
   const frame = new Framebuffer();
   frame.render({
     draw(lcd) {
       const map = new MapView(level, ROOM);
-      map.paint(lcd, []);
+      map.paint(lcd, theme);
       if (hasBall) map.drawBall(lcd, level.ball);
     },
   });
@@ -47,6 +48,11 @@ test('any map stays in its room, and its smallest ball, target and object all sh
       const [x, y] = [width >> 1, height >> 1];
       const map = levelWith({ width, height, border: 0, ball: { x, y, radius: 1 } });
       const { box } = new MapView(map, ROOM);
+      const speck = triangle([
+        [x, y],
+        [x + 1, y],
+        [x, y + 1],
+      ]);
       const fills = box.width === ROOM.width || box.height === ROOM.height;
       return (
         fills &&
@@ -57,6 +63,8 @@ test('any map stays in its room, and its smallest ball, target and object all sh
         marksOf(map, true).length >= 5 &&
         marksOf({ ...map, targets: [target(circle(x, y, 0))] }).length >= 5 &&
         marksOf({ ...map, targets: [target(rect(x, y, 1, 1, angle))] }).length >= 5 &&
+        marksOf({ ...map, targets: [target(speck)] }).length >= 5 &&
+        marksOf({ ...map, objects: [speck] }).length >= 1 &&
         marksOf({ ...map, objects: [rect(x, y, 0, 1, angle)] }).length >= 1
       );
     },
@@ -104,4 +112,56 @@ test('a mass is coloured by what it does to this ball', (t) => {
       ({ colour }) => colour === COLOUR.violet,
     );
   t.deepEqual([isViolet(1), isViolet(-1)], [true, false]);
+});
+
+test('a sliver of a triangle is drawn to its tip without a gap, whatever its reflection', (t) => {
+  for (const reflection of [0, 1, 2]) {
+    for (let y = 100; y <= 400; y += 25) {
+      const objects = [
+        triangle(
+          [
+            [100, 100],
+            [400, y],
+            [400, y + 1],
+          ],
+          { reflection },
+        ),
+      ];
+      t.true(new Set(marksOf(levelWith({ objects })).map(({ x }) => x)).size >= 65, `${y}`);
+    }
+  }
+});
+
+test('in every theme, any two meanings differ in pattern or brightness, with no help from hue', (t) => {
+  const disc = (more) => circle(250, 250, 28, more);
+  const objects = [
+    {},
+    { reflection: 0 },
+    { reflection: 2 },
+    { colliding: false },
+    { mass: 1 },
+    { mass: -1 },
+  ];
+  const contents = [
+    {},
+    ...objects.map((more) => ({ objects: [disc(more)] })),
+    ...[
+      [1, true],
+      [1, false],
+      [-1, false],
+    ].map(([points, final]) => ({ targets: [target(disc(), points, { final })] })),
+  ];
+  const greyOf = (rgb) => 0.3 * (rgb >> 16) + 0.59 * ((rgb >> 8) & 255) + 0.11 * (rgb & 255);
+  for (const theme of Object.values(THEMES)) {
+    const greys = contents.map((each) =>
+      Array.from(picture(levelWith(each), false, theme), (slot) => greyOf(theme.palette[slot])),
+    );
+    for (const [at, one] of greys.entries()) {
+      for (const [otherAt, other] of greys.slice(0, at).entries()) {
+        // The disc has about 110 pixels.
+        const unlike = one.filter((grey, pixel) => Math.abs(grey - other[pixel]) > 32).length;
+        t.true(unlike >= 15, `${theme.label}: ${otherAt} and ${at} differ in ${unlike} pixels`);
+      }
+    }
+  }
 });

@@ -9,42 +9,34 @@ import { Simulator } from '../../../../simulator/core/simulator.js';
 import { packageFile } from '../../../../simulator/io/package-files.js';
 import { parseScript } from '../../../../simulator/script/parse.js';
 import { performScript } from '../../../../simulator/script/perform.js';
-import { circle, inLevel, levelWith, target } from '../../../support/make-it-hit.js';
+import {
+  circle,
+  click,
+  inLevel,
+  levelWith,
+  shootAndWait,
+  target,
+} from '../../../support/make-it-hit.js';
 import { anyPlay, logOf } from '../../../support/samples.js';
+import { flick } from '../../../support/ui.js';
 
 /** The first aim wins it. */
 const easy = (points = 100, more = {}) =>
   levelWith({ ball: { y: 250 }, targets: [target(circle(300, 250, 20), points)], ...more });
 
-function flick(sim, ...directions) {
-  for (const direction of directions) {
-    sim.stick(direction);
-    sim.step();
-    sim.stick('center');
-    sim.step();
-  }
-}
-
-function shootAndWait(sim) {
-  sim.press('stick');
-  while (sim.state.screen === 'game') sim.step();
-  sim.step(20);
-  return sim;
-}
-
-test('the twelve solutions, played in turn from the menu, end in victory with every best stored', (t) => {
+test('the solutions, played in turn from the menu, end in victory with every best stored', (t) => {
   const folder = 'test/plays/make-it-hit';
   const solutions = readdirSync(packageFile(folder))
     .filter((name) => /^\d+-.*\.play$/.test(name))
     .map((name) =>
       readFileSync(packageFile(folder, name), 'utf8').replace(/^(game|level) .*/gm, ''),
     );
-  t.deepEqual([solutions.length, BUILT_IN_LEVELS.length], [12, 12]);
+  t.deepEqual([solutions.length, BUILT_IN_LEVELS.length], [18, 18]);
   const text = solutions.map(
     (moves) => `press stick\nexpect screen card\npress stick\n${moves}\nwait 1s`,
   );
   const script = parseScript(`${text.join('\n')}\npress stick\nexpect screen victory`, 'all.play');
-  t.is(performScript(script, halCartridge(makeItHit)).stored.best.length, 12);
+  t.is(performScript(script, halCartridge(makeItHit)).stored.best.length, 18);
 });
 
 test('the list of levels wraps, turns pages, and leads by the card to the level', (t) => {
@@ -52,7 +44,7 @@ test('the list of levels wraps, turns pages, and leads by the card to the level'
   flick(sim, 'down');
   sim.press('stick');
   flick(sim, 'up');
-  t.like(sim.state, { screen: 'levels', cursor: 11 });
+  t.like(sim.state, { screen: 'levels', cursor: 17 });
   flick(sim, 'right', 'up');
   sim.press('stick');
   t.like(sim.state, { screen: 'card', level: BUILT_IN_LEVELS[4].name });
@@ -165,4 +157,65 @@ test('any play is the same drawn or not, whatever was in storage', (t) => {
     },
   );
   t.notThrows(() => fc.assert(property, { seed: 6, numRuns: 40 }));
+});
+
+test("a click on the card's arrows scrolls its text, and one on its hint goes back", (t) => {
+  const level = levelWith({ description: `${'Some words. '.repeat(14)}The end.` });
+  const sim = new Simulator(makeItHit, { level: { levels: [level], startsAtOnce: false } });
+  sim.press('stick');
+  t.notRegex(sim.text, /end\./);
+  click(sim, 122, 58);
+  sim.step();
+  t.regex(sim.text, /end\./);
+  click(sim, 100, 122);
+  t.is(sim.state.screen, 'levels');
+});
+
+test('a win that scores nothing is no new best, and has no fanfare', (t) => {
+  const [nothing, something] = [-8, -7].map((points) => {
+    const sim = inLevel(easy(points));
+    sim.press('stick');
+    while (sim.state.screen === 'game') sim.step();
+    sim.step(4);
+    const { tone } = sim;
+    sim.step(20);
+    return [sim.state.score, sim.text.includes('best'), tone > 0];
+  });
+  t.deepEqual(
+    [nothing, something],
+    [
+      [0, false, false],
+      [1, true, true],
+    ],
+  );
+});
+
+test("a chosen theme takes the place of each level's own, from the pause on, and is stored", (t) => {
+  const level = easy(100, { theme: 'neon' });
+  const sim = inLevel(level, { storage: { other: 1 } });
+  const [neon, castle] = [sim, inLevel({ ...level, theme: 'castle' })].map(({ rgb565 }) => [
+    ...rgb565,
+  ]);
+  t.notDeepEqual(neon, castle);
+  const choose = (y) => {
+    sim.press('s1');
+    click(sim, 95, 72);
+    sim.step();
+    click(sim, 30, y);
+    sim.press('s1');
+    sim.press('s1');
+    return [sim.state.screen, sim.state.theme, sim.storage, [...sim.rgb565]];
+  };
+  t.deepEqual(choose(73), ['game', 'castle', { other: 1, theme: 'castle' }, castle]);
+  t.deepEqual(choose(25), ['game', 'neon', { other: 1, theme: null }, neon]);
+});
+
+test('a stored theme that is odd leaves each level its own', (t) => {
+  for (const theme of ['later', 'constructor', 7, ['castle'], {}]) {
+    const sim = shootAndWait(inLevel(easy(100, { theme: 'neon' }), { storage: { theme } }));
+    t.deepEqual(
+      [sim.state.theme, sim.storage.theme, sim.text.includes('HIT')],
+      ['neon', theme, true],
+    );
+  }
 });

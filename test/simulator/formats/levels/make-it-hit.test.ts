@@ -1,12 +1,21 @@
+import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import test from 'ava';
 import fc from 'fast-check';
 import { InputError } from '../../../../hal/input-error.js';
 import { readLevelPack } from '../../../../simulator/formats/levels/level-pack.js';
-import { readLevel } from '../../../../simulator/formats/levels/make-it-hit.js';
+import { MAKE_IT_HIT, readLevel } from '../../../../simulator/formats/levels/make-it-hit.js';
 import { LEVEL_FORMATS } from '../../../../simulator/formats/registry.js';
+import { packageFile } from '../../../../simulator/io/package-files.js';
 import { fileWith, folderWith } from '../../../support/files.js';
-import { circle, LEVEL_YAML, levelWith, rect, target } from '../../../support/make-it-hit.js';
+import {
+  circle,
+  LEVEL_YAML,
+  levelWith,
+  rect,
+  target,
+  triangle,
+} from '../../../support/make-it-hit.js';
 
 const LEVEL = levelWith({
   name: "What's that, then?",
@@ -37,6 +46,10 @@ function problemIn(t, content) {
   return `${place.line}: ${problem}`;
 }
 
+const PARSER_4_YAML = readFileSync(
+  packageFile('test/fixtures/levels/make-it-hit-parser-4.yaml'),
+  'utf8',
+);
 const edited = (from, to) => LEVEL_YAML.replace(from, to);
 const OBJECTS = /objects:.*?(?=\n {8}player)/s;
 
@@ -46,6 +59,11 @@ test('a whole level is read, with every default', (t) => {
 
 const SAME_LEVEL = {
   'parser 2': edited('parser: 3', 'parser: 2'),
+  'parser 4': edited('parser: 3', 'parser: 4'),
+  'what parser 4 adds, at its defaults': edited(
+    'parser: 3',
+    'parser: 4\n    theme:\n    par:',
+  ).replace('mass: -4', 'mass: -4\n                reflection: 1.0'),
   'a player mass of 0': edited('radius: 10', 'radius: 10\n                mass: 0'),
   'shapes under "object"': LEVEL_YAML.replace(OBJECTS, (objects) =>
     objects.replace(/^ {16}/gm, '$&    ').replaceAll('- ', '- object:\n                '),
@@ -134,7 +152,8 @@ for (const [from, to, problem] of [
   ],
   [/targets:.*/s, 'targets:', '31: targets is empty; make it a list of at least one "- target:"'],
   [/name: .*/, 'name:', '3: name is empty; make it some text'],
-  ['parser: 3', 'parser: 4', '2: parser is "4"; make it 2 or 3'],
+  ['parser: 3', 'parser: 1', '2: parser is "1"; make it 2, 3 or 4'],
+  ['parser: 3', 'parser: 5', '2: parser is "5"; make it 2, 3 or 4, or upgrade Boostercade'],
   ['radius: 20', 'radius: big', '24: radius is "big"; make it a whole number'],
   ['radius: 20', 'radius: "20"', '24: radius is "20"; make it a whole number, with no quotes'],
   ['radius: 20', 'radius: [20]', '24: radius is a list; make it a whole number'],
@@ -177,22 +196,27 @@ test('size, nesting and counts have limits, and aliases are not multiplied out',
 });
 
 test('any damage gives a level or an error with a line', (t) => {
+  const anyFile = fc.constantFrom(LEVEL_YAML, PARSER_4_YAML);
   const anyEdit = fc.tuple(
     fc.nat(LEVEL_YAML.length),
     fc.nat(40),
     fc.constantFrom('', ...' \n\t-:#&*![]{}?|>"%0'),
   );
-  const property = fc.property(fc.array(anyEdit, { minLength: 1, maxLength: 3 }), (edits) => {
-    const content = edits.reduce(
-      (text, [at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut),
-      LEVEL_YAML,
-    );
-    try {
-      return read(content).level.targets.length > 0;
-    } catch (error) {
-      return error instanceof InputError && error.place.line >= 1;
-    }
-  });
+  const property = fc.property(
+    anyFile,
+    fc.array(anyEdit, { minLength: 1, maxLength: 3 }),
+    (file, edits) => {
+      const content = edits.reduce(
+        (text, [at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut),
+        file,
+      );
+      try {
+        return read(content).level.targets.length > 0;
+      } catch (error) {
+        return error instanceof InputError && error.place.line >= 1;
+      }
+    },
+  );
   t.notThrows(() => fc.assert(property, { seed: 6, numRuns: 300 }));
 });
 
@@ -214,4 +238,112 @@ test('a folder gives its levels in the order of their numbers, and starts at the
     [levels.map(({ name }) => name), startsAtOnce, used],
     [['a', 'b'], false, ['9 - é.YML', '10 - b.yaml']],
   );
+});
+
+test('a parser 4 level is read and described, with a reflection inside its shape or beside it', (t) => {
+  const { level, warnings } = read(PARSER_4_YAML);
+  t.deepEqual(warnings, []);
+  t.deepEqual(
+    level,
+    levelWith({
+      name: 'All That Is New',
+      theme: 'castle',
+      par: { shots: 2, bumps: 0 },
+      height: 400,
+      objects: [
+        triangle(
+          [
+            [200, 300],
+            [290, 300],
+            [200, 360],
+          ],
+          { x: 230, y: 320, mass: 40, reflection: 0 },
+        ),
+        circle(300, 200, 20, { reflection: 1.5 }),
+        triangle(
+          [
+            [20, 380],
+            [20, 320],
+            [80, 380],
+          ],
+          { colliding: false },
+        ),
+      ],
+      targets: [
+        target(
+          triangle(
+            [
+              [400, 70],
+              [460, 100],
+              [400, 130],
+            ],
+            { reflection: 0.5 },
+          ),
+          100,
+          { colliding: true },
+        ),
+      ],
+    }),
+  );
+  const { summary, facts } = MAKE_IT_HIT.describe(level);
+  t.regex(
+    summary,
+    /3 triangles, 1 bumper, 2 dead or soft shapes, castle theme, par 2 shots and 0 bumps$/,
+  );
+  t.like(facts, { triangles: 3, bumpers: 1, soft: 2, theme: 'castle', par: level.par });
+});
+
+test('parsers 2 and 3 ignore what parser 4 added, however wrong, and say what it needs', (t) => {
+  for (const parser of [2, 3]) {
+    const content = edited('parser: 3', `parser: ${parser}\n    theme: none\n    par: 7`).replace(
+      'mass: -4',
+      'mass: -4\n                reflection: 9\n              reflection: 0\n            - triangle: 1',
+    );
+    t.deepEqual(read(content), {
+      level: LEVEL,
+      warnings: [
+        '3: "theme"',
+        '4: "par"',
+        '29: "reflection"',
+        '28: "reflection"',
+        '30: "triangle"',
+      ].map((start) => `${start} is ignored; it needs "parser: 4"`),
+    });
+  }
+});
+
+const CORNERS = '[[200, 300], [290, 300], [200, 360]]';
+for (const [from, to, problem] of [
+  ['parser: 4', 'parser: 3', /^26: this target is a triangle; it needs "parser: 4"/],
+  ['[200, 360]', '[380, 300]', /^14: the corners are in one line, .*; move one/],
+  ['[200, 360]', '[200, 300]', /^14: the corners are in one line/],
+  [', [200, 360]', '', /^14: corners has 2 items; make it three corners, as in \[\[0, 0\]/],
+  [CORNERS, '[200, 300, 290, 300, 200, 360]', /^14: corners has 6 items/],
+  [`corners: ${CORNERS}, `, '', /^14: triangle has no corners; add "corners:" with three/],
+  ['[20, 320]', '{x: 20, y: 320}', /^21: the second corner is a group of fields; make it \[x, y\]/],
+  ['[20, 320]', '[20]', /^21: the second corner has 1 item; make it \[x, y\]/],
+  ['[20, 320]', '[20, 320.5]', /^21: y is "320.5"; make it a whole number/],
+  ['1.5', '2.1', /^16: reflection is "2.1"; make it a number from 0 to 2/],
+  ['1.5', '-1', /^16: reflection is "-1"; make it a number from 0 to 2/],
+  ['1.5', '50%', /^16: reflection is "50%"; make it a number/],
+  ['radius: 20', 'radius: 20, reflection: 1', /^16: "reflection" is given twice/],
+  ['reflection: 1.5', 'triangle:', /^16: one item has both a circle and a triangle/],
+  ['castle', 'castel', /^4: there is no theme "castel"; did you mean "castle"\?/],
+  ['{shots: 2, bumps: 0}', '2', /^6: par is "2"; make it a group such as/],
+  ['shots: 2', 'shots: 0', /^6: shots is "0"; make it a whole number from 1/],
+]) {
+  test(`parser 4 refuses ${JSON.stringify(to)} for ${from}`, (t) => {
+    t.regex(problemIn(t, PARSER_4_YAML.replace(from, to)), problem);
+  });
+}
+
+test('slips with triangles and reflections are warned of', (t) => {
+  for (const [from, to, warning] of [
+    ['x: 100, y: 100', 'x: 220, y: 320', /^11: the ball starts inside/],
+    ['x: 100, y: 100', 'x: 240, y: 295', /^11: the ball starts inside/],
+    [/\[4(\d\d), /g, '[6$1, ', /^24: every final target is off the map/],
+    [', colliding: true', '', /^27: reflection does nothing/],
+  ]) {
+    t.regex(read(PARSER_4_YAML.replace(from, to)).warnings.join(), warning);
+  }
 });
