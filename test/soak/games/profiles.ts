@@ -27,8 +27,9 @@ export const PROFILES: Readonly<Record<GameName, Profile>> = {
       'win',
       'game-over',
       'victory',
+      'themes',
     ],
-    storages: [],
+    storages: [{ theme: 'castle', best: [['bafbf6da', 118]] }],
   },
   mission: {
     screens: ['title', 'levels', 'instructions', 'game', 'pause', 'victory', 'game-over'],
