@@ -86,5 +86,5 @@ function rowWidth({ label, beside }: Choice): number {
   const firstPx = LABEL_LEFT + textWidth(label) + LABEL_RIGHT;
   if (beside === undefined) return clamp(2 * Math.ceil(firstPx / 2), MIN_WIDTH, MAX_WIDTH);
   const besideRight = BESIDE_LEFT + textWidth(beside.label) + 2 * BESIDE_MARGIN_PX;
-  return 2 * Math.max(MIDDLE_X - (FIRST_RIGHT - firstPx), besideRight - MIDDLE_X);
+  return 2 * Math.max(MIDDLE_X - (FIRST_RIGHT - firstPx - 1), besideRight - MIDDLE_X);
 }
