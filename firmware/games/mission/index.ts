@@ -1,4 +1,4 @@
-import { defineGame, type Json, TICK_MS } from '../../index.js';
+import { defineGame, TICK_MS } from '../../index.js';
 import { LevelBests } from '../../kit/level-bests.js';
 import { levelPackFrom } from '../../kit/level-pack.js';
 import { Screens } from '../../kit/ui/screens.js';
@@ -7,15 +7,10 @@ import { PAGES, PALETTE } from './art.js';
 import type { Context } from './context.js';
 import type { Fighter } from './fighter.js';
 import type { Level } from './level.js';
-import { BUILT_IN_LEVELS } from './levels.js';
+import { BUILT_IN_LEVELS, formerOf, gameplayDataOf } from './levels.js';
 import { gameScreen } from './screens/game.js';
 import { titleScreen } from './screens/title.js';
 import { World } from './world.js';
-
-/** Leaves out the art, so that repainting a level keeps its best time. */
-function gameplayDataOf({ player, enemies, rows, firstSolidId }: Level): Json {
-  return [[player, ...enemies].map(({ x, y }) => [x, y]), rows, firstSolidId];
-}
 
 const describe = ({ body, health }: Fighter): Record<'x' | 'y' | 'health', number> => ({
   x: body.x,
@@ -24,14 +19,17 @@ const describe = ({ body, health }: Fighter): Record<'x' | 'y' | 'health', numbe
 });
 
 export default defineGame('mission', (hal) => {
-  const { levels, startsAtOnce } = levelPackFrom(hal.level, BUILT_IN_LEVELS);
+  const ui = new Ui(hal, PAGES.theme);
+  const byRules = (level: Level): Level => (ui.rules === 1 && formerOf(level)) || level;
+  const pack = levelPackFrom(hal.level, BUILT_IN_LEVELS);
+  const [levels, builtIn] = [pack.levels.map(byRules), BUILT_IN_LEVELS.map(byRules)];
   const first = levels[0] as Level;
   const bestTimes = new LevelBests(hal.storage, {
     gameplayDataOf,
     isBetter: (ticks, best) => ticks < best,
-    pinned: BUILT_IN_LEVELS,
+    pinned: builtIn,
+    formerOf,
   });
-  const ui = new Ui(hal, PAGES.theme);
   const context: Context = {
     ...ui,
     seed: hal.seed,
@@ -40,13 +38,15 @@ export default defineGame('mission', (hal) => {
     world: new World(first, hal.seed),
     // A built-in level opens when the one before is won. Levels from `--level` are always open.
     isOpen(level) {
-      const before = BUILT_IN_LEVELS[BUILT_IN_LEVELS.indexOf(level) - 1];
+      const before = builtIn[builtIn.indexOf(level) - 1];
       return before === undefined || bestTimes.of(before) !== undefined;
     },
     title: () => titleScreen(context),
     play: (level) => gameScreen(context, level),
   };
-  const screens = new Screens(startsAtOnce ? gameScreen(context, first) : titleScreen(context));
+  const screens = new Screens(
+    pack.startsAtOnce ? gameScreen(context, first) : titleScreen(context),
+  );
 
   return {
     update: () => ui.update(screens),
