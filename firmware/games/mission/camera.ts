@@ -21,11 +21,27 @@ const TILT_PX = 4;
 const SKY_PX = 1024;
 
 const toPx = (units: number): number => Math.round(units / UNITS_PER_PX);
+const toLookPx = (look: number): number =>
+  Math.round(look * (look > 0 ? LOOK_DOWN_PX : LOOK_UP_PX));
+
+/** Which way the camera is to look. */
+export interface Gaze {
+  /** It shows more on this side, from -1 to 1. */
+  readonly lead: number;
+  /** From -1, to see more above, to 1 for below. */
+  readonly look: number;
+  /** If so it turns only as fast as the player walks, and is still while they stand. */
+  readonly isSteady?: boolean;
+  /** A way to turn even so, along one axis. */
+  readonly peek?: Vector | undefined;
+}
 
 /** Steers the camera to lead the player, and converts between the world's units and the LCD. */
 export class PlayerCamera {
   readonly inPixels: Camera;
   private leadPx = LEAD_PX;
+  private lookPx = 0;
+  private lastXPx = 0;
   /** Where the player last stood. */
   private groundPx: number;
 
@@ -33,16 +49,21 @@ export class PlayerCamera {
     this.inPixels = new Camera({ within: { y: -SKY_PX, width, height: SKY_PX + height } });
     this.groundPx = toPx(player.body.y);
     this.inPixels.y = this.groundPx - STANDING_PX;
-    this.follow(player, 1, 0);
+    this.follow(player, { lead: 1, look: 0 });
   }
 
-  /** It shows more on the side of `lead`, -1 or 1. `look` is -1 to see more above, up to 1 for below. */
-  follow({ body }: Fighter, lead: number, look: number): void {
+  follow({ body }: Fighter, gaze: Gaze): void {
     const [xPx, yPx] = [toPx(body.x), toPx(body.y)];
-    this.leadPx = approach(this.leadPx, lead * LEAD_PX, PAN_PX);
     if (body.isGrounded) this.groundPx = yPx;
-    const lookPx = Math.round(look * (look > 0 ? LOOK_DOWN_PX : LOOK_UP_PX));
-    const wantedPx = yPx > this.groundPx ? yPx - FALLING_PX : this.groundPx - STANDING_PX + lookPx;
+    if (gaze.isSteady) {
+      this.turnSteadily(gaze, Math.abs(xPx - this.lastXPx), body.isGrounded);
+    } else {
+      this.leadPx = approach(this.leadPx, gaze.lead * LEAD_PX, PAN_PX);
+      this.lookPx = toLookPx(gaze.look);
+    }
+    this.lastXPx = xPx;
+    const wantedPx =
+      yPx > this.groundPx ? yPx - FALLING_PX : this.groundPx - STANDING_PX + this.lookPx;
     const speedPx = TILT_PX + (yPx > this.groundPx ? Math.max(toPx(body.vy / 20), 0) : 0);
     const topPx = clamp(
       approach(this.inPixels.y, wantedPx, speedPx),
@@ -50,6 +71,17 @@ export class PlayerCamera {
       yPx - HIGHEST_PX,
     );
     this.inPixels.moveTo(xPx - MIDDLE_PX + this.leadPx, topPx);
+  }
+
+  private turnSteadily({ lead, look, peek }: Gaze, walkedPx: number, isGrounded: boolean): void {
+    // A tilt that is under way, as after a climb, waits for the next walk.
+    if (isGrounded && walkedPx === 0) this.lookPx = this.inPixels.y - this.groundPx + STANDING_PX;
+    this.leadPx = peek?.x
+      ? approach(this.leadPx, peek.x * LEAD_PX, PAN_PX)
+      : approach(this.leadPx, lead * LEAD_PX, walkedPx);
+    this.lookPx = peek?.y
+      ? this.lookPx + peek.y * clamp(peek.y * (toLookPx(peek.y) - this.lookPx), 0, TILT_PX)
+      : approach(this.lookPx, toLookPx(look), walkedPx);
   }
 
   toLcd({ x, y }: Vector): Vector {

@@ -4,6 +4,7 @@ import { LCD_SIZE } from '../../index.js';
 import { dot, headingOf, lengthOf, plus, toward, type Vector } from '../../kit/vector.js';
 import type { Context } from './context.js';
 import type { Enemy } from './enemy.js';
+import { PointerGaze } from './pointer-gaze.js';
 import type { PlayerCommand, World } from './world.js';
 
 const SWING_DEGREES = 9;
@@ -13,7 +14,7 @@ const DRIFT_DEGREES = 4.5;
 /** The reticle locks on to an enemy within 35° of where it points, and holds the lock to 50°. */
 const LOCK_ON_COSINE = headingOf(35).x;
 const KEEP_LOCK_COSINE = headingOf(50).x;
-/** A pointer this near the top or the bottom of the LCD looks that way. */
+/** By rules 1, a pointer this near the top or the bottom of the LCD looks that way. */
 const EDGE_PX = 12;
 const RETICLE_UNITS = 72;
 /** Between shots, while the trigger is held. Each new press fires at once. */
@@ -27,8 +28,17 @@ export class Controls {
   /** On the LCD, if it was used more recently than the stick's aim. */
   private pointer: Vector | undefined;
   private locked: Enemy | undefined;
+  /** By rules 1 there is none: the camera turns with the pointer, and the stick's press takes the aim. */
+  private readonly gaze: PointerGaze | undefined;
+  /** It outlasts a finger that is lifted, or a mouse that slips off the LCD. */
+  private isSteady = false;
 
-  constructor(private readonly world: World) {}
+  constructor(
+    private readonly world: World,
+    rules: number,
+  ) {
+    this.gaze = rules === 1 ? undefined : new PointerGaze(world);
+  }
 
   /** Where the reticle is in the world. */
   get reticle(): Vector {
@@ -39,12 +49,27 @@ export class Controls {
       : plus(player.body.middle, player.aim, RETICLE_UNITS);
   }
 
-  read({ stick, buttons, pointer }: Context): PlayerCommand {
-    const { player, camera } = this.world;
-    if (stick.y !== 0 || buttons.stick.pressed || pointer.position === undefined)
+  read(context: Context): PlayerCommand {
+    const { stick, buttons, pointer } = context;
+    const { gaze } = this;
+    if (stick.y !== 0 || pointer.position === undefined || (buttons.stick.pressed && !gaze))
       this.pointer = undefined;
-    if (pointer.isActive) this.pointer = pointer.position;
+    // It may have moved during a pause.
+    if (pointer.isActive || (gaze && this.pointer)) this.pointer = pointer.position;
+    const usesStick = stick.x !== 0 || stick.y !== 0 || buttons.stick.pressed;
+    this.isSteady = this.pointer !== undefined || (this.isSteady && !usesStick);
 
+    const command = this.commandFrom(context);
+    if (!gaze || !this.isSteady) return command;
+    return {
+      ...command,
+      ...gaze.read(pointer, command.direction, command.lead, command.fires),
+      ...(this.pointer && { target: this.reticle }),
+    };
+  }
+
+  private commandFrom({ stick, buttons, pointer }: Context): PlayerCommand {
+    const { player, camera } = this.world;
     const isHeld = buttons.stick.held || pointer.held;
     const fires = buttons.stick.pressed || pointer.pressed || (isHeld && --this.repeatTicks <= 0);
     if (fires) this.repeatTicks = REPEAT_TICKS;
@@ -54,7 +79,7 @@ export class Controls {
     if (this.pointer) {
       this.locked = undefined;
       const aim = toward(player.body.middle, camera.toWorld(this.pointer), player.aim);
-      // The camera moves the player away from the pointer, so this cannot flip back and forth.
+      // A lead moves the player away from the pointer, so this cannot flip back and forth.
       const lead = aim.x < 0 ? -1 : 1;
       const { y } = this.pointer;
       const look = y < EDGE_PX ? -1 : y >= LCD_SIZE - EDGE_PX ? 1 : 0;

@@ -3,25 +3,22 @@
 import { TICKS_PER_SECOND } from '../../../hal/constants.js';
 import { aimSprite, drawText, LCD_SIZE, type Lcd, type Sprite, textWidth } from '../../index.js';
 import { formatTime } from '../../kit/format-time.js';
-import { clamp } from '../../kit/numbers.js';
 import { drawRight, drawRoundedRect } from '../../kit/ui/widgets.js';
 import { headingOf, plus, type Vector } from '../../kit/vector.js';
 import { COLOUR } from './art.js';
 import { type Fighter, FULL_HEALTH } from './fighter.js';
 import { SPRITE_PX } from './level.js';
 import { artOf } from './level-art.js';
+import { drawMarker, HUD_PX, markersOf } from './markers.js';
 import { BURST_TICKS, INVULNERABLE_TICKS, type World, type WorldEvent } from './world.js';
 
 const BAR_PX = 15;
 /** How far along the aim the weapon's middle is. */
 const REACH_PX = 3;
 const FLASH_TICKS = 2;
-const MARKER_PX = 4;
 const WARNING_UP_PX = 16;
-const HUD_PX = 11;
-/** On each side of the middle, between the count and the clock. */
-const HUD_GAP_PX = 18;
-const BURST_HEADINGS = [0, 45, 90, 135, 180, 225, 270, 315].map((degrees) =>
+const MARKER_TIP = 'Enemy this way';
+export const BURST_HEADINGS = [0, 45, 90, 135, 180, 225, 270, 315].map((degrees) =>
   headingOf(degrees + 20),
 );
 
@@ -64,7 +61,7 @@ export function drawWorld(
     drawAround(lcd, aimSprite(tracer, heading.x, heading.y), camera.toLcd(position));
   }
   drawAround(lcd, art.reticle, camera.toLcd(reticle));
-  drawMarkers(lcd, world);
+  for (const marker of markersOf(world)) drawMarker(lcd, marker);
 }
 
 function drawAround(lcd: Lcd, sprite: Sprite, { x, y }: Vector): void {
@@ -102,13 +99,13 @@ function drawFighter(lcd: Lcd, world: World, fighter: Fighter, ticks: number): V
   return position;
 }
 
-function drawHealth(lcd: Lcd, { x, y }: Vector, health: number): void {
+export function drawHealth(lcd: Lcd, { x, y }: Vector, health: number): void {
   lcd.fillRect(x - 1, y - 5, BAR_PX + 2, 4, COLOUR.ink);
   lcd.fillRect(x, y - 4, BAR_PX, 2, COLOUR.red);
   lcd.fillRect(x, y - 4, (BAR_PX * health) / FULL_HEALTH, 2, COLOUR.green);
 }
 
-function drawWarning(lcd: Lcd, x: number, y: number, ticksLeft: number): void {
+export function drawWarning(lcd: Lcd, x: number, y: number, ticksLeft: number): void {
   const isLit = ticksLeft % 4 < 2;
   drawRoundedRect(lcd, x - 3, y, 5, 10, isLit ? COLOUR.white : COLOUR.red);
   lcd.fillRect(x - 1, y + 2, 1, 4, isLit ? COLOUR.red : COLOUR.white);
@@ -142,48 +139,15 @@ function drawHud(lcd: Lcd, { roster, ticks }: World): void {
   drawRight(lcd, clock, LCD_SIZE - 2, 2, COLOUR.white);
 }
 
-/** An arrow at the edge for each enemy that is near but out of view, and one each way for all the rest. */
-function drawMarkers(lcd: Lcd, { camera, roster }: World): void {
-  const sides = new Set<number>();
-  for (const { body } of roster.awake) {
-    if (camera.shows(body.middle, -MARKER_PX)) continue;
-    const { x, y } = camera.toLcd(body.middle);
-    const direction = x < 0 ? -1 : x > LCD_SIZE ? 1 : 0;
-    sides.add(direction);
-    drawMarker(lcd, { x, y }, direction, direction === 0 ? Math.sign(y) : 0);
-  }
-  for (const direction of [-1, 1]) {
-    if (roster.hasSleepers(direction) && !sides.has(direction))
-      drawMarker(lcd, { x: direction * LCD_SIZE, y: LCD_SIZE / 2 }, direction, 0);
-  }
-}
-
-function drawMarker(lcd: Lcd, position: Vector, directionX: number, directionY: number): void {
-  const within = (px: number, least: number): number => clamp(px, least, LCD_SIZE - MARKER_PX - 2);
-  const tipX =
-    directionX === 0 ? within(position.x, MARKER_PX + 1) : directionX < 0 ? 1 : LCD_SIZE - 2;
-  const topPx = Math.abs(tipX - LCD_SIZE / 2) > HUD_GAP_PX ? HUD_PX + 2 : 1;
-  const tipY =
-    directionY === 0
-      ? within(position.y, HUD_PX + MARKER_PX + 1)
-      : directionY < 0
-        ? topPx
-        : LCD_SIZE - 2;
-  // An outline first, so that it shows on any colour.
-  for (const [grow, colour] of [
-    [1, COLOUR.white],
-    [0, COLOUR.red],
-  ] as const) {
-    for (let back = -grow; back < MARKER_PX + grow; back++) {
-      const half = Math.min(back + grow, MARKER_PX);
-      const [halfX, halfY] = directionX === 0 ? [half, 0] : [0, half];
-      lcd.fillRect(
-        tipX - directionX * back - halfX,
-        tipY - directionY * back - halfY,
-        2 * halfX + 1,
-        2 * halfY + 1,
-        colour,
-      );
-    }
-  }
+/** Says what the arrows mean, beside the highest of those at the sides. */
+export function drawMarkerTip(lcd: Lcd, world: World): void {
+  const [marker] = markersOf(world)
+    .filter(({ direction }) => direction.x !== 0)
+    .sort((a, b) => a.tip.y - b.tip.y);
+  if (marker === undefined) return;
+  const { tip, direction } = marker;
+  const width = textWidth(MARKER_TIP) + 6;
+  const left = direction.x < 0 ? tip.x + 6 : tip.x - 5 - width;
+  drawRoundedRect(lcd, left, tip.y - 5, width, HUD_PX, COLOUR.ink);
+  drawText(lcd, MARKER_TIP, left + 3, tip.y - 3, COLOUR.white);
 }

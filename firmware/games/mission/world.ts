@@ -1,9 +1,9 @@
 // The rules of one try at a level.
 
 import { Random } from '../../index.js';
-import { plus, type Vector } from '../../kit/vector.js';
+import { plus, toward, type Vector } from '../../kit/vector.js';
 import { STEP_SECONDS, STEPS_PER_TICK, TOP_SPEED } from './body.js';
-import { PlayerCamera } from './camera.js';
+import { type Gaze, PlayerCamera } from './camera.js';
 import { Enemy, type EnemySenses } from './enemy.js';
 import { Fighter } from './fighter.js';
 import { type Level, SPRITE_PX } from './level.js';
@@ -26,16 +26,15 @@ const JUMP_GRACE_TICKS = 3;
 export const BURST_TICKS = 12;
 
 /** What the player does in one tick. */
-export interface PlayerCommand {
+export interface PlayerCommand extends Gaze {
   /** Which way to walk: -1, 0 or 1. */
   readonly direction: number;
   readonly jumps: boolean;
   readonly fires: boolean;
   readonly facing: -1 | 1;
   readonly aim: Vector;
-  /** For the camera: see `PlayerCamera.follow`. */
-  readonly lead: -1 | 1;
-  readonly look: number;
+  /** If given, the aim is taken at this place afresh, from where the player gets to. */
+  readonly target?: Vector;
 }
 
 export interface Shot {
@@ -92,7 +91,7 @@ export class World implements EnemySenses {
     this.ticks++;
     this.events = this.events.filter(({ tick }) => this.ticks - tick < BURST_TICKS);
     this.movePlayer(command);
-    this.camera.follow(player, command.lead, command.look);
+    this.camera.follow(player, command);
     if (command.fires) this.fire(player);
     for (const enemy of roster.awake) {
       if (enemy.think(this) && this.isWhollyInView(enemy)) this.fire(enemy);
@@ -103,7 +102,7 @@ export class World implements EnemySenses {
     else if (roster.count === 0) this.outcome = 'won';
   }
 
-  private movePlayer({ direction, jumps, facing, aim }: PlayerCommand): void {
+  private movePlayer({ direction, jumps, facing, aim, target }: PlayerCommand): void {
     const { player, ticks } = this;
     if (player.body.isGrounded) this.groundedAtTick = ticks;
     if (jumps) this.jumpAskedAtTick = ticks;
@@ -113,8 +112,8 @@ export class World implements EnemySenses {
       this.emit('jump', player.body.middle);
     }
     player.facing = facing;
-    player.aim = aim;
     player.move(direction * TOP_SPEED);
+    player.aim = target ? toward(player.body.middle, target, aim) : aim;
   }
 
   private fire(owner: Fighter): void {

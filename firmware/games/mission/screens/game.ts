@@ -7,15 +7,18 @@ import { Controls } from '../controls.js';
 import { EVENT_CUES } from '../cues.js';
 import type { Level } from '../level.js';
 import { World } from '../world.js';
-import { drawWorld } from '../world-view.js';
+import { drawMarkerTip, drawWorld } from '../world-view.js';
 import { gameOverScreen, victoryScreen } from './results.js';
+
+const TIP_TICKS = 50;
 
 /** Starts a new try at a level. */
 export function gameScreen(context: Context, level: Level): Screen {
-  const { buttons, pointer, cues } = context;
+  const { buttons, pointer, cues, levels, bestTimes } = context;
   const world = new World(level, context.seed);
-  const controls = new Controls(world);
+  const controls = new Controls(world, context.rules);
   context.world = world;
+  const isNewcomer = levels.length > 1 && level === levels[0] && bestTimes.of(level) === undefined;
   // The press that chose a menu's row must end before it can be a shot.
   let isArmed = !buttons.stick.held && !pointer.held;
   const game: Screen = {
@@ -38,7 +41,10 @@ export function gameScreen(context: Context, level: Level): Screen {
       if (heard) cues.play(heard);
       return undefined;
     },
-    draw: (lcd) => drawWorld(lcd, world, controls.reticle),
+    draw(lcd) {
+      drawWorld(lcd, world, controls.reticle);
+      if (isNewcomer && world.ticks < TIP_TICKS) drawMarkerTip(lcd, world);
+    },
   };
   return game;
 }

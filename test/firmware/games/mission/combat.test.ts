@@ -128,12 +128,12 @@ test("the player's shots reach what the original's screen would show, and no fur
   t.deepEqual([9, 12].map(isHit), [true, false]);
 });
 
-test('a pointer behind the player turns the camera, so that an enemy there can be seen and hit', (t) => {
+test('a pointer on the arrow behind the player turns the camera, so that its enemy can be seen and hit', (t) => {
   const sim = inMission(levelOf('.......E...P........', '####################'));
   sim.pointer(1, 104, true);
   sim.step(30);
   const { camera, enemies } = sim.state;
-  t.true(camera.x < 200 && (enemies[0]?.health ?? 0) < 100);
+  t.true(camera.x < 240 && (enemies[0]?.health ?? 0) < 100);
 });
 
 test('a solid tile stops shots both ways, and a decorative one does not', (t) => {
