@@ -1,6 +1,8 @@
 import type { Lcd } from '../../../index.js';
 import { formatTime } from '../../../kit/format-time.js';
 import { ButtonMenu, ROW_PITCH } from '../../../kit/ui/button-menu.js';
+import type { Choice } from '../../../kit/ui/choices.js';
+import { onBack } from '../../../kit/ui/pages.js';
 import { resultScreen } from '../../../kit/ui/result.js';
 import type { Screen } from '../../../kit/ui/screens.js';
 import { drawCentered, MIDDLE_X } from '../../../kit/ui/widgets.js';
@@ -10,21 +12,28 @@ import { GAME_OVER_CUE, VICTORY_CUE } from '../cues.js';
 import { GAME_OVER_SIZE } from '../level.js';
 import { artOf } from '../level-art.js';
 import { drawWorld } from '../world-view.js';
+import { hasEnding, startEnding, withNoHint } from './ending.js';
 
 const DIALOG_TOP = 14;
 const ROWS_TOP = 70;
+/** As long as the kit's result screens wait. */
+const LAST_MOMENTS_TICKS = 16;
+/** Under a picture. */
+const FOOT_ROWS_TOP = GAME_OVER_SIZE.height + 3;
 
 export function victoryScreen(context: Context): Screen {
   const { levels, bestTimes, world } = context;
   const { level, ticks } = world;
   const isNewBest = bestTimes.add(level, ticks);
-  context.cues.play(VICTORY_CUE);
   const next = levels[levels.indexOf(level) + 1];
-  const rows = new ButtonMenu({ ...context, pages: LEVEL_PAGES }, ROWS_TOP, [
+  const choices = [
     ...(next ? [{ label: 'Next level', open: () => context.play(next) }] : []),
     { label: 'Menu', open: context.title },
     { label: 'Play again', open: () => context.play(level) },
-  ]);
+  ];
+  if (!next && hasEnding(context)) return finalVictoryScreen(context, choices, isNewBest);
+  context.cues.play(VICTORY_CUE);
+  const rows = new ButtonMenu({ ...context, pages: LEVEL_PAGES }, ROWS_TOP, choices);
 
   function drawResult(lcd: Lcd): void {
     const height = ROWS_TOP - DIALOG_TOP + rows.items.length * ROW_PITCH + 2;
@@ -44,15 +53,33 @@ export function victoryScreen(context: Context): Screen {
     name: 'victory',
     rows,
     back: context.title,
-    drawEnding: endingOf(context),
+    drawEnding: lastMomentsOf(context),
     drawResult,
   });
+}
+
+/** The ending plays above the same menu, so that no one has to sit through it. */
+function finalVictoryScreen(context: Context, choices: Choice[], isNewBest: boolean): Screen {
+  const rows = new ButtonMenu(context, FOOT_ROWS_TOP, choices);
+  const drawEnding = startEnding(context, { ticks: context.world.ticks, isNewBest });
+  const drawLastMoments = lastMomentsOf(context);
+  function draw(lcd: Lcd, ticks: number): void {
+    if (ticks < LAST_MOMENTS_TICKS) {
+      drawLastMoments(lcd, ticks);
+      return;
+    }
+    drawEnding(lcd, ticks - LAST_MOMENTS_TICKS);
+    rows.draw(lcd);
+  }
+  const update = (ticks: number): Screen | undefined =>
+    onBack(context, context.title) ?? (ticks > LAST_MOMENTS_TICKS ? rows.next() : undefined);
+  return withNoHint(rows.asScreen('victory', draw, update));
 }
 
 export function gameOverScreen(context: Context): Screen {
   const { level } = context.world;
   context.cues.play(GAME_OVER_CUE);
-  const rows = new ButtonMenu({ ...context, pages: LEVEL_PAGES }, GAME_OVER_SIZE.height + 3, [
+  const rows = new ButtonMenu({ ...context, pages: LEVEL_PAGES }, FOOT_ROWS_TOP, [
     { label: 'Try again', open: () => context.play(level) },
     { label: 'Menu', open: context.title },
   ]);
@@ -61,16 +88,17 @@ export function gameOverScreen(context: Context): Screen {
     lcd.clear(COLOUR.ink);
     lcd.drawSprite(artOf(level).gameOver, 0, 0);
   }
-  return resultScreen(context, {
+  const screen = resultScreen(context, {
     name: 'game-over',
     rows,
     back: context.title,
-    drawEnding: endingOf(context),
+    drawEnding: lastMomentsOf(context),
     drawResult,
   });
+  return withNoHint(screen);
 }
 
-const endingOf =
+const lastMomentsOf =
   ({ world }: Context) =>
   (lcd: Lcd, ticks: number): void =>
     drawWorld(lcd, world, undefined, ticks);

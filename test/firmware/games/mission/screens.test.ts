@@ -9,8 +9,10 @@ import { Simulator } from '../../../../simulator/core/simulator.js';
 import { packageFile } from '../../../../simulator/io/package-files.js';
 import { parseScript } from '../../../../simulator/script/parse.js';
 import { performScript } from '../../../../simulator/script/perform.js';
+import { readScript } from '../../../../simulator/script/script-file.js';
 import { inMission, levelOf } from '../../../support/mission.js';
 import { anyPlay, logOf } from '../../../support/samples.js';
+import { flick as flickTo, tapAt } from '../../../support/ui.js';
 
 const DUEL = levelOf('######', '#P..E#', '######');
 function play(text, storage) {
@@ -73,6 +75,44 @@ test('a pause holds everything, and its menu restarts or leaves', (t) => {
   }
 });
 
+test('a tap on the foot of the last button after a loss is on that button', (t) => {
+  const sim = inMission(DUEL);
+  sim.step(400);
+  tapAt(sim, 64, 122);
+  t.is(sim.state.screen, 'title');
+});
+
+test('How to play turns by clicks, explains the arrows, and leaves by its hint', (t) => {
+  const sim = new Simulator(mission);
+  const pages = [
+    [64, 107],
+    [30, 123],
+    [124, 6],
+    [98, 6],
+  ].map((place) => {
+    tapAt(sim, ...place);
+    return sim.state.cursor;
+  });
+  t.deepEqual(pages, [0, 1, 2, 1]);
+  t.regex(sim.text, /red arrow points/);
+  tapAt(sim, 100, 123);
+  t.is(sim.state.screen, 'title');
+});
+
+test('the first arrow is named for a moment, until the first level has been won', (t) => {
+  const isNamed = (ticks, storage) => {
+    const sim = new Simulator(mission, { storage });
+    flickTo(sim, 'down');
+    sim.press('stick');
+    while (sim.state.cursor > 0) flickTo(sim, 'up');
+    sim.press('stick');
+    sim.step(ticks);
+    return sim.text.includes('Enemy this way');
+  };
+  const won = { best: [['0970851b', 534]] };
+  t.deepEqual([isNamed(5), isNamed(60), isNamed(5, won)], [true, false, false]);
+});
+
 test('only a quicker win replaces a best time, and a loss stores nothing', (t) => {
   function winAfter(ticks, storage) {
     const sim = inMission(DUEL, { storage });
@@ -96,3 +136,13 @@ test('any play is the same drawn or not', (t) => {
   });
   t.notThrows(() => fc.assert(property, { seed: 7, numRuns: 30 }));
 });
+
+for (const rules of [1, 2]) {
+  test(`a recording by rules ${rules} replays to the same states, and by no others`, (t) => {
+    const script = readScript(packageFile(`test/fixtures/recordings/rules-${rules}-mission.play`));
+    t.notThrows(() => performScript(script, halCartridge(mission), {}));
+    t.throws(() => performScript({ ...script, rules: 3 - rules }, halCartridge(mission), {}), {
+      message: /screen/,
+    });
+  });
+}
