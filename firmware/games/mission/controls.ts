@@ -14,7 +14,7 @@ const DRIFT_DEGREES = 4.5;
 /** The reticle locks on to an enemy within 35° of where it points, and holds the lock to 50°. */
 const LOCK_ON_COSINE = headingOf(35).x;
 const KEEP_LOCK_COSINE = headingOf(50).x;
-/** By rules 1, a pointer this near the top or the bottom of the LCD looks that way. */
+/** A pointer this near the top or the bottom of the LCD looks that way. */
 const EDGE_PX = 12;
 const RETICLE_UNITS = 72;
 /** Between shots, while the trigger is held. Each new press fires at once. */
@@ -63,7 +63,7 @@ export class Controls {
     if (!gaze || !this.isSteady) return command;
     return {
       ...command,
-      ...gaze.read(pointer, command.direction, command.lead, command.fires),
+      ...gaze.read(pointer, command),
       ...(this.pointer && { target: this.reticle }),
     };
   }

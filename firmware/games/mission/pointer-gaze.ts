@@ -7,9 +7,9 @@ import type { Gaze } from './camera.js';
 import type { Enemy } from './enemy.js';
 import { SPRITE_PX } from './level.js';
 import { type Marker, markersOf } from './markers.js';
-import type { World } from './world.js';
+import type { PlayerCommand, World } from './world.js';
 
-/** For this long after a shot, walking away from the aim is taken for backing off. */
+/** For this long after a shot, the pointer is taken to be on an enemy, and not on what the player wants to see. */
 const FIGHT_TICKS = 20;
 /** A pointer is on an arrow within this of the arrow's middle. */
 const ON_MARKER_PX = 5;
@@ -24,14 +24,19 @@ export class PointerGaze {
 
   constructor(private readonly world: World) {}
 
-  /** `direction` is that of the walk, and `aimSide` that of the aim. */
-  read(pointer: PointerState, direction: number, aimSide: number, fires: boolean): Gaze {
+  /** In place of the command's own gaze, which turns with the aim. */
+  read(pointer: PointerState, { direction, fires, lead, look }: PlayerCommand): Gaze {
     const { ticks } = this.world;
     if (fires) this.firedAtTick = ticks;
+    const isFighting = ticks - this.firedAtTick <= FIGHT_TICKS;
     this.marker = direction === 0 ? this.markerToFollow(pointer) : undefined;
-    // Walking away from an idle pointer shows as much of each side.
-    const isIdle = direction !== aimSide && ticks - this.firedAtTick > FIGHT_TICKS;
-    return { lead: isIdle ? 0 : aimSide, look: 0, isSteady: true, peek: this.marker?.direction };
+    return {
+      // Walking away from an idle pointer shows as much of each side.
+      lead: isFighting || direction === lead ? lead : 0,
+      look: isFighting ? 0 : look,
+      isSteady: true,
+      peek: this.marker?.direction,
+    };
   }
 
   private markerToFollow({ position, isActive }: PointerState): Marker | undefined {

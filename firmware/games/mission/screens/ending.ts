@@ -62,15 +62,8 @@ export function startEnding({ levels, bestTimes, cues }: Context, win?: Win): Sc
     bests.reduce((sum, [, ticks]) => sum + ticks, 0),
     PAGE_COLOUR.yellow,
   ];
-  const thisTry: Line[] = win
-    ? [
-        [
-          win.isNewBest ? 'New best!' : 'Time',
-          win.ticks,
-          win.isNewBest ? COLOUR.green : COLOUR.white,
-        ],
-      ]
-    : [];
+  const [label, colour] = win?.isNewBest ? ['New best!', COLOUR.green] : ['Time', COLOUR.white];
+  const thisTry: Line[] = win ? [[label, win.ticks, colour]] : [];
 
   function linesAt(ticks: number): readonly Line[] {
     if (ticks < SCENE_TICKS) return thisTry;

@@ -148,6 +148,17 @@ test('a walk shows more toward the pointer, both sides alike away from it, and t
   t.is(playerXAfter('left', 115, 70, true), 36);
 });
 
+test('a walk with the pointer at the foot of the LCD looks down, unless it is firing there', (t) => {
+  const playerYAfter = (isDown) => {
+    const sim = inMission(FIELD);
+    sim.pointer(100, 125, isDown);
+    sim.stick('right');
+    sim.step(40);
+    return onLcd(sim.state, sim.state.player).y;
+  };
+  t.deepEqual([false, true].map(playerYAfter), [40, 88]);
+});
+
 test('pointing at a red arrow brings its enemy under the pointer, and the view then stays', (t) => {
   for (const [index, x, y] of [
     [0, 36, 14],
