@@ -32,7 +32,7 @@ export const PROFILES: Readonly<Record<GameName, Profile>> = {
     storages: [{ theme: 'castle', best: [['bafbf6da', 118]] }],
   },
   mission: {
-    screens: ['title', 'levels', 'instructions', 'game', 'pause', 'victory', 'game-over'],
+    screens: ['title', 'levels', 'instructions', 'game', 'pause', 'victory', 'game-over', 'ending'],
     storages: [],
   },
   'two-worlds': {
