@@ -24,7 +24,7 @@ import './text-pictures.js';
 const SCREENS_BY_GAME = {
   ironman: ['intro', 'menu', 'instructions', 'scores', 'game', 'pause', 'game-over'],
   'make-it-hit': ['menu', 'theme-castle', 'card', 'game', 'win'],
-  mission: ['title', 'game', 'canyon', 'tower', 'game-over'],
+  mission: ['title', 'game', 'canyon', 'tower', 'ending'],
   'two-worlds': ['title', 'land', 'cave', 'selector', 'cast'],
   crossy: ['menu', 'characters', 'maps', 'finish-line', 'dialogue'],
 };
