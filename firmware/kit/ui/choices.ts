@@ -9,6 +9,8 @@ import type { PointerState } from './pointer-state.js';
 import { checkScreen, type Screen } from './screens.js';
 
 export const CHOICES_HINT = 'Press the stick to select';
+/** For a menu whose buttons are at the foot, where a click would otherwise be on a hint. */
+export const NO_HINT = '';
 
 // Every built-in game's menus sound the same.
 export const CURSOR_CUE: Cue = [{ hz: 587, ticks: 1 }];

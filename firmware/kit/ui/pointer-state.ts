@@ -1,6 +1,6 @@
 import type { Hal, Pointer } from '../../../hal/hal.js';
 
-/** The second click of a double click is this soon after the first, and this near it. */
+/** The second click of a double click is sooner than this after the first, and this near it. */
 const [DOUBLE_CLICK_TICKS, DOUBLE_CLICK_PX] = [10, 4];
 
 /**
@@ -23,7 +23,7 @@ export class PointerState {
     const { pointer } = this.hal;
     const hasMoved = pointer?.x !== this.position?.x || pointer?.y !== this.position?.y;
     if (hasMoved) this.position = pointer ? { x: pointer.x, y: pointer.y } : undefined;
-    if (this.firstClick && ++this.firstClick.ticksAgo > DOUBLE_CLICK_TICKS) {
+    if (this.firstClick && ++this.firstClick.ticksAgo >= DOUBLE_CLICK_TICKS) {
       this.firstClick = undefined;
     }
     if (pointer?.pressed) {

@@ -16,22 +16,47 @@ interface Result {
   readonly back: () => Screen;
   /** Draws the game as the round ended. `ticks` stops counting once the result shows. */
   readonly drawEnding: (lcd: Lcd, ticks: number) => void;
-  /** Draws the result, over the ending and under the menu. */
-  readonly drawResult: (lcd: Lcd) => void;
+  /** Draws the result, over the ending and under the menu. `ticks` is 0 as it first shows. */
+  readonly drawResult: (lcd: Lcd, ticks: number) => void;
+  /** The hint that `drawResult` draws, if it is not a menu's usual one. */
+  readonly hint?: string;
 }
 
 export function resultScreen(
   context: PageControls,
-  { name, rows, back, drawEnding, drawResult }: Result,
+  { name, rows, back, drawEnding, drawResult, hint }: Result,
 ): Screen {
-  return rows.asScreen(
-    name,
-    (lcd, ticks) => {
-      drawEnding(lcd, Math.min(ticks, ENDING_TICKS));
-      if (ticks < ENDING_TICKS) return;
-      drawResult(lcd);
-      rows.draw(lcd);
+  function draw(lcd: Lcd, ticks: number): void {
+    drawEnding(lcd, ENDING_TICKS);
+    drawResult(lcd, ticks - ENDING_TICKS);
+    rows.draw(lcd);
+  }
+  const goBack = (): Screen | undefined => onBack(context, back);
+  const result = rows.asScreen(name, draw, () => goBack() ?? rows.next(), hint);
+  return afterEnding(result, drawEnding, goBack);
+}
+
+/**
+ * The same screen, but it begins with the picture of how the round ended.
+ *
+ * @param meanwhile Runs in place of its `update` until then.
+ */
+export function afterEnding(
+  screen: Screen,
+  drawEnding: Screen['draw'],
+  meanwhile?: Screen['update'],
+): Screen {
+  let isShown = false;
+  return {
+    name: screen.name,
+    get cursor() {
+      return screen.cursor ?? 0;
     },
-    (ticks) => onBack(context, back) ?? (ticks > ENDING_TICKS ? rows.next() : undefined),
-  );
+    buttonAt: (position) => (isShown ? screen.buttonAt?.(position) : undefined),
+    update(ticks) {
+      isShown = ticks >= ENDING_TICKS;
+      return ticks > ENDING_TICKS ? screen.update(ticks) : meanwhile?.(ticks);
+    },
+    draw: (lcd, ticks) => (isShown ? screen.draw(lcd, ticks) : drawEnding(lcd, ticks)),
+  };
 }

@@ -1,5 +1,6 @@
 import { drawText, LCD_SIZE, type Lcd } from '../../../index.js';
 import { HEADING_PX, onBack } from '../../../kit/ui/pages.js';
+import { afterEnding } from '../../../kit/ui/result.js';
 import type { Screen } from '../../../kit/ui/screens.js';
 import { drawRight } from '../../../kit/ui/widgets.js';
 import type { Context } from '../context.js';
@@ -9,7 +10,6 @@ import { DIFFICULTY_TEXTS, ENDING_HEADINGS } from '../texts.js';
 import { COLOUR } from '../view/colours.js';
 import { formatWholeSeconds } from '../view/hud.js';
 import { mapNews } from '../view/map-picture.js';
-import { afterEnding } from './ending.js';
 import { resultPage } from './result-page.js';
 
 const DIVIDER_X = 73;

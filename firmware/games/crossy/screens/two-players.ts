@@ -1,11 +1,11 @@
 // Two players' way through the screens: a character each, a map, a turn each, and the result.
 
+import { afterEnding } from '../../../kit/ui/result.js';
 import type { Screen } from '../../../kit/ui/screens.js';
 import type { Context } from '../context.js';
 import { Match, type Player } from '../model/match.js';
 import { type GameMap, MAPS } from '../model/roster.js';
 import { charactersScreen } from './characters.js';
-import { afterEnding } from './ending.js';
 import { handoverScreen } from './handover.js';
 import { mapsScreen } from './maps.js';
 import { matchResultScreen } from './match-result.js';

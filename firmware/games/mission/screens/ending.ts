@@ -2,6 +2,7 @@ import { drawText, LCD_SIZE, type Lcd, textWidth } from '../../../index.js';
 import { formatTime } from '../../../kit/format-time.js';
 import { drawable, shorten } from '../../../kit/text-layout.js';
 import { ButtonMenu } from '../../../kit/ui/button-menu.js';
+import { NO_HINT } from '../../../kit/ui/choices.js';
 import { onBack } from '../../../kit/ui/pages.js';
 import type { Screen } from '../../../kit/ui/screens.js';
 import { drawCentered, drawRight, MIDDLE_X } from '../../../kit/ui/widgets.js';
@@ -32,20 +33,12 @@ export function hasEnding({ levels, bestTimes, rules }: Context): boolean {
 export function endingScreen(context: Context): Screen {
   const rows = new ButtonMenu(context, GROUND_Y + 11, [{ label: 'Menu', open: context.title }]);
   const drawEnding = startEnding(context);
-  const screen = rows.asScreen(
-    'ending',
-    (lcd, ticks) => {
-      drawEnding(lcd, ticks);
-      rows.draw(lcd);
-    },
-    () => onBack(context, context.title) ?? rows.next(),
-  );
-  return withNoHint(screen);
-}
-
-/** For a menu whose buttons are at the foot, where a click would otherwise be on a hint. */
-export function withNoHint(screen: Screen): Screen {
-  return Object.assign(screen, { buttonAt: () => undefined });
+  function draw(lcd: Lcd, ticks: number): void {
+    drawEnding(lcd, ticks);
+    rows.draw(lcd);
+  }
+  const update = (): Screen | undefined => onBack(context, context.title) ?? rows.next();
+  return rows.asScreen('ending', draw, update, NO_HINT);
 }
 
 /** Starts the tune. Gives what draws the scene, and then the best times in its sky. */

@@ -1,8 +1,7 @@
 import type { Lcd } from '../../../index.js';
 import { formatTime } from '../../../kit/format-time.js';
 import { ButtonMenu, ROW_PITCH } from '../../../kit/ui/button-menu.js';
-import type { Choice } from '../../../kit/ui/choices.js';
-import { onBack } from '../../../kit/ui/pages.js';
+import { type Choice, NO_HINT } from '../../../kit/ui/choices.js';
 import { resultScreen } from '../../../kit/ui/result.js';
 import type { Screen } from '../../../kit/ui/screens.js';
 import { drawCentered, MIDDLE_X } from '../../../kit/ui/widgets.js';
@@ -12,12 +11,10 @@ import { GAME_OVER_CUE, VICTORY_CUE } from '../cues.js';
 import { GAME_OVER_SIZE } from '../level.js';
 import { artOf } from '../level-art.js';
 import { drawWorld } from '../world-view.js';
-import { hasEnding, startEnding, withNoHint } from './ending.js';
+import { hasEnding, startEnding } from './ending.js';
 
 const DIALOG_TOP = 14;
 const ROWS_TOP = 70;
-/** As long as the kit's result screens wait. */
-const LAST_MOMENTS_TICKS = 16;
 /** Under a picture. */
 const FOOT_ROWS_TOP = GAME_OVER_SIZE.height + 3;
 
@@ -60,20 +57,14 @@ export function victoryScreen(context: Context): Screen {
 
 /** The ending plays above the same menu, so that no one has to sit through it. */
 function finalVictoryScreen(context: Context, choices: Choice[], isNewBest: boolean): Screen {
-  const rows = new ButtonMenu(context, FOOT_ROWS_TOP, choices);
-  const drawEnding = startEnding(context, { ticks: context.world.ticks, isNewBest });
-  const drawLastMoments = lastMomentsOf(context);
-  function draw(lcd: Lcd, ticks: number): void {
-    if (ticks < LAST_MOMENTS_TICKS) {
-      drawLastMoments(lcd, ticks);
-      return;
-    }
-    drawEnding(lcd, ticks - LAST_MOMENTS_TICKS);
-    rows.draw(lcd);
-  }
-  const update = (ticks: number): Screen | undefined =>
-    onBack(context, context.title) ?? (ticks > LAST_MOMENTS_TICKS ? rows.next() : undefined);
-  return withNoHint(rows.asScreen('victory', draw, update));
+  return resultScreen(context, {
+    name: 'victory',
+    rows: new ButtonMenu(context, FOOT_ROWS_TOP, choices),
+    back: context.title,
+    drawEnding: lastMomentsOf(context),
+    drawResult: startEnding(context, { ticks: context.world.ticks, isNewBest }),
+    hint: NO_HINT,
+  });
 }
 
 export function gameOverScreen(context: Context): Screen {
@@ -88,14 +79,14 @@ export function gameOverScreen(context: Context): Screen {
     lcd.clear(COLOUR.ink);
     lcd.drawSprite(artOf(level).gameOver, 0, 0);
   }
-  const screen = resultScreen(context, {
+  return resultScreen(context, {
     name: 'game-over',
     rows,
     back: context.title,
     drawEnding: lastMomentsOf(context),
     drawResult,
+    hint: NO_HINT,
   });
-  return withNoHint(screen);
 }
 
 const lastMomentsOf =

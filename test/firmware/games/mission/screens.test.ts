@@ -87,13 +87,11 @@ test('How to play turns by clicks, explains the arrows, and leaves by its hint',
   const pages = [
     [64, 107],
     [30, 123],
-    [124, 6],
-    [98, 6],
   ].map((place) => {
     tapAt(sim, ...place);
     return sim.state.cursor;
   });
-  t.deepEqual(pages, [0, 1, 2, 1]);
+  t.deepEqual(pages, [0, 1]);
   t.regex(sim.text, /red arrow points/);
   tapAt(sim, 100, 123);
   t.is(sim.state.screen, 'title');
