@@ -7,8 +7,11 @@ import { storedFields } from '../../kit/storage.js';
 import { DIALECT_RULES, DIALECTS, type Dialect } from './bindings.js';
 import type { Extras } from './level.js';
 import type { Role } from './model/entity.js';
-import { KINDS, type Kind } from './model/kinds.js';
+import { KINDS, type Kind, PLAYER } from './model/kinds.js';
 import { ANIMATIONS, toAnimationSet } from './view/animations.js';
+
+/** The hero's own automaton, as the game comes. */
+export const DEFAULT_HERO = builtIn.find(({ name }) => name === PLAYER.automaton);
 
 export const ASPECTS = ['automaton', 'animation', 'dialect'] as const;
 export type Aspect = (typeof ASPECTS)[number];
@@ -55,6 +58,16 @@ export class Cast {
         this.nameOf(kind, 'automaton') === kind.automaton &&
         this.nameOf(kind, 'dialect') === DIALECTS[0],
     );
+  }
+
+  /** Whether anything differs from the defaults, looks included. */
+  get isAltered(): boolean {
+    return !this.isDefault || KINDS.some((kind) => this.nameOf(kind, 'animation') !== kind.name);
+  }
+
+  /** Whether the player's automaton reads any key. */
+  get heroAnswers(): boolean {
+    return (this.automata.get(this.nameOf(PLAYER, 'automaton')) as Automaton).keys.size > 0;
   }
 
   choicesFor(aspect: Aspect): readonly string[] {

@@ -106,14 +106,18 @@ function use(world: ActionWorld, entity: Entity): boolean {
   return true;
 }
 
-/** Frees the hand for a gem, by dropping something that is not a gem. */
+/**
+ * Frees the hand for a gem, by dropping something that is not a gem. With only gems to drop, the bag
+ * stretches to all that the quest wants, or the player would stand on the next and pick for ever.
+ */
 function makeRoom(world: ActionWorld, entity: Entity): void {
   const all = entity.hand ? [entity.hand, ...entity.bag] : [];
   const spare = all.find((kind) => kind !== GEM);
-  if (spare === undefined) return;
+  const stretches = all.length > BAG_SIZE && all.length < world.host.gemsWanted;
+  if (spare === undefined && !stretches) return;
   entity.hand = undefined;
-  entity.bag = all.filter((_, at) => at !== all.indexOf(spare));
-  world.spawn(spare, entity.x, entity.y, true);
+  entity.bag = spare ? all.filter((_, at) => at !== all.indexOf(spare)) : all;
+  if (spare) world.spawn(spare, entity.x, entity.y, true);
 }
 
 export const ACTIONS: Readonly<Record<string, Action>> = {

@@ -3,7 +3,7 @@ import type { Entity } from './entity.js';
 import { LEDGE, WATER } from './kinds.js';
 import { World } from './world.js';
 
-const LEAP_CELLS = 3;
+export const LEAP_CELLS = 3;
 const TICKS_PER_FALL = 3;
 const SWIM_EXTRA_TICKS = 2;
 const UP = { x: 0, y: -1 };

@@ -48,4 +48,11 @@ export class Entity {
     this.state = role.automaton.initial;
     this.health = kind.health;
   }
+
+  /** How many of a kind are in its hand and its bag. */
+  countCarried(wanted: Kind): number {
+    let count = this.hand === wanted ? 1 : 0;
+    for (const kind of this.bag) if (kind === wanted) count++;
+    return count;
+  }
 }

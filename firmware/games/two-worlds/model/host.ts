@@ -19,8 +19,10 @@ export type EventName =
 export interface Host {
   readonly ticks: number;
   readonly random: Random;
+  readonly gemsWanted: number;
   roleOf(kind: Kind): Role;
-  isKeyDown(key: string): boolean;
+  /** `isHero` is whether it is the player that asks. */
+  isKeyDown(key: string, isHero: boolean): boolean;
   emit(event: EventName, entity: Entity): void;
   /** Moves an entity that is on a ladder to the other world. Returns whether it did. */
   climb(entity: Entity): boolean;

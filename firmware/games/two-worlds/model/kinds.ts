@@ -82,6 +82,8 @@ export const KINDS = [
   TRACK,
 ];
 
+export const KIND_BY_LETTER = new Map(KINDS.map((each) => [each.letter, each]));
+
 export const maskOf = (isIn: (kind: Kind) => boolean): number =>
   KINDS.reduce((mask, each) => (isIn(each) ? mask | each.bit : mask), 0);
 

@@ -1,7 +1,12 @@
 // The two worlds, a character to a cell. Each edge joins the one opposite.
 // The letters are those of the kinds. A ladder leads to the same one, in reading order, of the other map.
 
-export const LAND = [
+export interface Maps {
+  readonly land: readonly string[];
+  readonly cave: readonly string[];
+}
+
+const LAND = [
   'TT...TT.....T......TTT..',
   'T.........s......o..T...',
   '....~~~~~...............',
@@ -28,7 +33,7 @@ export const LAND = [
   'TT....T.............TT..',
 ];
 
-export const CAVE = [
+const CAVE = [
   '#########...####################',
   '######.......#######......######',
   '####...b.......####..b..*..#####',
@@ -46,6 +51,8 @@ export const CAVE = [
   '#########...####~~*~~###~~~#####',
   '#########...####################',
 ];
+
+export const SHORT_QUEST: Maps = { land: LAND, cave: CAVE };
 
 /** For the cast menu's preview. The previewed kind starts at the question mark. */
 export const STAGE = ['..T...~~..', '.?....~~.T', '..o.......', '.....P....'];

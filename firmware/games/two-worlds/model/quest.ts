@@ -6,6 +6,7 @@ import type { Entity, Role } from './entity.js';
 import type { EventName, Host } from './host.js';
 import { GEM, type Kind, LADDER, PLAYER } from './kinds.js';
 import { Land } from './land.js';
+import type { Maps } from './maps.js';
 import type { World } from './world.js';
 
 export const EVENT_TICKS = 10;
@@ -16,12 +17,10 @@ export interface QuestEvent {
   readonly tick: number;
 }
 
-export interface Setup {
-  readonly land: readonly string[];
-  readonly cave: readonly string[];
+export interface Setup extends Maps {
   readonly seed: number;
   readonly roleOf: (kind: Kind) => Role;
-  readonly isKeyDown: (key: string) => boolean;
+  readonly isKeyDown: Host['isKeyDown'];
 }
 
 export class Quest implements Host {
@@ -46,10 +45,10 @@ export class Quest implements Host {
     this.random = new Random(seed);
     this.land = new Land(this, land);
     this.cave = new Cave(this, cave);
-    const initialEntities = [...this.land.initialEntities, ...this.cave.initialEntities];
-    this.player = initialEntities.find(({ kind }) => kind === PLAYER) as Entity;
-    this.world = this.land.initialEntities.includes(this.player) ? this.land : this.cave;
-    this.gemsWanted = initialEntities.filter(({ kind }) => kind === GEM).length;
+    this.world = this.land.initialEntitiesOf(PLAYER).length > 0 ? this.land : this.cave;
+    this.player = this.world.initialEntitiesOf(PLAYER)[0] as Entity;
+    this.gemsWanted =
+      this.land.initialEntitiesOf(GEM).length + this.cave.initialEntitiesOf(GEM).length;
   }
 
   get outcome(): 'won' | 'lost' | undefined {
@@ -85,12 +84,10 @@ export class Quest implements Host {
 
   climb(entity: Entity): boolean {
     if (entity !== this.player) return false;
-    const laddersOf = ({ initialEntities }: World): Entity[] =>
-      initialEntities.filter(({ kind }) => kind === LADDER);
-    const index = laddersOf(this.world).findIndex(
-      ({ x, y, isPresent }) => isPresent && x === entity.x && y === entity.y,
-    );
-    this.arrival = laddersOf(this.other)[index];
+    const index = this.world
+      .initialEntitiesOf(LADDER)
+      .findIndex(({ x, y, isPresent }) => isPresent && x === entity.x && y === entity.y);
+    this.arrival = this.other.initialEntitiesOf(LADDER)[index];
     if (this.arrival === undefined) return false;
     this.world.leave(entity);
     entity.rise = 0;

@@ -51,19 +51,25 @@ export class Torus {
     return ((this.masks[this.indexOf(x, y)] as number) & mask) !== 0;
   }
 
+  /** The kinds in each cell as they are now, row by row. */
+  copyMasks(): Int32Array {
+    return this.masks.slice();
+  }
+
   put(entity: Entity, x: number, y: number): void {
     entity.x = wrap(x, this.width);
     entity.y = wrap(y, this.height);
-    this.fill(x, y, [...this.at(x, y), entity]);
+    const index = entity.y * this.width + entity.x;
+    const others = this.cells[index] as readonly Entity[];
+    this.cells[index] = others === EMPTY_CELL ? [entity] : [...others, entity];
+    this.masks[index] = (this.masks[index] as number) | entity.kind.bit;
   }
 
   remove(entity: Entity): void {
-    const { x, y } = entity;
-    this.fill(
-      x,
-      y,
-      this.at(x, y).filter((other) => other !== entity),
-    );
+    const index = this.indexOf(entity.x, entity.y);
+    const others = (this.cells[index] as readonly Entity[]).filter((other) => other !== entity);
+    this.cells[index] = others.length > 0 ? others : EMPTY_CELL;
+    this.masks[index] = others.reduce((mask, { kind }) => mask | kind.bit, 0);
   }
 
   /** The offset to the nearest other one of these kinds, within a distance. */
@@ -88,12 +94,6 @@ export class Torus {
     const short = (gap: number, size: number): number =>
       wrap(gap + (size >> 1), size) - (size >> 1);
     return { x: short(to.x - from.x, this.width), y: short(to.y - from.y, this.height) };
-  }
-
-  private fill(x: number, y: number, entities: readonly Entity[]): void {
-    const index = this.indexOf(x, y);
-    this.cells[index] = entities.length > 0 ? entities : EMPTY_CELL;
-    this.masks[index] = entities.reduce((mask, { kind }) => mask | kind.bit, 0);
   }
 
   private indexOf(x: number, y: number): number {

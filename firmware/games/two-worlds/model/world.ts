@@ -6,7 +6,17 @@ import type { Vector } from '../../../kit/vector.js';
 import { ACTIONS, type ActionWorld } from './actions.js';
 import { Entity } from './entity.js';
 import type { Host } from './host.js';
-import { CREATURE_MASK, GEM, KINDS, type Kind, STONE, WALL_MASK, WATER } from './kinds.js';
+import {
+  CREATURE_MASK,
+  GEM,
+  KIND_BY_LETTER,
+  KINDS,
+  type Kind,
+  PLAYER,
+  STONE,
+  WALL_MASK,
+  WATER,
+} from './kinds.js';
 import { Torus, VISION_CELLS } from './torus.js';
 
 /** A transition with no action takes no time, so this many may follow each other in a tick. */
@@ -22,13 +32,11 @@ const MAX_MEMBERS_TO_SCAN = 8;
 
 export abstract class World implements GalWorld<Entity>, ActionWorld {
   readonly torus: Torus;
-  /** The entities that the map began with, in reading order. */
-  readonly initialEntities: Entity[] = [];
   /** Those that a tick must look at. Scenery that will never act is left out. */
   active: Entity[] = [];
-  private readonly initialEntitiesByKind: ReadonlyMap<Kind, readonly Entity[]>;
+  private readonly initialEntitiesByKind = new Map(KINDS.map((kind) => [kind, [] as Entity[]]));
   /** The entities of each kind, keyed by the kind's bit. */
-  private readonly members = new Map<number, Set<Entity>>();
+  private readonly members = new Map<number, Set<Entity>>(KINDS.map(({ bit }) => [bit, new Set()]));
   private readonly extras = new Map<Kind, number>();
 
   constructor(
@@ -37,22 +45,19 @@ export abstract class World implements GalWorld<Entity>, ActionWorld {
   ) {
     this.torus = new Torus(rows[0]?.length ?? 0, rows.length);
     for (const [y, row] of rows.entries()) {
-      for (const [x, letter] of [...row].entries()) {
-        const kind = KINDS.find((each) => each.letter === letter);
+      for (let x = 0; x < row.length; x++) {
+        const kind = KIND_BY_LETTER.get(row[x] as string);
         if (kind === undefined) continue;
         // A swimmer's or a sunken gem's letter hides the water that it is in.
-        const isWet = kind.staysInWater || (kind === GEM && row[x - 1] === WATER.letter);
-        for (const each of isWet ? [WATER, kind] : [kind]) {
-          this.initialEntities.push(this.enter(new Entity(each, host.roleOf(each)), x, y));
-        }
+        if (kind.staysInWater || (kind === GEM && row[x - 1] === WATER.letter))
+          this.placeInitial(WATER, x, y);
+        this.placeInitial(kind, x, y);
       }
     }
     this.extras.clear();
-    this.initialEntitiesByKind = new Map(
-      KINDS.map((kind) => [kind, this.initialEntities.filter((each) => each.kind === kind)]),
-    );
   }
 
+  /** Those that the map began with, in reading order. */
   initialEntitiesOf(kind: Kind): readonly Entity[] {
     return this.initialEntitiesByKind.get(kind) ?? [];
   }
@@ -99,7 +104,7 @@ export abstract class World implements GalWorld<Entity>, ActionWorld {
     const { kind, role, state } = entity;
     this.torus.put(entity, x, y);
     this.extras.set(kind, (this.extras.get(kind) ?? 0) + 1);
-    this.members.set(kind.bit, (this.members.get(kind.bit) ?? new Set()).add(entity));
+    this.members.get(kind.bit)?.add(entity);
     entity.isPresent = true;
     const isScenery = kind.body === 'wall' || kind.body === 'ground';
     if (!isScenery || !role.automaton.isInert(state)) this.active.push(entity);
@@ -141,8 +146,8 @@ export abstract class World implements GalWorld<Entity>, ActionWorld {
     return entity.facing;
   }
 
-  isKeyDown(_entity: Entity, key: string): boolean {
-    return this.host.isKeyDown(key);
+  isKeyDown({ kind }: Entity, key: string): boolean {
+    return this.host.isKeyDown(key, kind === PLAYER);
   }
 
   /** A line of cells, as far as the first wall. For `H`, a range over 1 is a radius. */
@@ -174,11 +179,12 @@ export abstract class World implements GalWorld<Entity>, ActionWorld {
       : undefined;
   }
 
-  got({ health, hand, bag }: Entity, what: string, amount: number): boolean {
+  got(entity: Entity, what: string, amount: number): boolean {
+    const { health, hand, bag } = entity;
     // Some 2024 players ask for T, their team, to learn whether they are still in the game.
     if (what === 'Power' || what === 'T') return health >= amount;
     if (what === 'Stuff') return bag.length >= amount;
-    if (what === 'I') return [hand, ...bag].filter((kind) => kind === GEM).length >= amount;
+    if (what === 'I') return entity.countCarried(GEM) >= amount;
     return what === 'M' ? hand === STONE : (what === 'P' || what === '_') && hand !== undefined;
   }
 
@@ -202,6 +208,11 @@ export abstract class World implements GalWorld<Entity>, ActionWorld {
     missile.facing = direction.x === 0 && direction.y === 0 ? owner.facing : direction;
     missile.hand = payload;
     this.host.emit('throw', owner);
+  }
+
+  private placeInitial(kind: Kind, x: number, y: number): void {
+    const entity = this.enter(new Entity(kind, this.host.roleOf(kind)), x, y);
+    this.initialEntitiesByKind.get(kind)?.push(entity);
   }
 
   /**

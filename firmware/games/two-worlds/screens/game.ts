@@ -1,127 +1,132 @@
 import type { Lcd } from '../../../index.js';
-import { formatTime } from '../../../kit/format-time.js';
 import { firstCue } from '../../../kit/sound/cues.js';
-import { storedFields } from '../../../kit/storage.js';
-import { ButtonMenu } from '../../../kit/ui/button-menu.js';
-import { pauseScreen } from '../../../kit/ui/menu-screen.js';
-import { resultScreen } from '../../../kit/ui/result.js';
+import { BACK_CUE, type Choice, CURSOR_CUE } from '../../../kit/ui/choices.js';
+import { hintButtons } from '../../../kit/ui/hint-buttons.js';
 import type { Screen } from '../../../kit/ui/screens.js';
+import type { QuestLength } from '../bests.js';
 import type { Context } from '../context.js';
-import { Controller } from '../controller.js';
-import { EVENT_CUES, LOSS_CUE, WIN_CUE } from '../cues.js';
+import { Controller } from '../controls/controller.js';
+import type { SelectorClick } from '../controls/selector.js';
+import { EVENT_CUES } from '../cues.js';
+import { Guide } from '../guide/guide.js';
 import type { Role } from '../model/entity.js';
-import { CAVE, LAND } from '../model/maps.js';
+import { longQuestMaps } from '../model/long-quest/maps.js';
+import { SHORT_QUEST } from '../model/maps.js';
 import { Quest } from '../model/quest.js';
-import { COLOUR, PAGES } from '../view/art.js';
-import { drawHud, drawSelector, VIEW_BOTTOM, VIEW_TOP } from '../view/hud.js';
+import { ALTERED, castWarning, drawNotice, NOTICE_LINE_PX } from '../view/cast-notice.js';
+import { drawBottomBar, drawTopBar, isOnHandOrBag, VIEW_BOTTOM, VIEW_TOP } from '../view/hud.js';
 import { QuestView } from '../view/quest-view.js';
+import { drawSelector, selectorHint, selectorPartAt } from '../view/selector-view.js';
+import { endScreen } from './end.js';
+import { questPauseScreen } from './pause.js';
 
 const HEARING_CELLS = 5;
+const NOTICE_TICKS = 80;
 
 /** Starts a new game. This is where the model, the view and the controller meet. */
-export function gameScreen(context: Context): Screen {
-  const { cast, seed, stick, buttons, cues } = context;
+export function gameScreen(context: Context, length: QuestLength): Screen {
+  const { cast, stick, buttons, pointer, cues } = context;
+  // By rules 1 a tap during a step is lost, the selector takes no click, and S1 pauses over it.
+  const hasFirstControls = context.rules === 1;
   const roles = cast.roles();
-  const controller = new Controller([...roles.values()].map(({ automaton }) => automaton));
+  const automata = [...roles.values()].map(({ automaton }) => automaton);
+  const controller = new Controller(automata, !hasFirstControls);
+  const { selector } = controller;
+  const seed = length === 'long' ? context.longQuestSeed : context.seed;
   const quest = new Quest({
-    land: LAND,
-    cave: CAVE,
+    ...(length === 'long' ? longQuestMaps(seed) : SHORT_QUEST),
     seed,
     roleOf: (kind) => roles.get(kind) as Role,
     isKeyDown: controller.isKeyDown,
   });
   const view = new QuestView(quest, cast.animationSets());
-  context.quest = quest;
+  const guide = new Guide(quest);
+  context.shown = { quest, length, guide };
 
-  function draw(lcd: Lcd, ticksSinceEnd: number): void {
+  const again = (): Screen => gameScreen(context, length);
+  function newQuest(): Screen {
+    context.longQuestSeed++;
+    return again();
+  }
+  const onward: readonly Choice[] = [
+    ...(length === 'long' ? [{ label: 'New quest', open: newQuest }] : []),
+    { label: 'Menu', open: context.title },
+  ];
+
+  const notice = cast.isAltered
+    ? [ALTERED, castWarning(cast) ?? [], 'S1, then Restore'].flat()
+    : [];
+  // A player who cannot move needs it for as long as that lasts.
+  const noticeTicks = cast.heroAnswers ? NOTICE_TICKS : Infinity;
+  const noticePx = (): number => (quest.ticks < noticeTicks ? notice.length * NOTICE_LINE_PX : 0);
+  const hintButtonAt = hintButtons(() =>
+    selector.isOpen ? selectorHint(selector) : guide.hint.text,
+  );
+
+  function drawWorld(lcd: Lcd, ticksSinceEnd = 0): void {
     view.draw(
       lcd,
       { top: VIEW_TOP, bottom: VIEW_BOTTOM, focus: quest.player },
       quest.ticks + ticksSinceEnd,
     );
-    drawHud(lcd, quest, view.animationSets);
-    drawSelector(lcd, controller);
+    drawTopBar(lcd, quest, view.animationSets);
+    drawBottomBar(lcd, guide.hint);
+  }
+
+  function selectorClick(): SelectorClick | undefined {
+    const { pressed, position } = pointer;
+    if (!pressed || !position || hasFirstControls) return undefined;
+    if (selector.isOpen) return selectorPartAt(position);
+    return isOnHandOrBag(position) ? 'open' : undefined;
+  }
+
+  function playNearbyEvent(): void {
+    const { torus } = quest.world;
+    const near = quest.events.filter(({ tick, entity }) => {
+      const { x, y } = torus.between(quest.player, entity);
+      return tick === quest.ticks && Math.max(Math.abs(x), Math.abs(y)) <= HEARING_CELLS;
+    });
+    const heard = firstCue(EVENT_CUES, (name) => near.some((event) => event.name === name));
+    if (heard) cues.play(heard);
   }
 
   const game: Screen = {
     name: 'game',
     get cursor() {
-      return controller.choice ?? 0;
+      return selector.choice ?? 0;
+    },
+    buttonAt(position) {
+      const isOnNotice = position.y >= VIEW_TOP && position.y < VIEW_TOP + noticePx();
+      return isOnNotice ? 's1' : hintButtonAt(position);
     },
     update() {
       if (buttons.s1.pressed) {
-        return pauseScreen(context, game, [
-          { label: 'Restart', open: () => gameScreen(context) },
-          { label: 'Menu', open: context.title },
-        ]);
+        controller.forgetTaps();
+        if (!selector.isOpen || hasFirstControls)
+          return questPauseScreen(context, { game, drawWorld, again, onward });
+        selector.close();
+        cues.play(BACK_CUE);
+        return undefined;
       }
-      controller.update(stick, buttons);
-      if (controller.choice !== undefined) return undefined;
+      const { choice } = selector;
+      controller.update(stick, buttons, selectorClick());
+      if (selector.isOpen) {
+        if (selector.choice !== choice) cues.play(CURSOR_CUE);
+        return undefined;
+      }
+      const { world } = quest;
       quest.tick();
-      if (quest.outcome) return endScreen(context, quest, draw);
-      const { torus } = quest.world;
-      const near = quest.events.filter(({ tick, entity }) => {
-        const { x, y } = torus.between(quest.player, entity);
-        return tick === quest.ticks && Math.max(Math.abs(x), Math.abs(y)) <= HEARING_CELLS;
-      });
-      const heard = firstCue(EVENT_CUES, (name) => near.some((event) => event.name === name));
-      if (heard) cues.play(heard);
+      guide.update();
+      if (quest.world !== world) controller.forgetTaps();
+      if (quest.outcome) return endScreen(context, { quest, length, drawWorld, again, onward });
+      playNearbyEvent();
       return undefined;
     },
-    draw: (lcd) => draw(lcd, 0),
+    draw(lcd) {
+      drawWorld(lcd);
+      if (noticePx() > 0) drawNotice(lcd, notice, VIEW_TOP);
+      if (selector.isOpen) drawSelector(lcd, selector);
+    },
   };
   return game;
-}
-
-function endScreen(
-  context: Context,
-  quest: Quest,
-  drawEnding: (lcd: Lcd, ticks: number) => void,
-): Screen {
-  const { storage, cast, cues } = context;
-  const isWon = quest.outcome === 'won';
-  const { isDefault } = cast;
-  const isNewBest = isWon && isDefault && quest.ticks < (context.bestTicks ?? Infinity);
-  if (isNewBest) {
-    context.bestTicks = quest.ticks;
-    storage.write({ ...storedFields(storage), bestTicks: quest.ticks });
-  }
-  cues.play(isWon ? WIN_CUE : LOSS_CUE);
-  const rows = new ButtonMenu(context, 78, [
-    { label: 'Play again', open: () => gameScreen(context) },
-    { label: 'Menu', open: context.title },
-  ]);
-  const best = context.bestTicks === undefined ? '-' : formatTime(context.bestTicks);
-
-  function drawResult(lcd: Lcd): void {
-    PAGES.drawDialog(
-      lcd,
-      isWon ? 'THE ALTAR SHINES' : 'YOU HAVE FALLEN',
-      isWon ? COLOUR.darkGreen : COLOUR.red,
-      24,
-      85,
-    );
-    PAGES.drawValueRow(
-      lcd,
-      'Gems',
-      `${quest.gemsOffered} of ${quest.gemsWanted}`,
-      42,
-      COLOUR.white,
-    );
-    PAGES.drawValueRow(lcd, 'Time', formatTime(quest.ticks), 53, COLOUR.white);
-    PAGES.drawValueRow(
-      lcd,
-      isNewBest ? 'New best!' : 'Best',
-      isDefault ? best : 'other cast',
-      64,
-      isNewBest ? COLOUR.gold : COLOUR.grey,
-    );
-  }
-  return resultScreen(context, {
-    name: isWon ? 'victory' : 'game-over',
-    rows,
-    back: context.title,
-    drawEnding,
-    drawResult,
-  });
 }

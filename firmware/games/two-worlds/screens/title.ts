@@ -1,61 +1,51 @@
-import { drawText } from '../../../index.js';
+import { LCD_SIZE, textWidth } from '../../../index.js';
 import { formatTime } from '../../../kit/format-time.js';
+import { shorten } from '../../../kit/text-layout.js';
 import { ButtonMenu } from '../../../kit/ui/button-menu.js';
 import { CHOICES_HINT } from '../../../kit/ui/choices.js';
-import { type Page, pagesScreen } from '../../../kit/ui/pages-screen.js';
 import type { Screen } from '../../../kit/ui/screens.js';
-import { drawPairs } from '../../../kit/ui/widgets.js';
+import type { Bests } from '../bests.js';
 import type { Context } from '../context.js';
-import { COLOUR, PAGES, TITLE } from '../view/art.js';
+import { PAGES, TITLE } from '../view/art.js';
+import { ALTERED, drawNotice } from '../view/cast-notice.js';
 import { castScreen } from './cast.js';
 import { gameScreen } from './game.js';
+import { instructionsScreen } from './instructions.js';
+import { restoreButton } from './restore.js';
 
-const STORY =
-  'Three gems are lost: one\non the land, two in the\ncave below. Bring them all\nto the altar.\n\nWalk over things to take\nthem. The bottom line\nshows the way.';
-const CONTROLS = [
-  ['Bend', 'Walk, or swim'],
-  ['S2', 'Hop, or leap'],
-  ['Press', 'Hit, throw a stone,\nclimb, offer a gem'],
-  ['', ''],
-  ['Hold it in', 'More actions'],
-  ['Down', 'Drop off a ledge'],
-  ['S1', 'Pause'],
-] as const;
+const NOTICE_TOP = 59;
 
-const INSTRUCTION_PAGES: readonly Page[] = [
-  { heading: 'HOW TO PLAY', draw: (lcd) => drawText(lcd, STORY, 3, 24, COLOUR.white) },
-  {
-    heading: 'CONTROLS',
-    draw: (lcd) =>
-      drawPairs(lcd, CONTROLS, {
-        top: 23,
-        pitch: 13,
-        margin: 3,
-        colours: [COLOUR.gold, COLOUR.white],
-      }),
-  },
-];
+function hintOf({ ticks: { short, long } }: Bests): string {
+  if (long === undefined)
+    return short === undefined ? CHOICES_HINT : `Best time ${formatTime(short)}`;
+  if (short === undefined) return `Best long quest ${formatTime(long)}`;
+  const both = `${formatTime(short)}  Long ${formatTime(long)}`;
+  return textWidth(`Best ${both}`) <= LCD_SIZE ? `Best ${both}` : both;
+}
 
 export function titleScreen(context: Context): Screen {
+  const longQuest = { label: 'Long quest', open: () => gameScreen(context, 'long') };
+  const restore = restoreButton(context, context.title);
   const rows = new ButtonMenu(context, 74, [
-    { label: 'Play', open: () => gameScreen(context) },
-    { label: 'Cast', open: () => castScreen(context) },
     {
-      label: 'How to play',
-      open: () =>
-        pagesScreen(context, {
-          pages: INSTRUCTION_PAGES,
-          back: context.title,
-          ignoresStick: context.rules === 1,
-        }),
+      label: 'Play',
+      open: () => gameScreen(context, 'short'),
+      beside: context.rules === 1 ? undefined : longQuest,
     },
+    { label: restore ? 'Edit cast' : 'Cast', open: () => castScreen(context), beside: restore },
+    { label: 'How to play', open: () => instructionsScreen(context) },
   ]);
-  return rows.asScreen('title', (lcd) => {
-    lcd.drawSprite(TITLE, 0, 0);
-    rows.draw(lcd);
-    PAGES.drawHint(
-      lcd,
-      context.bestTicks === undefined ? CHOICES_HINT : `Best time ${formatTime(context.bestTicks)}`,
-    );
-  });
+  const hint = shorten(hintOf(context.bests), LCD_SIZE);
+  const { isAltered } = context.cast;
+  return rows.asScreen(
+    'title',
+    (lcd) => {
+      lcd.drawSprite(TITLE, 0, 0);
+      if (isAltered) drawNotice(lcd, [ALTERED], NOTICE_TOP);
+      rows.draw(lcd);
+      PAGES.drawHint(lcd, hint);
+    },
+    undefined,
+    hint,
+  );
 }

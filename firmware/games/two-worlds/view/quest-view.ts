@@ -1,6 +1,7 @@
 // Draws a world. It reads the model and changes nothing in it.
 
 import { type AnimationSet, aimSprite, LCD_SIZE, type Lcd, type Sprite } from '../../../index.js';
+import type { Box } from '../../../kit/box.js';
 import { COMPASS_VECTORS } from '../../../kit/gal/call.js';
 import type { Vector } from '../../../kit/vector.js';
 import { INVULNERABLE_TICKS } from '../model/actions.js';
@@ -10,6 +11,7 @@ import { HOP_TICKS } from '../model/land.js';
 import { EVENT_TICKS, type Quest, type QuestEvent } from '../model/quest.js';
 import { wrap } from '../model/torus.js';
 import { COLOUR } from './art.js';
+import { drawStrikeMark, isAboutToStrike } from './strike-mark.js';
 
 export const CELL_PX = 12;
 /** As far as a hop goes, so that an entity that is hopping into view is drawn. */
@@ -82,11 +84,16 @@ export class QuestView {
         }
       }
     }
+    const heroes: Box[] = [];
+    const strikers: Box[] = [];
     for (const mask of LAYER_MASKS) {
       for (const { entity, position } of later) {
-        if (entity.kind.bit & mask) this.drawAvatar(lcd, entity, position, ticks);
+        const box = entity.kind.bit & mask && this.drawAvatar(lcd, entity, position, ticks);
+        if (box && entity.kind === PLAYER) heroes.push(box);
+        else if (box && isAboutToStrike(world, entity, ticks)) strikers.push(box);
       }
     }
+    for (const box of strikers) drawStrikeMark(lcd, box, heroes);
     for (const event of events) {
       const { x, y } = torus.between(focus, event.entity);
       this.drawEvent(
@@ -102,7 +109,8 @@ export class QuestView {
     return { kind, sprite: (this.animationSets.get(kind) as AnimationSet).get().frameAt(ticks) };
   }
 
-  private drawAvatar(lcd: Lcd, entity: Entity, cell: Vector, ticks: number): void {
+  /** Gives where its figure is, unless it is a missile or far off the LCD. */
+  private drawAvatar(lcd: Lcd, entity: Entity, cell: Vector, ticks: number): Box | undefined {
     const { kind, facing, moveX, moveY } = entity;
     const sinceAction = ticks - entity.lastActionAt;
     const isHopping =
@@ -114,14 +122,14 @@ export class QuestView {
       : 0;
     const x = cell.x + animationOffsetPx(moveX, ticks);
     const y = cell.y + animationOffsetPx(moveY, ticks);
-    if (x <= -2 * CELL_PX || x >= LCD_SIZE + CELL_PX) return;
+    if (x <= -2 * CELL_PX || x >= LCD_SIZE + CELL_PX) return undefined;
     const frame = (this.animationSets.get(kind) as AnimationSet)
       .get(this.actionOf(entity, ticks, isHopping))
       .frameAt(ticks);
     if (kind.body === 'missile') {
       const sprite = aimSprite(frame, facing.x, facing.y);
       lcd.drawSprite(sprite, x + (CELL_PX - sprite.width) / 2, y + (CELL_PX - sprite.height) / 2);
-      return;
+      return undefined;
     }
     const sprite = kind.body === 'creature' && facing.x < 0 ? frame.flipX() : frame;
     const left = x + (CELL_PX - sprite.width) / 2;
@@ -132,19 +140,10 @@ export class QuestView {
       lcd.drawSilhouette(sprite, left, top, COLOUR.white);
     else lcd.drawSprite(sprite, left, top);
     if (entity.guardedUntil > ticks) drawRing(lcd, x, y, 8, COLOUR.sky);
-    // An opponent that has turned to its mark and is waiting is about to strike.
-    const isAboutToStrike =
-      kind.body === 'creature' &&
-      !kind.isHero &&
-      ['Turn', 'Protect'].includes(entity.lastAction) &&
-      entity.busyUntil - ticks > 0;
-    if (isAboutToStrike && this.quest.world.cell(entity, facing, 'A', 5)) {
-      lcd.fillRect(x + 5, top - 7, 2, 4, COLOUR.red);
-      lcd.fillRect(x + 5, top - 2, 2, 1, COLOUR.red);
-    }
     // Seen from above, a figure cannot show that it faces north or south, so a dot does.
     if (kind === PLAYER)
       lcd.fillRect(x + 5 + 8 * facing.x, y + 5 + 8 * facing.y - liftPx, 2, 2, COLOUR.gold);
+    return { x: left, y: top, width: sprite.width, height: sprite.height };
   }
 
   private actionOf(entity: Entity, ticks: number, isHopping: boolean): string | undefined {

@@ -18,43 +18,15 @@ import { boostercade } from '../../../support/cli.js';
 import { folderWith } from '../../../support/files.js';
 import { anyTree, treesOf } from '../../../support/gal.js';
 import { anyPlay, logOf, tapOf } from '../../../support/samples.js';
-import { questOf, run, scriptOf } from '../../../support/two-worlds.js';
-
-/** A setup in which this automaton, under the name Given, plays these kinds. */
-const casting = (tree, kinds, dialect = 'Course') => ({
-  level: { levels: [{ automata: [{ ...tree, name: 'Given' }], animations: [] }] },
-  storage: {
-    cast: Object.fromEntries(
-      kinds.flatMap((kind) => [
-        [`${kind}.automaton`, 'Given'],
-        [`${kind}.dialect`, dialect],
-      ]),
-    ),
-  },
-});
-
-function started(options) {
-  const sim = new Simulator(twoWorlds, options);
-  sim.press('stick');
-  return sim;
-}
-
-function flick(sim, ...directions) {
-  for (const direction of directions) {
-    sim.stick(direction);
-    sim.step();
-    sim.stick('center');
-    sim.step(4);
-  }
-}
-
-function select(sim, flicks) {
-  sim.hold('stick');
-  sim.step(10);
-  flick(sim, ...Array(flicks).fill('right'));
-  sim.release('stick');
-  sim.step(8);
-}
+import {
+  casting,
+  flick,
+  questOf,
+  run,
+  scriptOf,
+  select,
+  started,
+} from '../../../support/two-worlds.js';
 
 test('a tap of S2 is never lost while walking, and a held one hops once', (t) => {
   for (let ticks = 1; ticks <= 4; ticks++) {
