@@ -9,6 +9,7 @@ import { soakGames } from './games.js';
 import { soakLink } from './link.js';
 import type { Soak } from './part.js';
 import { soakProcessor } from './processor.js';
+import { soakQuests } from './quests.js';
 import { soakReaders } from './readers.js';
 import { soakRewind } from './rewind.js';
 import { soakRubric } from './rubric.js';
@@ -16,6 +17,7 @@ import { soakSaves } from './saves.js';
 
 const PARTS: Readonly<Record<string, (soak: Soak) => Promise<void>>> = {
   games: soakGames,
+  quests: soakQuests,
   browser: soakBrowser,
   link: soakLink,
   saves: soakSaves,
