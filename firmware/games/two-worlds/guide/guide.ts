@@ -85,7 +85,7 @@ export class Guide {
     const route = this.routes.find(footing, facing, aim);
     const goal = wanted === 'Gem' && route?.at(-1)?.how === 'climb' ? 'Ladder' : wanted;
     // An altered cast can take a gem or the altar anywhere, or end it.
-    const noWay = takenBanks.length > 0 ? 'the far bank is taken' : 'no way is known';
+    const noWay = takenBanks.length > 0 ? 'far bank is taken' : 'no way is known';
     const hint = route ? hintFor(goal, route, facing) : { goal, text: noWay };
     this.last = { aim, footing, facing, hint };
     return hint;

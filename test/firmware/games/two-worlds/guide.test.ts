@@ -28,7 +28,7 @@ test('on the land it leads round walls and over water', (t) => {
   t.is(onLand('P~.*'), 'S2: hop over the water');
   t.is(onLand('*~P'), 'Bend left, then S2 to hop');
   t.is(hintIn({ land: walled('P~s*', '.~..') }), 'Gem 1 down, hop');
-  t.is(onLand('P~s*'), 'Gem the far bank is taken');
+  t.is(onLand('P~s*'), 'Gem far bank is taken');
   t.is(onLand('P~~.*'), 'Gem no way is known');
 });
 
