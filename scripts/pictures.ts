@@ -25,7 +25,7 @@ const SCREENS_BY_GAME = {
   ironman: ['intro', 'menu', 'instructions', 'scores', 'game', 'pause', 'game-over'],
   'make-it-hit': ['menu', 'theme-castle', 'card', 'game', 'win'],
   mission: ['title', 'game', 'canyon', 'tower', 'ending'],
-  'two-worlds': ['title', 'land', 'cave', 'selector', 'cast'],
+  'two-worlds': ['title', 'land', 'long-cave', 'selector', 'cast'],
   crossy: ['menu', 'characters', 'maps', 'finish-line', 'dialogue'],
 };
 const SEED = 7;
