@@ -90,8 +90,8 @@ const PAGES: readonly Page[] = [
   page(
     'THE CAVE',
     [
-      'Here you swim: bend any',
-      'way. S2 leaps three cells,',
+      'In water, bend any way to',
+      'swim. S2 leaps three cells,',
       'out of water too. Leap up',
       'through a ledge, and bend',
       'down to drop off it.',
