@@ -7,6 +7,7 @@ import type { Entity } from '../model/entity.js';
 import { ALTAR, GEM, HEART, PICKUP_MASK, WATER } from '../model/kinds.js';
 import type { Quest } from '../model/quest.js';
 import type { World } from '../model/world.js';
+import type { Move } from './moves.js';
 import { type Aim, Routes } from './routes.js';
 import { type Hint, HOP, hintFor } from './wording.js';
 
@@ -21,14 +22,24 @@ const isFull = ({ hand, bag }: Entity): boolean => hand !== undefined && bag.len
 const isSame = (a: readonly number[], b: readonly number[]): boolean =>
   a.length === b.length && a.every((cell, at) => cell === b[at]);
 
+/** A route and its hint, which hold until the hero moves or turns, or the aim changes. */
+interface Answer {
+  readonly aim: Aim;
+  readonly footing: number;
+  readonly facing: Vector;
+  readonly route: readonly Move[] | undefined;
+  readonly hint: Hint;
+}
+
 /** It changes nothing in the quest, and works only when it is asked for a hint. */
 export class Guide {
   private readonly routes: Routes;
   /** The cell that the hero last stood in. Its hint stays up through a leap or a fall. */
   private footing = 0;
   private aim: Aim = { goals: [], takenBanks: [] };
-  /** It holds until the hero moves or turns, or the aim changes. */
-  private last: { aim: Aim; footing: number; facing: Vector; hint: Hint } | undefined;
+  private detourAim = this.aim;
+  private direct: Answer | undefined;
+  private detour: Answer | undefined;
 
   constructor(private readonly quest: Quest) {
     this.routes = new Routes(quest);
@@ -74,21 +85,28 @@ export class Guide {
   }
 
   private directions(): Hint {
-    const { player } = this.quest;
     const [wanted, goals] = this.nextGoal();
+    if (!isSame(goals, this.aim.goals)) this.aim = { goals, takenBanks: [] };
+    this.direct = this.answer(wanted, this.aim, this.direct);
     const takenBanks = this.takenBanks();
-    if (!isSame(goals, this.aim.goals) || !isSame(takenBanks, this.aim.takenBanks))
-      this.aim = { goals, takenBanks };
-    const { aim, footing, last } = this;
-    const { facing } = player;
-    if (last?.aim === aim && last.footing === footing && last.facing === facing) return last.hint;
+    const isBlocked = ({ how, to }: Move): boolean => how === 'hop' && takenBanks.includes(to);
+    if (takenBanks.length === 0 || !this.direct.route?.some(isBlocked)) return this.direct.hint;
+    if (this.detourAim.goals !== this.aim.goals || !isSame(takenBanks, this.detourAim.takenBanks))
+      this.detourAim = { goals: this.aim.goals, takenBanks };
+    this.detour = this.answer(wanted, this.detourAim, this.detour);
+    return this.detour.hint;
+  }
+
+  private answer(wanted: string, aim: Aim, last: Answer | undefined): Answer {
+    const { footing } = this;
+    const { facing } = this.quest.player;
+    if (last?.aim === aim && last.footing === footing && last.facing === facing) return last;
     const route = this.routes.find(footing, facing, aim);
     const goal = wanted === 'Gem' && route?.at(-1)?.how === 'climb' ? 'Ladder' : wanted;
     // An altered cast can take a gem or the altar anywhere, or end it.
-    const noWay = takenBanks.length > 0 ? 'far bank is taken' : 'no way is known';
+    const noWay = aim.takenBanks.length > 0 ? 'far bank is taken' : 'no way is known';
     const hint = route ? hintFor(goal, route, facing) : { goal, text: noWay };
-    this.last = { aim, footing, facing, hint };
-    return hint;
+    return { aim, footing, facing, route, hint };
   }
 
   private nextGoal(): [name: string, cells: number[]] {
@@ -138,9 +156,8 @@ export class Guide {
   private altarCells(): number[] {
     const { land } = this.quest;
     const terrain = this.routes.terrainOf(land);
-    return land
-      .initialEntitiesOf(ALTAR)
-      .filter(({ isPresent }) => isPresent)
-      .flatMap(({ x, y }) => COMPASS_VECTORS.map((way) => terrain.cellAt(x + way.x, y + way.y)));
+    const [altar] = land.initialEntitiesOf(ALTAR);
+    if (!altar?.isPresent) return [];
+    return COMPASS_VECTORS.map(({ x, y }) => terrain.cellAt(altar.x + x, altar.y + y));
   }
 }

@@ -31,14 +31,16 @@ export class Routes {
   private readonly cave: Terrain;
   private readonly otherEndByLadder = new Map<number, number>();
   private arrivals: Arrivals | undefined;
-  private aim: Aim | undefined;
-  /** The cost of the way from each cell to a goal. It changes only with the aim, so it is kept. */
-  private readonly costs: Int32Array;
+  private readonly cells: number;
+  /** The cost of the way from each cell to a goal, for as long as the aim is in use. */
+  private readonly costsByAim = new WeakMap<Aim, Int32Array>();
+  /** Of the cells that routes have gone through, since the next route goes through most again. */
+  private readonly movesByCell = new Map<number, readonly Move[]>();
 
   constructor(private readonly quest: Quest) {
     this.land = new LandTerrain(quest.land.torus, 0);
     this.cave = new CaveTerrain(quest.cave.torus, this.land.size);
-    this.costs = new Int32Array(this.land.size + this.cave.size);
+    this.cells = this.land.size + this.cave.size;
     const [above, below] = [quest.land, quest.cave].map((world) =>
       world.initialEntitiesOf(LADDER).map(({ x, y }) => this.terrainOf(world).cellAt(x, y)),
     ) as [number[], number[]];
@@ -58,28 +60,34 @@ export class Routes {
    */
   find(start: number, facing: Vector, aim: Aim): Move[] | undefined {
     if (!this.leadsTo(aim, start)) return undefined;
+    const costs = this.costsOf(aim);
     const route: Move[] = [];
-    for (let cell = start, heading = facing; this.costAt(cell) > 0; ) {
-      const cost = this.costAt(cell);
-      const moves = this.movesFrom(cell).filter(
-        ({ how, to }) => how !== 'hop' || !aim.takenBanks.includes(to),
-      );
-      const best = moves.filter((move) => move.cost + this.costAt(move.to) === cost);
-      const move =
-        // One who stands by the water should hear of any hop that helps.
-        moves.find(({ how, to }) => how === 'hop' && this.costAt(to) <= cost - COSTS.hop / 2) ??
-        best.find(({ way }) => way.x === heading.x && way.y === heading.y) ??
-        (best[0] as Move);
+    for (let cell = start, heading = facing; costs[cell] !== 0; ) {
+      const moves = this.movesByCell.get(cell) ?? this.movesFrom(cell);
+      this.movesByCell.set(cell, moves);
+      let best: Move | undefined;
+      for (const each of moves) {
+        const gain = (costs[cell] as number) - (costs[each.to] as number);
+        if (each.how === 'hop') {
+          // One who stands by the water should hear of any hop that helps.
+          if (gain < COSTS.hop / 2 || aim.takenBanks.includes(each.to)) continue;
+          best = each;
+          break;
+        }
+        const isStraightOn = each.way.x === heading.x && each.way.y === heading.y;
+        if (gain === each.cost && (best === undefined || isStraightOn)) best = each;
+      }
+      const move = best as Move;
       route.push(move);
       if (move.how === 'climb') break;
-      [cell, heading] = [move.to, move.way];
+      cell = move.to;
+      heading = move.way;
     }
     return route;
   }
 
   leadsTo(aim: Aim, start: number): boolean {
-    if (aim !== this.aim) this.aimAt(aim);
-    return this.costAt(start) < NO_WAY;
+    return (this.costsOf(aim)[start] as number) < NO_WAY;
   }
 
   movesFrom(cell: number): Move[] {
@@ -89,23 +97,23 @@ export class Routes {
     return moves;
   }
 
-  private costAt(cell: number): number {
-    return this.costs[cell] as number;
+  private costsOf(aim: Aim): Int32Array {
+    const costs = this.costsByAim.get(aim) ?? this.spreadCosts(aim);
+    this.costsByAim.set(aim, costs);
+    return costs;
   }
 
   /** Spreads back from the goals, and takes a cell up again whenever a cheaper way is found. */
-  private aimAt(aim: Aim): void {
-    const { goals, takenBanks } = aim;
-    this.aim = aim;
+  private spreadCosts({ goals, takenBanks }: Aim): Int32Array {
     this.arrivals ??= this.listArrivals();
     const { firstByCell, next, from, cost, isHop } = this.arrivals;
-    const costs = this.costs.fill(NO_WAY);
+    const costs = new Int32Array(this.cells).fill(NO_WAY);
     const isDue = new Uint8Array(costs.length);
     const due = [...goals];
     for (const goal of goals) costs[goal] = 0;
     for (const cell of due) {
       isDue[cell] = 0;
-      const isTaken = takenBanks.includes(cell);
+      const isTaken = takenBanks.length > 0 && takenBanks.includes(cell);
       for (let at = firstByCell[cell] as number; at >= 0; at = next[at] as number) {
         const source = from[at] as number;
         const total = (costs[cell] as number) + (cost[at] as number);
@@ -115,10 +123,11 @@ export class Routes {
         isDue[source] = 1;
       }
     }
+    return costs;
   }
 
   private listArrivals(): Arrivals {
-    const cells = this.costs.length;
+    const { cells } = this;
     const most = cells * MAX_MOVES_A_CELL;
     const firstByCell = new Int32Array(cells).fill(-1);
     const [next, from] = [new Int32Array(most), new Int32Array(most)];

@@ -52,7 +52,7 @@ export class Entity {
   /** How many of a kind are in its hand and its bag. */
   countCarried(wanted: Kind): number {
     let count = this.hand === wanted ? 1 : 0;
-    for (const kind of this.bag) if (kind === wanted) count++;
+    for (let at = 0; at < this.bag.length; at++) if (this.bag[at] === wanted) count++;
     return count;
   }
 }

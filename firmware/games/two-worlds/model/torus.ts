@@ -47,6 +47,11 @@ export class Torus {
     return this.cells[this.indexOf(x, y)] as readonly Entity[];
   }
 
+  /** As `at`, and quicker, for coordinates that are already wrapped. */
+  within(x: number, y: number): readonly Entity[] {
+    return this.cells[y * this.width + x] as readonly Entity[];
+  }
+
   has(x: number, y: number, mask: number): boolean {
     return ((this.masks[this.indexOf(x, y)] as number) & mask) !== 0;
   }

@@ -56,16 +56,17 @@ export class QuestView {
     let scenery: SceneryFrame | undefined;
     const columns = Math.ceil(LCD_SIZE / CELL_PX / 2) + MARGIN_CELLS;
     const rows = Math.ceil((bottom - top) / CELL_PX / 2) + MARGIN_CELLS;
+    const firstX = wrap(focus.x - columns, torus.width);
     for (let down = -rows; down <= rows; down++) {
       const y = wrap(focus.y + down, torus.height);
       const cellTop = originY + down * CELL_PX;
       const isRowShown = cellTop + CELL_PX > top && cellTop < bottom;
-      for (let across = -columns; across <= columns; across++) {
-        const x = wrap(focus.x + across, torus.width);
+      for (let across = -columns, x = firstX; across <= columns; across++, x++) {
+        if (x === torus.width) x = 0;
         const cellLeft = originX + across * CELL_PX;
         if (isRowShown && (x * 7 + y * 13 + x * y) % 9 === 0)
           drawTuft(lcd, cellLeft, cellTop, isLand);
-        const here = torus.at(x, y);
+        const here = torus.within(x, y);
         for (let at = 0; at < here.length; at++) {
           const entity = here[at] as Entity;
           const { kind } = entity;
