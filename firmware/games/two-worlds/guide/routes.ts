@@ -132,7 +132,8 @@ export class Routes {
     const firstByCell = new Int32Array(cells).fill(-1);
     const [next, from] = [new Int32Array(most), new Int32Array(most)];
     const [cost, isHop] = [new Uint8Array(most), new Uint8Array(most)];
-    for (let cell = 0, at = 0; cell < cells; cell++) {
+    let at = 0;
+    for (let cell = 0; cell < cells; cell++) {
       for (const move of this.movesFrom(cell)) {
         next[at] = firstByCell[move.to] as number;
         from[at] = cell;
@@ -141,6 +142,12 @@ export class Routes {
         firstByCell[move.to] = at++;
       }
     }
-    return { firstByCell, next, from, cost, isHop };
+    return {
+      firstByCell,
+      next: next.slice(0, at),
+      from: from.slice(0, at),
+      cost: cost.slice(0, at),
+      isHop: isHop.slice(0, at),
+    };
   }
 }
