@@ -32,7 +32,7 @@ export function titleScreen(context: Context): Screen {
       open: () => gameScreen(context, 'short'),
       beside: context.rules === 1 ? undefined : longQuest,
     },
-    { label: restore ? 'Edit cast' : 'Cast', open: () => castScreen(context), beside: restore },
+    { label: 'Cast', open: () => castScreen(context), beside: restore },
     { label: 'How to play', open: () => instructionsScreen(context) },
   ]);
   const hint = shorten(hintOf(context.bests), LCD_SIZE);
