@@ -20,7 +20,7 @@ const TICKS_PER_COMPARISON = 500;
 const TICKS_PER_TRIP = 6000;
 const MAX_EXIT_TICKS = 3000;
 const MEMORY_READINGS = 20;
-/** Compiled code, and whether a round is under way, move a reading by some hundreds of KiB. */
+/** Compiled code moves a reading by some hundreds of KiB. */
 const MAX_GROWTH_BYTES = MIB;
 
 export interface LifePlan {
@@ -51,8 +51,9 @@ export class Life {
     private readonly plan: LifePlan,
     chance: Chance,
   ) {
-    const { game, opening, randomTicks } = plan;
-    const exits = 2 * Math.ceil(randomTicks / TICKS_PER_TRIP);
+    const { game, opening, randomTicks, watchesMemory } = plan;
+    const trips = Math.ceil(randomTicks / TICKS_PER_TRIP) + (watchesMemory ? MEMORY_READINGS : 0);
+    const exits = 2 * trips;
     this.inputs = new Float64Array(opening.inputs.length + randomTicks + exits * MAX_EXIT_TICKS);
     this.monkey = new Monkey(chance);
     this.drawn = new HalMachine(game, opening.setup);
@@ -91,8 +92,10 @@ export class Life {
       this.tick(this.monkey.play());
       if (played % TICKS_PER_COMPARISON === 0) this.compareOutputs();
       if (played === randomTicks) this.comparePictures();
-      if (played % TICKS_PER_TRIP === 0 || played === randomTicks) this.goHomeAndLeave();
-      if (watchesMemory && played % ticksPerReading === 0) readings.push(liveBytes());
+      // Memory is read at home, since a round that is under way can hold megabytes.
+      if (watchesMemory && played % ticksPerReading === 0)
+        this.goHomeAndLeave(() => readings.push(liveBytes()));
+      else if (played % TICKS_PER_TRIP === 0 || played === randomTicks) this.goHomeAndLeave();
     }
     if (watchesMemory) this.growthBytes = growthBytes(readings);
     if (this.growthBytes > MAX_GROWTH_BYTES) {
@@ -101,9 +104,10 @@ export class Life {
   }
 
   /** A run is one path, so each trip proves that every state before it had a way home. */
-  private goHomeAndLeave(): void {
+  private goHomeAndLeave(atHome?: () => void): void {
     const { home } = this.plan;
     this.seek((screen) => screen === home, `does not lead back to "${home}"`);
+    atHome?.();
     this.seek((screen) => screen !== home, 'cannot be left');
   }
 
