@@ -53,10 +53,9 @@ export class Progress {
   stepsTo(map: GameMap): number {
     if (this.experience >= map.experience) return STEPS_TO_MAP;
     const from = MAPS[MAPS.indexOf(map) - 1]?.experience ?? 0;
-    return Math.max(
-      Math.floor((STEPS_TO_MAP * (this.experience - from)) / (map.experience - from)),
-      0,
-    );
+    const share = (this.experience - from) / (map.experience - from);
+    // The first lane is a step already, so that the shortest run shows what lanes are for.
+    return share > 0 ? 1 + Math.floor((STEPS_TO_MAP - 1) * share) : 0;
   }
 
   get characters(): Character[] {

@@ -39,16 +39,17 @@ export function powerOf(shot: Vector, { width, height }: Level): number {
   return Math.round((100 * lengthOf(shot)) / lengthOf({ x: width, y: height }));
 }
 
+export function adjusted({ degrees, power }: Aim, byDegrees: number, byPercent: number): Aim {
+  return { degrees: (degrees + byDegrees + 360) % 360, power: clamp(power + byPercent, 0, 100) };
+}
+
 /** Turns the stick's deflection into changes of aim, which speed up while it is held. */
 export class AimControl {
   private readonly turn = new RampedAxis(TURN_DEGREES);
   private readonly power = new RampedAxis(POWER_PERCENTS);
 
-  update({ degrees, power }: Aim, stick: Stick): Aim {
-    return {
-      degrees: (degrees + this.turn.update(stick.x) + 360) % 360,
-      power: clamp(power - this.power.update(stick.y), 0, 100),
-    };
+  update(aim: Aim, stick: Stick): Aim {
+    return adjusted(aim, this.turn.update(stick.x), -this.power.update(stick.y));
   }
 }
 

@@ -1,5 +1,6 @@
 // The rules of one try at a level.
 
+import { NEWEST_RULES } from '../../../hal/rules.js';
 import { Random } from '../../index.js';
 import { plus, toward, type Vector } from '../../kit/vector.js';
 import { STEP_SECONDS, STEPS_PER_TICK, TOP_SPEED } from './body.js';
@@ -23,6 +24,8 @@ const MAX_AIMING = 2;
 export const INVULNERABLE_TICKS = 12;
 /** A jump may be this early, before landing, or this late, after leaving a ledge. */
 const JUMP_GRACE_TICKS = 3;
+/** After walking off a ledge it may be earlier still, so that none is lost in the drop from a step. */
+const DROP_GRACE_TICKS = 7;
 export const BURST_TICKS = 12;
 
 /** What the player does in one tick. */
@@ -62,12 +65,16 @@ export class World implements EnemySenses {
   /** The events of the last few ticks. */
   events: WorldEvent[] = [];
   private groundedAtTick = -Infinity;
-  private jumpAskedAtTick = -Infinity;
+  /** The last tick on which the jump that was asked for may be made. */
+  private jumpByTick = -Infinity;
+  private readonly dropGraceTicks: number;
 
   constructor(
     readonly level: Level,
     seed: number,
+    rules = NEWEST_RULES,
   ) {
+    this.dropGraceTicks = rules === 1 ? JUMP_GRACE_TICKS : DROP_GRACE_TICKS;
     this.map = new Terrain(level);
     this.player = new Fighter(level.player, this.map);
     this.roster = new Roster(
@@ -105,9 +112,10 @@ export class World implements EnemySenses {
   private movePlayer({ direction, jumps, facing, aim, target }: PlayerCommand): void {
     const { player, ticks } = this;
     if (player.body.isGrounded) this.groundedAtTick = ticks;
-    if (jumps) this.jumpAskedAtTick = ticks;
-    if (ticks - Math.min(this.groundedAtTick, this.jumpAskedAtTick) <= JUMP_GRACE_TICKS) {
-      this.groundedAtTick = this.jumpAskedAtTick = -Infinity;
+    const hasJumped = this.groundedAtTick === -Infinity;
+    if (jumps) this.jumpByTick = ticks + (hasJumped ? JUMP_GRACE_TICKS : this.dropGraceTicks);
+    if (ticks - this.groundedAtTick <= JUMP_GRACE_TICKS && ticks <= this.jumpByTick) {
+      this.groundedAtTick = this.jumpByTick = -Infinity;
       player.body.jump();
       this.emit('jump', player.body.middle);
     }

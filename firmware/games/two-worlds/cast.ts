@@ -70,6 +70,14 @@ export class Cast {
     return (this.automata.get(this.nameOf(PLAYER, 'automaton')) as Automaton).keys.size > 0;
   }
 
+  /** Whether the hero's own automaton is read in words that it was not written in. */
+  get isHeroMisread(): boolean {
+    return (
+      this.nameOf(PLAYER, 'automaton') === PLAYER.automaton &&
+      this.nameOf(PLAYER, 'dialect') !== DIALECTS[0]
+    );
+  }
+
   choicesFor(aspect: Aspect): readonly string[] {
     return aspect === 'dialect'
       ? DIALECTS

@@ -1,7 +1,7 @@
 import type { Hal, Pointer } from '../../../hal/hal.js';
 
 /** The second click of a double click is sooner than this after the first, and this near it. */
-const [DOUBLE_CLICK_TICKS, DOUBLE_CLICK_PX] = [10, 4];
+const [DOUBLE_CLICK_TICKS, DOUBLE_CLICK_PX] = [10, 10];
 
 /**
  * Tracks the pointer, and whether it is in use or idle. Call `update()` at the start of every tick.

@@ -1,7 +1,6 @@
 import { TICKS_PER_SECOND } from '../../../../hal/constants.js';
 import { SELECT_CUE } from '../../../kit/ui/choices.js';
 import { hintButtons } from '../../../kit/ui/hint-buttons.js';
-import { menuScreen } from '../../../kit/ui/menu-screen.js';
 import { onBack } from '../../../kit/ui/pages.js';
 import type { Screen } from '../../../kit/ui/screens.js';
 import { drawCentered, MIDDLE_X } from '../../../kit/ui/widgets.js';
@@ -9,8 +8,9 @@ import type { Context } from '../context.js';
 import { END_CUE } from '../cues.js';
 import { type Match, otherOf } from '../model/match.js';
 import { playerName } from '../texts.js';
-import { COLOUR, PORTRAIT_COLOUR, playPalette } from '../view/colours.js';
+import { COLOUR, PORTRAIT_COLOUR } from '../view/colours.js';
 import { drawPortraitPage } from '../view/portrait.js';
+import { askToLeave } from './leave-match.js';
 
 /** From the end of the first turn. Until then, a press is taken for one of that player's. */
 const DEAF_TICKS = 2 * TICKS_PER_SECOND;
@@ -27,7 +27,7 @@ export function handoverScreen(
   back?: () => Screen,
 ): Screen {
   const { buttons, pointer, cues } = context;
-  const { player, rival, characters, map } = match;
+  const { player, rival, characters } = match;
   const other = playerName(otherOf(player));
   const [news, task] = rival
     ? [`${other} scored ${rival.score}.`, 'Race the ghost on the\nsame lanes, and beat it!']
@@ -37,23 +37,6 @@ export function handoverScreen(
     isListening ? `Press: start    S1: ${back ? 'back' : 'leave'}` : 'Hand over the stick';
   if (rival) cues.play(END_CUE);
 
-  function askToLeave(): Screen {
-    const stay = (): Screen => screen;
-    return menuScreen(context, {
-      name: 'pause',
-      heading: 'LEAVE THE MATCH?',
-      choices: [
-        { label: 'Stay', open: stay },
-        { label: 'Leave match', open: context.mainMenu },
-      ],
-      back: stay,
-      draw(lcd) {
-        lcd.setPalette(playPalette(characters[player].id, map.id));
-        lcd.clear(COLOUR.shadow);
-      },
-    });
-  }
-
   const screen: Screen = {
     name: 'handover',
     buttonAt: hintButtons(hint),
@@ -62,7 +45,8 @@ export function handoverScreen(
         isListening = ticks >= DEAF_TICKS;
         return undefined;
       }
-      if (!buttons.stick.pressed && !pointer.pressed) return onBack(context, back ?? askToLeave);
+      if (!buttons.stick.pressed && !pointer.pressed)
+        return onBack(context, back ?? (() => askToLeave(context, match, screen)));
       cues.play(SELECT_CUE);
       return start();
     },

@@ -13,6 +13,7 @@ import { drawClock, drawHud, drawPauseButton, hudButtonAt } from '../view/hud.js
 import { drawNotices, footPx, noticeButtonAt } from '../view/notice-lines.js';
 import { RunView } from '../view/run-view.js';
 import { dialogueScreen } from './dialogue.js';
+import { askToLeave } from './leave-match.js';
 
 /** The rules that the settings ask for. */
 export function chosenRules({ progress, edition }: Context): Rules {
@@ -84,12 +85,12 @@ export function playScreen(
     };
     const exits: Choice[] = match
       ? [
-          { label: 'Leave match', open: context.mainMenu },
+          { label: 'Leave match', open: () => askToLeave(context, match, screen) },
           { label: 'End turn', open: quit },
         ]
       : [{ label: 'End run', open: quit }];
     const look = { band: COLOUR.shadow, draw: drawUnderDialog };
-    const screen = pauseScreen(context, game, [sound, ...exits], look);
+    const screen: Screen = pauseScreen(context, game, [sound, ...exits], look);
     return screen;
   }
 

@@ -1,3 +1,4 @@
+import { counted } from '../../../../hal/input-error.js';
 import { drawText, LCD_SIZE } from '../../../index.js';
 import { Backdrop } from '../../../kit/backdrop.js';
 import { clamp } from '../../../kit/numbers.js';
@@ -19,6 +20,7 @@ const FACTS_PX = LCD_SIZE - FACTS_LEFT - 2;
 const TEXT_PX = LCD_SIZE - 8;
 const TEXT_TOP = 67;
 const SHOWN_LINES = 5;
+const MAX_FACTS = 5;
 const HINT = 'Press: play    S1: back';
 /** Of the arrows that say that the text scrolls. */
 const SCROLL_ARROWS = { x: LCD_SIZE - 10, y: TEXT_TOP - 11 };
@@ -33,11 +35,11 @@ export function cardScreen(context: Context, level: Level): Screen {
   const byline = level.author && `by ${drawable(level.author)}`;
   const heading = shorten(name, TEXT_PX);
   const facts = factsOf(context, level, byline);
-  // What was cut short above is given in full below.
+  // What was cut short or left out above is given in full below.
   const lines = [
     heading === name ? '' : name,
     drawable(level.description),
-    shorten(byline, FACTS_PX) === byline ? '' : byline,
+    facts.some(([text]) => text === byline) ? '' : byline,
   ].flatMap((text) => wrap(text, TEXT_PX));
   const lastScroll = Math.max(lines.length - SHOWN_LINES, 0);
   let scroll = 0;
@@ -82,21 +84,24 @@ export function cardScreen(context: Context, level: Level): Screen {
   };
 }
 
-/** Five at most, each cut to fit. An old best takes the place of the byline. */
+/** As many as there is room for, each cut to fit. The byline goes first, and then the number. */
 function factsOf({ levels, bests }: Context, level: Level, byline: string): Fact[] {
   const [own, old] = [bests.ownOf(level), bests.oldOf(level)];
   const hasBoth = own !== undefined && old !== undefined;
-  const { shots } = level.par ?? {};
+  const { shots, bumps } = level.par ?? {};
   const facts: Fact[] = [
     [`Level ${levels.indexOf(level) + 1} of ${levels.length}`, COLOUR.steel],
-    [hasBoth ? '' : byline, COLOUR.steel],
+    [byline, COLOUR.steel],
     [`Limit ${level.timeLimitMs / 1000} s`, COLOUR.gold],
-    [shots === undefined ? '' : `Par ${shots} shot${shots === 1 ? '' : 's'}`, COLOUR.gold],
+    [shots === undefined ? '' : `Par ${counted(shots, 'shot')}`, COLOUR.gold],
+    [bumps ? `Par ${counted(bumps, 'bump')}` : '', COLOUR.gold],
     [`Best ${own ?? old ?? '-'}`, COLOUR.green],
     [hasBoth ? `Old best ${old}` : '', COLOUR.steel],
   ];
-  return facts
-    .filter(([text]) => text !== '')
+  const given = facts.filter(([text]) => text !== '');
+  return given
+    .filter(([text]) => given.length <= MAX_FACTS || text !== byline)
+    .slice(-MAX_FACTS)
     .map(([text, colour]) => [shorten(text, FACTS_PX), colour]);
 }
 

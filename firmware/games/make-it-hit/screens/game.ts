@@ -4,7 +4,7 @@ import { COLOUR } from '../art.js';
 import { Attempt } from '../attempt.js';
 import { AttemptView } from '../attempt-view.js';
 import type { Context } from '../context.js';
-import { hintBarButtons } from '../hint-bar.js';
+import { clickAimArrows, hintBarButtons } from '../hint-bar.js';
 import type { Level } from '../level.js';
 import { timeUpScreen, winScreen } from './results.js';
 import { themeButton } from './themes.js';
@@ -31,6 +31,8 @@ export function gameScreen(context: Context, level: Level): Screen {
         const pause: Screen = pauseScreen(context, game, more, { band: COLOUR.slate });
         return pause;
       }
+      const { pressed, position } = context.pointer;
+      if (pressed && position && context.rules > 1) clickAimArrows(attempt, position);
       attempt.update(context);
       if (attempt.round.phase === 'won') return winScreen(context, view);
       return attempt.round.phase === 'lost' ? timeUpScreen(context, view) : undefined;

@@ -15,7 +15,7 @@ const TIP_TICKS = 50;
 /** Starts a new try at a level. */
 export function gameScreen(context: Context, level: Level): Screen {
   const { buttons, pointer, cues, levels, bestTimes } = context;
-  const world = new World(level, context.seed);
+  const world = new World(level, context.seed, context.rules);
   const controls = new Controls(world, context.rules);
   context.world = world;
   const isNewcomer = levels.length > 1 && level === levels[0] && bestTimes.of(level) === undefined;

@@ -68,7 +68,7 @@ function drawAiming(lcd: Lcd): void {
   drawText(lcd, 'With the mouse', 3, 69, accent);
   drawText(
     lcd,
-    'Every shot goes where\nyou point. Point at a red\narrow to look that way.',
+    'Every shot goes where\nyou point. To look back,\npoint at a red arrow.',
     3,
     80,
     COLOUR.white,

@@ -8,6 +8,7 @@ import { drawCentered, MIDDLE_X } from '../../../kit/ui/widgets.js';
 import { COLOUR, LEVEL_PAGES } from '../art.js';
 import type { Context } from '../context.js';
 import { GAME_OVER_CUE, VICTORY_CUE } from '../cues.js';
+import { SCENE_TICKS } from '../ending-scene.js';
 import { GAME_OVER_SIZE } from '../level.js';
 import { artOf } from '../level-art.js';
 import { drawWorld } from '../world-view.js';
@@ -15,6 +16,8 @@ import { hasEnding, startEnding } from './ending.js';
 
 const DIALOG_TOP = 14;
 const ROWS_TOP = 70;
+/** Presses that are no further apart than this are one burst of fire. */
+const FIRING_GAP_TICKS = 8;
 /** Under a picture. */
 const FOOT_ROWS_TOP = GAME_OVER_SIZE.height + 3;
 
@@ -57,7 +60,7 @@ export function victoryScreen(context: Context): Screen {
 
 /** The ending plays above the same menu, so that no one has to sit through it. */
 function finalVictoryScreen(context: Context, choices: Choice[], isNewBest: boolean): Screen {
-  return resultScreen(context, {
+  const screen = resultScreen(context, {
     name: 'victory',
     rows: new ButtonMenu(context, FOOT_ROWS_TOP, choices),
     back: context.title,
@@ -65,6 +68,17 @@ function finalVictoryScreen(context: Context, choices: Choice[], isNewBest: bool
     drawResult: startEnding(context, { ticks: context.world.ticks, isNewBest }),
     hint: NO_HINT,
   });
+  // One who taps to fire goes on for a while after the win, and would skip the scene unawares.
+  const { buttons, pointer } = context;
+  const { update } = screen;
+  let firedAtTick = 0;
+  screen.update = (ticks) => {
+    const isStillFiring = ticks - firedAtTick <= FIRING_GAP_TICKS && ticks < SCENE_TICKS;
+    if (!isStillFiring || !(buttons.stick.pressed || pointer.pressed)) return update(ticks);
+    firedAtTick = ticks;
+    return undefined;
+  };
+  return screen;
 }
 
 export function gameOverScreen(context: Context): Screen {

@@ -25,8 +25,8 @@ const ROW_PITCH = 12;
 const [BACK_X, FORWARD_X] = [109, 120];
 
 const DIALECT_MEANINGS: Readonly<Record<Dialect, string>> = {
-  Course: 'Course, the usual one: P is\na thing to pick up, and Egg\nmakes one of its own kind.',
-  Kusinta: "Kusinta, for that game's\nfiles: P is the player, and\nEgg shoots.",
+  Course: 'Course is right for all the\nautomata that come with\nthe game.',
+  Kusinta: 'Kusinta is only for a .gal\nfile that you add, from\nthe game of that name.',
 };
 
 export function castScreen(context: Context): Screen {

@@ -57,7 +57,7 @@ export function gameScreen(context: Context, length: QuestLength): Screen {
     ? [ALTERED, castWarning(cast) ?? [], 'S1, then Restore'].flat()
     : [];
   // A player who cannot move needs it for as long as that lasts.
-  const noticeTicks = cast.heroAnswers ? NOTICE_TICKS : Infinity;
+  const noticeTicks = cast.heroAnswers && !cast.isHeroMisread ? NOTICE_TICKS : Infinity;
   const noticePx = (): number => (quest.ticks < noticeTicks ? notice.length * NOTICE_LINE_PX : 0);
   const hintButtonAt = hintButtons(() =>
     selector.isOpen ? selectorHint(selector) : guide.hint.text,

@@ -24,6 +24,7 @@ export function questPauseScreen(context: Context, paused: Paused): Screen {
   return menuScreen(context, {
     name: 'pause',
     heading: restore ? ALTERED.toUpperCase() : 'PAUSED',
+    ...(restore && { text: 'Restore starts the quest again.' }),
     choices: [
       { label: 'Continue', open: back, beside: restore },
       { label: 'Restart', open: again },

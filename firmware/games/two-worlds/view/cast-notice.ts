@@ -11,6 +11,7 @@ export const ALTERED = 'The cast is altered';
 /** The worst that the player's changes do, if they do any harm. */
 export function castWarning(cast: Cast): string | undefined {
   if (!cast.heroAnswers) return 'Hero ignores the controls';
+  if (cast.isHeroMisread) return 'Hero will get stuck';
   return cast.isDefault ? undefined : 'Best times will not count';
 }
 

@@ -211,6 +211,9 @@ test('a match adds its lanes to experience, and has no best, no stranger and no 
   sim.press('s1');
   flick(sim, 'down', 'down');
   sim.press('stick');
+  t.regex(sim.text, /LEAVE THE MATCH/);
+  flick(sim, 'down');
+  sim.press('stick');
   t.like(sim.state, { screen: 'menu', match: null, map: 'city', experience: 303 });
 });
 

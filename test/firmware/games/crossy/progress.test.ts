@@ -109,11 +109,12 @@ test('the next map clears coarsely, on its page and on the result', (t) => {
   const changedPixels = ({ pixels: before }, { pixels: after }) =>
     before.filter((slot, at) => slot !== after[at]).length;
   for (let index = 1; index < MAPS.length; index++) {
-    const [none, one, fifty, most] = [0, 1, 50, 99].map((lanes) =>
+    const [none, one, nine, fifty, most] = [0, 1, 9, 50, 99].map((lanes) =>
       look(MAPS[index - 1].experience + lanes, index),
     );
     for (const [screen, leastPx] of [1000, 300].entries()) {
-      t.is(changedPixels(none[screen], one[screen]), 0);
+      t.true(changedPixels(none[screen], one[screen]) > 0);
+      t.is(changedPixels(one[screen], nine[screen]), 0);
       t.true(changedPixels(none[screen], fifty[screen]) > leastPx);
       t.true(changedPixels(fifty[screen], most[screen]) > leastPx);
     }
@@ -128,6 +129,7 @@ test('the result says that a map is near, that it has just opened, or that all a
     return sim.text;
   };
   t.regex(textAfter(0, 0), /^RUN ENDED\nScore.*City.*A long way off/s);
+  t.regex(textAfter(45, 2), /City.*About halfway/s);
   t.regex(textAfter(97, 2), /New best!.*City.*Almost open!/s);
   t.regex(textAfter(98, 2), /City.*is open!.*New map!/s);
   t.regex(textAfter(100, 2), /Haunted House.*A long way off/s);

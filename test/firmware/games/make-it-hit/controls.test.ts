@@ -2,6 +2,7 @@ import test from 'ava';
 import makeItHit from '../../../../firmware/games/make-it-hit/index.js';
 import { Simulator } from '../../../../simulator/core/simulator.js';
 import { circle, click, inLevel, levelWith, target } from '../../../support/make-it-hit.js';
+import { tapAt } from '../../../support/ui.js';
 
 const OPEN = levelWith({ ball: { y: 250 }, timeLimitMs: 60_000 });
 
@@ -180,4 +181,20 @@ test('shots, bumps, gold, penalties and the win each have their own sound', (t) 
     if (last === 0 && sim.tone > 0) notes.push(sim.tone);
   }
   t.deepEqual([notes.length, new Set(notes).size, sim.led.green], [5, 5, true]);
+});
+
+test("the arrows beside the stick's aim take clicks, and fire nothing", (t) => {
+  const sim = inLevel(OPEN);
+  const aims = [
+    [3, 122],
+    [9, 122],
+    [9, 122],
+    [42, 120],
+    [42, 125],
+  ].map(([x, y]) => {
+    tapAt(sim, x, y);
+    return `${sim.state.aim.degrees} ${sim.state.aim.power}`;
+  });
+  t.deepEqual(aims, ['359 40', '0 40', '1 40', '1 41', '1 40']);
+  t.is(sim.state.shots, 0);
 });

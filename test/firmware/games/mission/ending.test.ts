@@ -92,3 +92,18 @@ test('odd times in a save do not stop the ending', (t) => {
   sim.step(140);
   t.regex(sim.text, /MISSION ACCOMPLISHED.*Menu/s);
 });
+
+test('one who is still tapping to fire sees the ending, and a press after a rest leaves it', (t) => {
+  const sim = inMission(duels('Only')[0]);
+  const tapFire = () => {
+    sim.press('stick');
+    sim.step(2);
+  };
+  while (sim.state.screen === 'game') tapFire();
+  for (let taps = 0; taps < 15; taps++) tapFire();
+  t.like(sim.state, { screen: 'victory' });
+  t.regex(sim.text, /MISSION ACCOMPLISHED/);
+  sim.step(6);
+  sim.press('stick');
+  t.is(sim.state.screen, 'title');
+});

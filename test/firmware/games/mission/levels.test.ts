@@ -90,3 +90,23 @@ test("a copy of a level's file has its best too, and by rules 1 its former tiles
     [false, true, true],
   );
 });
+
+test("no jump is lost on the way down Dry Canyon's steps to its first pit", (t) => {
+  const canyon = BUILT_IN_LEVELS[1];
+  const level = {
+    ...canyon,
+    player: { ...canyon.player, x: 930, y: 192 },
+    enemies: canyon.enemies.slice(-1),
+  };
+  const outcomes = (rules) =>
+    Array.from({ length: 24 }, (_, at) => {
+      const sim = inMission(level, { rules });
+      sim.stick('left');
+      sim.step(18 + at);
+      sim.press('s2');
+      sim.step(60);
+      return sim.state.player.y <= 256 ? 'o' : 'x';
+    }).join('');
+  t.regex(outcomes(2), /^o{20,}x*$/);
+  t.regex(outcomes(1), /ox+o/);
+});

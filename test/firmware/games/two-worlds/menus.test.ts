@@ -60,19 +60,22 @@ test('the cast menu warns of what a change costs, and explains Words', (t) => {
   const warningAfter = (y) => {
     const sim = inCastMenu();
     click(sim, FORWARD_X, y);
-    return /Hero ignores the controls|Best times will not count/.exec(sim.text)?.[0];
+    return /Hero ignores the controls|Hero will get stuck/.exec(sim.text)?.[0];
   };
   t.deepEqual([KIND_Y, ACTS_Y, LOOKS_Y, WORDS_Y].map(warningAfter), [
     undefined,
     'Hero ignores the controls',
     undefined,
-    'Best times will not count',
+    'Hero will get stuck',
   ]);
+  const slime = inCastMenu();
+  for (const y of [KIND_Y, WORDS_Y]) click(slime, FORWARD_X, y);
+  t.regex(slime.text, /Best times will not count/);
   const sim = inCastMenu();
   flick(sim, 'up', 'up');
-  t.regex(sim.text, /dialect\nCourse, the usual one/);
+  t.regex(sim.text, /dialect\nCourse is right for all/);
   flick(sim, 'right');
-  t.regex(sim.text, /dialect\nKusinta.*Egg shoots/s);
+  t.regex(sim.text, /dialect\nKusinta is only for a .gal/s);
 });
 
 test('the title says that the cast is altered, and one click restores it', (t) => {

@@ -62,7 +62,7 @@ test('the second half of a double click does not reach the screen that the first
     }
     return sim.state.cursor;
   };
-  t.is(pageAfter([[2, 66]]), 0);
+  t.is(pageAfter([[2, 72]]), 0);
   t.is(pageAfter([[2, 66]], FIRST_RULES), 1);
   t.is(pageAfter([[2, 80]]), 1, 'a click elsewhere is meant');
   t.is(pageAfter([[10, 64]]), 1, 'so is a later one');
