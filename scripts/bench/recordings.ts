@@ -12,6 +12,7 @@ export interface Recording {
   readonly game: Game;
   readonly seed: number;
   readonly storage: Json;
+  readonly level?: Json;
   /** One for each tick. */
   readonly samples: InputSample[];
 }

@@ -206,7 +206,7 @@ export function paintSolid(lcd: Lcd, solid: Solid, shader: Shader, clip: Box): v
   const bottom = Math.min(centre.y + halfExtent.y, clip.top + clip.height);
   for (let y = Math.max(Math.floor(centre.y - halfExtent.y), clip.top); y < bottom; y++) {
     for (let x = left; x < right; x++) {
-      const depth = -solid.distanceTo({ x: x + 0.5, y: y + 0.5 });
+      const depth = solid.depthAt(x + 0.5, y + 0.5);
       const colour = depth >= 0 ? shader(depth, deepest, x, y) : undefined;
       if (colour !== undefined) lcd.drawPixel(x, y, colour);
     }

@@ -24,6 +24,11 @@ export abstract class Solid {
   /** The distance to first contact for a ball that is clear of it, or Infinity. */
   protected abstract entry(ball: Vector, radius: number, heading: Vector): number;
 
+  /** How far inside a point is. Outside it is some negative number, which is all that painting needs. */
+  depthAt(x: number, y: number): number {
+    return -this.distanceTo({ x, y });
+  }
+
   touches(ball: Vector, radius: number): boolean {
     return this.distanceTo(ball) - radius <= TOUCHING_UNITS;
   }

@@ -38,6 +38,14 @@ export class Triangle extends Solid {
     return this.nearest(point).distance - this.rim;
   }
 
+  override depthAt(x: number, y: number): number {
+    let height = -Infinity;
+    for (const { from, normal } of this.edges)
+      height = Math.max(height, (x - from.x) * normal.x + (y - from.y) * normal.y);
+    // Only on the rim can a corner be nearer than an edge's line says.
+    return height < 0 || height > this.rim ? this.rim - height : super.depthAt(x, y);
+  }
+
   normalAt(point: Vector): Vector {
     return this.nearest(point).normal;
   }

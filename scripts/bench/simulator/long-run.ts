@@ -2,6 +2,8 @@ import { TICK_MS } from '../../../hal/constants.js';
 import type { InputSample } from '../../../hal/input-sample.js';
 import type { Json } from '../../../hal/json.js';
 import type { Simulator } from '../../../simulator/core/simulator.js';
+import { readLevel } from '../../../simulator/formats/levels/make-it-hit.js';
+import { packageFile } from '../../../simulator/io/package-files.js';
 import { type CrossyRun, steer as steerCrossy } from '../../../test/bots/crossy.js';
 import { TICKS_PER_MOVE } from '../../../test/bots/crossy-search.js';
 import { type IronmanState, steer as steerIronman } from '../../../test/bots/ironman.js';
@@ -10,16 +12,28 @@ import { powerOn } from './replay.js';
 
 export const TICKS_PER_MINUTE = 60_000 / TICK_MS;
 
+const JACKPOT = readLevel(packageFile('assets/make-it-hit/levels/0018 - Jackpot.yaml'), () => {});
+
 interface Pilot {
   readonly storage: Json;
+  readonly level?: Json;
   readonly steer: (sim: Simulator) => void;
 }
 
-/** For the games whose rounds have no end, and so have the most room to grow. */
+/** For the games whose rounds can go on and on, and so have the most room to grow. */
 const PILOTS: Readonly<Record<string, Pilot>> = {
   ironman: {
     storage: null,
     steer: (sim) => sim.stick(steerIronman(sim.state as unknown as IronmanState)),
+  },
+  // Its recording, over and over, would drift to levels that cost more to draw.
+  'make-it-hit': {
+    storage: null,
+    level: {
+      levels: [{ ...JACKPOT, targets: [], timeLimitMs: 3_600_000 }],
+      startsAtOnce: true,
+    } as unknown as Json,
+    steer: (sim) => (sim.ticks % 100 === 0 ? sim.hold('stick') : sim.release('stick')),
   },
   crossy: {
     storage: { settings: { difficulty: 'easy', hazards: false } },
@@ -42,7 +56,7 @@ export function lengthen(recording: Recording, minutes: number): Recording {
     );
     return { ...recording, samples: repeated };
   }
-  const start = { ...recording, storage: pilot.storage };
+  const start = { ...recording, storage: pilot.storage, level: pilot.level ?? null };
   const sim = powerOn(start);
   let hasBegun = false;
   const samples = Array.from({ length }, () => {

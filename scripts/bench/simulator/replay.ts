@@ -5,8 +5,8 @@ import type { Recording } from '../recordings.js';
 
 const library = await loadBuiltLibrary();
 
-export function powerOn({ game, seed, storage }: Recording): Simulator {
-  return new library.Simulator(game, { seed, storage }) as Simulator;
+export function powerOn({ game, seed, storage, level = null }: Recording): Simulator {
+  return new library.Simulator(game, { seed, storage, level }) as Simulator;
 }
 
 /** Gives the milliseconds that these ticks take. */
