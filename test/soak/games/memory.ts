@@ -7,6 +7,8 @@ const collectGarbage: () => void = runInNewContext('gc');
 
 export function liveBytes(): number {
   collectGarbage();
+  // Dead buffers are freed on another thread, and count until the next collection waits for it.
+  collectGarbage();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;
 }
