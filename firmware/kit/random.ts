@@ -48,3 +48,8 @@ function scramble(value: number): number {
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
   return twice ^ (twice >>> 16);
 }
+
+/** One of the items, each as likely as the next. */
+export function pick<Item>(random: Random, items: readonly Item[]): Item {
+  return items[random.int(0, items.length - 1)] as Item;
+}

@@ -4,6 +4,9 @@ import { Run } from '../../firmware/games/crossy/model/run.js';
 import { Simulator } from '../../simulator/core/simulator.js';
 import { steer } from '../bots/crossy.js';
 import { TICKS_PER_MOVE } from '../bots/crossy-search.js';
+import { flick } from './ui.js';
+
+export { click, flick } from './ui.js';
 
 export const STILL = { right: 0, up: 0 };
 export const UP = { right: 0, up: 1 };
@@ -50,24 +53,6 @@ export function hold(run, move, ticks = 1) {
 
 export const start = (storage = null, seed = 1, rules = undefined) =>
   new Simulator(crossy, { seed, storage, rules });
-
-/** Clicks, waits out a double click, and gives the screen's name. */
-export function click(sim, x, y) {
-  sim.pointer(x, y, true);
-  sim.step();
-  sim.pointer(x, y, false);
-  sim.step(9);
-  return sim.state.screen;
-}
-
-export function flick(sim, ...positions) {
-  for (const position of positions) {
-    sim.stick(position);
-    sim.step();
-    sim.stick('center');
-    sim.step();
-  }
-}
 
 /** From the main menu, with the character and the map that were last chosen. */
 export function begin(sim) {

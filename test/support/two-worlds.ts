@@ -79,10 +79,4 @@ export function startedLong(options) {
   return sim;
 }
 
-/** Then it waits out a double click. */
-export function click(sim, x, y) {
-  sim.pointer(x, y, true);
-  sim.step();
-  sim.pointer(x, y, false);
-  sim.step(9);
-}
+export { click } from './ui.js';

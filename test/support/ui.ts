@@ -35,3 +35,12 @@ export function tapAt(sim, x, y) {
   sim.pointer(null);
   sim.step();
 }
+
+/** Clicks, waits out a double click, and gives the screen's name. */
+export function click(sim, x, y) {
+  sim.pointer(x, y, true);
+  sim.step();
+  sim.pointer(x, y, false);
+  sim.step(9);
+  return sim.state.screen;
+}

@@ -1,5 +1,6 @@
 import { LCD_SIZE, type Random, type Sprite, spritesTouch } from '../../index.js';
 import { clamp } from '../../kit/numbers.js';
+import { pick } from '../../kit/random.js';
 import { FLYER_FRAMES, OBSTACLES } from './art.js';
 
 const ROAD_WIDTH = 48;
@@ -53,7 +54,7 @@ export class Round {
 
   private addObstacle(): void {
     const x = this.random.int(0, MAX_X);
-    const sprite = OBSTACLES[this.random.int(0, OBSTACLES.length - 1)] as Sprite;
+    const sprite = pick(this.random, OBSTACLES);
     this.obstacles.push({ x, y: 0, sprite });
   }
 }

@@ -17,7 +17,7 @@ const [MIN_WIDTH, MAX_WIDTH] = [80, 112];
 const [LABEL_LEFT, LABEL_RIGHT] = [14, 2];
 /** Of two buttons on a row, the first keeps the middle of the LCD, where people click. */
 const [FIRST_RIGHT, BESIDE_LEFT] = [MIDDLE_X + 2, MIDDLE_X + 4];
-/** On each side of the second one's label. It has no room for the arrow. */
+/** After the first one's label, and on each side of the second's, which has no room for the arrow. */
 const BESIDE_MARGIN_PX = 3;
 
 /** A menu that is drawn as a column of buttons, as wide as its labels need. */
@@ -83,8 +83,10 @@ export class ButtonMenu extends Choices {
 }
 
 function rowWidth({ label, beside }: Choice): number {
-  const firstPx = LABEL_LEFT + textWidth(label) + LABEL_RIGHT;
-  if (beside === undefined) return clamp(2 * Math.ceil(firstPx / 2), MIN_WIDTH, MAX_WIDTH);
+  const labelEndPx = LABEL_LEFT + textWidth(label);
+  if (beside === undefined)
+    return clamp(2 * Math.ceil((labelEndPx + LABEL_RIGHT) / 2), MIN_WIDTH, MAX_WIDTH);
+  const firstLeft = FIRST_RIGHT - labelEndPx - BESIDE_MARGIN_PX;
   const besideRight = BESIDE_LEFT + textWidth(beside.label) + 2 * BESIDE_MARGIN_PX;
-  return 2 * Math.max(MIDDLE_X - (FIRST_RIGHT - firstPx - 1), besideRight - MIDDLE_X);
+  return 2 * Math.max(MIDDLE_X - firstLeft, besideRight - MIDDLE_X);
 }

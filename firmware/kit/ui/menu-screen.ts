@@ -83,6 +83,11 @@ export function menuScreen(ui: PageControls, options: MenuOptions): Screen {
   );
 }
 
+interface PauseLook extends Pick<MenuOptions, 'heading' | 'text' | 'band' | 'draw'> {
+  /** @internal A second button on the first row. */
+  readonly beside?: Choice | undefined;
+}
+
 /**
  * The pause dialog, over the game's picture. Its first row and S1 go on with the game, whose `ticks`
  * stand still meanwhile.
@@ -91,7 +96,7 @@ export function pauseScreen(
   ui: PageControls,
   game: Screen,
   more: readonly Choice[] = [],
-  look: Pick<MenuOptions, 'heading' | 'text' | 'band' | 'draw'> = {},
+  look: PauseLook = {},
 ): Screen {
   checkScreen(game);
   const back = (): Screen => game;
@@ -99,7 +104,7 @@ export function pauseScreen(
   const pause = menuScreen(ui, {
     name: 'pause',
     heading: 'PAUSED',
-    choices: [{ label: 'Continue', open: back }, ...more],
+    choices: [{ label: 'Continue', open: back, beside: look.beside }, ...more],
     draw: (lcd) => game.draw(lcd, ticksAtPause(game)),
     back,
     ...look,

@@ -11,6 +11,7 @@ export function updateScreens(
   screens: Screens,
 ): void {
   const { current } = screens;
+  // On every screen, so that a stick already deflected as a menu opens does not move its cursor.
   stick.update();
   buttons.update();
   pointer.update();

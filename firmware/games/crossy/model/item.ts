@@ -1,5 +1,5 @@
 import { LCD_SIZE } from '../../../../hal/constants.js';
-import type { Random } from '../../../kit/random.js';
+import { pick, type Random } from '../../../kit/random.js';
 import { type Lane, THING_PX } from './lane.js';
 
 const LANES_PER_ITEM = 10;
@@ -21,5 +21,5 @@ export interface Item {
 export function rollItem(random: Random, { kind, replaces, index }: Lane): Item | undefined {
   if ((replaces ?? kind) === 'safe' || random.int(1, LANES_PER_ITEM) > 1) return undefined;
   const x = random.int(THING_PX, LCD_SIZE - 2 * THING_PX);
-  return { kind: ITEM_KINDS[random.int(0, ITEM_KINDS.length - 1)] as Item['kind'], x, lane: index };
+  return { kind: pick(random, ITEM_KINDS), x, lane: index };
 }

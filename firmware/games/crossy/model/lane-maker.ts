@@ -1,5 +1,5 @@
 import { LCD_SIZE, TICKS_PER_SECOND } from '../../../../hal/constants.js';
-import { Random } from '../../../kit/random.js';
+import { pick, Random } from '../../../kit/random.js';
 import { type Difficulty, difficultyAt, TOP_TIER } from './difficulty.js';
 import { type Lane, type LaneKind, LOG_PX, THING_PX, type Thing, type Tier } from './lane.js';
 import { ACROSS_SCALE, pxPerTick } from './scale.js';
@@ -66,7 +66,7 @@ export class LaneMaker {
     const index = last ? last.index + 1 : 0;
     const isClear = index === START_LANE || this.isClearing(index);
     const isSafe = isClear || index < FIRST_RANDOM_LANE;
-    const kind = isSafe ? 'safe' : (KINDS[random.int(0, KINDS.length - 1)] as LaneKind);
+    const kind = isSafe ? 'safe' : pick(random, KINDS);
     const tier = random.int(1, TOP_TIER[difficultyAt(this.difficulty, index - START_LANE)]) as Tier;
     this.last = { index, kind, tier, ...this.traffic(kind, isClear) };
     return this.last;

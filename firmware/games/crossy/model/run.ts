@@ -1,5 +1,5 @@
 import { LCD_SIZE, TICKS_PER_SECOND } from '../../../../hal/constants.js';
-import { Random } from '../../../kit/random.js';
+import { pick, Random } from '../../../kit/random.js';
 import {
   type Body,
   followedY,
@@ -259,8 +259,4 @@ export class Run {
     if (this.fullHealth === 0) this.ending ??= cause;
     this.events.push('hurt');
   }
-}
-
-function pick<Choice>(random: Random, choices: readonly Choice[]): Choice {
-  return choices[random.int(0, choices.length - 1)] as Choice;
 }

@@ -33,14 +33,8 @@ export function scoresScreen(context: Context): Screen {
       const y = 22 + row * (ROW_HEIGHT + 3);
       const score = context.highScores.list[row];
       drawRoundedRect(lcd, 10, y, 108, ROW_HEIGHT, COLOUR.dusk);
-      if (score !== undefined && score > 0) drawIcon(lcd, medal, 22, y);
-      else
-        lcd.drawSilhouette(
-          medal,
-          22 - medal.width / 2,
-          y + (ROW_HEIGHT - medal.height) / 2,
-          COLOUR.night,
-        );
+      const isWon = score !== undefined && score > 0;
+      drawIcon(lcd, medal, 22, y, isWon ? undefined : COLOUR.night);
       drawText(lcd, PLACES[row] as string, 34, y + 8, COLOUR.silver);
       if (score === undefined) drawCentered(lcd, '- - -', 86, y + 8, COLOUR.steel);
       else drawScore(lcd, score, 86, y + 5);
@@ -72,6 +66,9 @@ function page(
   };
 }
 
-function drawIcon(lcd: Lcd, icon: Sprite, middleX: number, rowY: number): void {
-  lcd.drawSprite(icon, middleX - icon.width / 2, rowY + (ROW_HEIGHT - icon.height) / 2);
+/** With a colour, it is a silhouette. */
+function drawIcon(lcd: Lcd, icon: Sprite, middleX: number, rowY: number, colour?: number): void {
+  const [x, y] = [middleX - icon.width / 2, rowY + (ROW_HEIGHT - icon.height) / 2];
+  if (colour === undefined) lcd.drawSprite(icon, x, y);
+  else lcd.drawSilhouette(icon, x, y, colour);
 }

@@ -110,9 +110,9 @@ export class Guide {
   }
 
   private nextGoal(): [name: string, cells: number[]] {
-    const { world, player, gemsOffered, gemsWanted } = this.quest;
+    const { world, player, gemsFound, gemsWanted } = this.quest;
     const carried = player.countCarried(GEM);
-    const gems = carried > BAG_SIZE || carried + gemsOffered >= gemsWanted ? [] : this.gemCells();
+    const gems = carried > BAG_SIZE || gemsFound === gemsWanted ? [] : this.gemCells();
     if (gems.length === 0 && carried > 0) return ['Altar', this.altarCells()];
     const needsHeart = player.health <= LOW_HEALTH && !isFull(player);
     const hearts = needsHeart ? world.active.filter(({ kind }) => kind === HEART) : [];

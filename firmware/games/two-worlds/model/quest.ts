@@ -51,6 +51,11 @@ export class Quest implements Host {
       this.land.initialEntitiesOf(GEM).length + this.cave.initialEntitiesOf(GEM).length;
   }
 
+  /** Offered or carried. An altered cast can make more than are wanted, which do not count. */
+  get gemsFound(): number {
+    return Math.min(this.gemsOffered + this.player.countCarried(GEM), this.gemsWanted);
+  }
+
   get outcome(): 'won' | 'lost' | undefined {
     if (this.gemsOffered > 0 && this.gemsOffered >= this.gemsWanted) return 'won';
     return this.player.isPresent ? undefined : 'lost';

@@ -7,7 +7,6 @@ import type { Screen } from '../../../kit/ui/screens.js';
 import type { QuestLength } from '../bests.js';
 import type { Context } from '../context.js';
 import { LOSS_CUE, WIN_CUE } from '../cues.js';
-import { GEM } from '../model/kinds.js';
 import type { Quest } from '../model/quest.js';
 import { COLOUR, PAGES } from '../view/art.js';
 
@@ -24,7 +23,7 @@ interface Ending {
 export function endScreen(context: Context, ending: Ending): Screen {
   const { cast, bests, cues } = context;
   const { quest, length, drawWorld, again, onward } = ending;
-  const { gemsOffered, gemsWanted, player } = quest;
+  const { gemsFound, gemsWanted } = quest;
   const isWon = quest.outcome === 'won';
   const { isDefault } = cast;
   const isNewBest = isWon && isDefault && bests.record(length, quest.ticks);
@@ -37,7 +36,6 @@ export function endScreen(context: Context, ending: Ending): Screen {
   ]);
   const bestTicks = bests.ticks[length];
   const best = bestTicks === undefined ? '-' : formatTime(bestTicks);
-  const found = Math.min(gemsOffered + player.countCarried(GEM), gemsWanted);
 
   function drawResult(lcd: Lcd): void {
     PAGES.drawDialog(
@@ -47,7 +45,7 @@ export function endScreen(context: Context, ending: Ending): Screen {
       top,
       85 + extraPx,
     );
-    PAGES.drawValueRow(lcd, 'Gems found', `${found} of ${gemsWanted}`, top + 18, COLOUR.white);
+    PAGES.drawValueRow(lcd, 'Gems found', `${gemsFound} of ${gemsWanted}`, top + 18, COLOUR.white);
     PAGES.drawValueRow(lcd, 'Time', formatTime(quest.ticks), top + 29, COLOUR.white);
     PAGES.drawValueRow(
       lcd,

@@ -2,6 +2,7 @@ import type { Lcd } from '../../../index.js';
 import { firstCue } from '../../../kit/sound/cues.js';
 import { BACK_CUE, type Choice, CURSOR_CUE } from '../../../kit/ui/choices.js';
 import { hintButtons } from '../../../kit/ui/hint-buttons.js';
+import { pauseScreen } from '../../../kit/ui/menu-screen.js';
 import type { Screen } from '../../../kit/ui/screens.js';
 import type { QuestLength } from '../bests.js';
 import type { Context } from '../context.js';
@@ -18,7 +19,7 @@ import { drawBottomBar, drawTopBar, isOnHandOrBag, VIEW_BOTTOM, VIEW_TOP } from 
 import { QuestView } from '../view/quest-view.js';
 import { drawSelector, selectorHint, selectorPartAt } from '../view/selector-view.js';
 import { endScreen } from './end.js';
-import { questPauseScreen } from './pause.js';
+import { restoreButton } from './restore.js';
 
 const HEARING_CELLS = 5;
 const NOTICE_TICKS = 80;
@@ -73,6 +74,18 @@ export function gameScreen(context: Context, length: QuestLength): Screen {
     drawBottomBar(lcd, guide.hint);
   }
 
+  function pause(): Screen {
+    const beside = restoreButton(context, again);
+    return pauseScreen(context, game, [{ label: 'Restart', open: again }, ...onward], {
+      draw: (lcd) => drawWorld(lcd),
+      ...(beside && {
+        beside,
+        heading: ALTERED.toUpperCase(),
+        text: 'Restore starts the quest again.',
+      }),
+    });
+  }
+
   function selectorClick(): SelectorClick | undefined {
     const { pressed, position } = pointer;
     if (!pressed || !position || hasFirstControls) return undefined;
@@ -102,8 +115,7 @@ export function gameScreen(context: Context, length: QuestLength): Screen {
     update() {
       if (buttons.s1.pressed) {
         controller.forgetTaps();
-        if (!selector.isOpen || hasFirstControls)
-          return questPauseScreen(context, { game, drawWorld, again, onward });
+        if (!selector.isOpen || hasFirstControls) return pause();
         selector.close();
         cues.play(BACK_CUE);
         return undefined;

@@ -11,7 +11,7 @@ import {
 import type { Vector } from '../../../kit/vector.js';
 import type { Hint } from '../guide/wording.js';
 import { BAG_SIZE } from '../model/actions.js';
-import { GEM, type Kind } from '../model/kinds.js';
+import type { Kind } from '../model/kinds.js';
 import type { Quest } from '../model/quest.js';
 import { COLOUR } from './art.js';
 import { CELL_PX } from './quest-view.js';
@@ -50,12 +50,17 @@ export function drawTopBar(
 }
 
 /** The gems found, over a mark for each: green once it is offered, and gold while it is carried. */
-function drawCounter(lcd: Lcd, { player, gemsOffered, gemsWanted }: Quest): void {
-  const found = Math.min(gemsOffered + player.countCarried(GEM), gemsWanted);
+function drawCounter(lcd: Lcd, { gemsFound, gemsOffered, gemsWanted }: Quest): void {
   const pitch = Math.floor(COUNTER.width / gemsWanted);
-  drawCentered(lcd, `${found}/${gemsWanted}`, COUNTER.left + (COUNTER.width >> 1), 1, COLOUR.gold);
+  drawCentered(
+    lcd,
+    `${gemsFound}/${gemsWanted}`,
+    COUNTER.left + (COUNTER.width >> 1),
+    1,
+    COLOUR.gold,
+  );
   for (let at = 0; at < gemsWanted; at++) {
-    const colour = at < gemsOffered ? COLOUR.grass : at < found ? COLOUR.gold : COLOUR.slate;
+    const colour = at < gemsOffered ? COLOUR.grass : at < gemsFound ? COLOUR.gold : COLOUR.slate;
     lcd.fillRect(COUNTER.left + at * pitch, 10, pitch - 1, 3, colour);
   }
 }

@@ -1,8 +1,7 @@
 // Joins the cells of a grid at random, so that each can be reached from a root in just one way.
 
-import type { Random } from '../../../../kit/random.js';
+import { pick, type Random } from '../../../../kit/random.js';
 import { wrap } from '../torus.js';
-import { pick } from './plan.js';
 
 interface Grid {
   readonly columns: number;

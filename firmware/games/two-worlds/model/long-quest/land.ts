@@ -1,8 +1,8 @@
 // The long quest's land: regions in a grid, with hedges, walls and rivers between them.
 
-import type { Random } from '../../../../kit/random.js';
+import { pick, type Random } from '../../../../kit/random.js';
 import { growForest } from './forest.js';
-import { mirrored, type Piece, Plan, pick, shuffled, transposed } from './plan.js';
+import { mirrored, type Piece, Plan, shuffled, transposed } from './plan.js';
 import { LANDMARKS, SHRINE, WILDS } from './regions.js';
 
 const GRID = { columns: 4, rows: 4, wraps: true };

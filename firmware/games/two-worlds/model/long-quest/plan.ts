@@ -39,10 +39,6 @@ export class Plan {
   }
 }
 
-export function pick<Item>(random: Random, items: readonly Item[]): Item {
-  return items[random.int(0, items.length - 1)] as Item;
-}
-
 export function shuffled<Item>(random: Random, items: readonly Item[]): Item[] {
   const left = [...items];
   return items.flatMap(() => left.splice(random.int(0, left.length - 1), 1));
